@@ -1,0 +1,112 @@
+import type { CodeSymbol } from "../../model/graph.js";
+import type { Lines } from "../../text/lines.js";
+import { type Expr, isUnknown, MARK, toChain } from "./expression.js";
+import { type Chain, type Declaration, isModule, isType, type Reference } from "./facts.js";
+import type { Language } from "./language.js";
+import type { SyntaxParser } from "./parser.js";
+import { type Draft, type DraftReference, type Findings, Scope } from "./scope.js";
+import { describeSymbols } from "./symbols.js";
+
+export interface CodeAnalysis {
+  symbols: CodeSymbol[];
+  declarations: Declaration[];
+  references: Reference[];
+  /** The file's own docstring, in languages that have one. */
+  doc: string | undefined;
+  /** Why symbols may be missing. */
+  problem: string | undefined;
+}
+
+/** Parses one source file and reduces it to symbols and facts. */
+export async function analyseCode(
+  parser: SyntaxParser,
+  language: Language,
+  path: string,
+  lines: Lines,
+): Promise<CodeAnalysis> {
+  const tree = await parser.parse(language.grammar(path, lines.text), language.prepare?.(lines.text) ?? lines.text);
+  const findings: Findings = { drafts: [], references: [] };
+  const file = Scope.ofFile(findings);
+  language.extract(tree.root, file, path);
+
+  const chains = new Map<Expr, Chain>();
+  const flatten = (expr: Expr): Chain => toChain(expr, chains);
+  const symbols = describeSymbols(findings.drafts, tree.comments, path, lines);
+  for (const draft of findings.drafts) draft.namespace ??= namespaceOf(draft);
+  return {
+    symbols: [...symbols.values()],
+    declarations: findings.drafts.map((draft) => toDeclaration(draft, symbols.get(draft)?.key, flatten)),
+    references: toReferences(findings.references, flatten, lines),
+    doc: file.owner.doc,
+    problem: tree.flaw && `${tree.flaw.kind} at line ${lines.lineAt(tree.flaw.offset)}`,
+  };
+}
+
+function namespaceOf(draft: Draft): string | undefined {
+  const outer = draft.parent?.namespace;
+  if (outer === undefined || draft.name === "" || draft.reach !== undefined || draft.extension) return undefined;
+  if (!isType(draft) && !isModule(draft)) return undefined;
+  return outer === "" ? draft.name : `${outer}.${draft.name}`;
+}
+
+function toDeclaration(draft: Draft, key: string | undefined, flatten: (expr: Expr) => Chain): Declaration {
+  const parameters = draft.parameters?.map(flatten);
+  return {
+    name: draft.name,
+    kind: draft.kind,
+    parent: draft.parent?.index ?? -1,
+    key,
+    namespace: draft.namespace,
+    value: draft.value && flatten(draft.value),
+    returns: draft.returns && flatten(draft.returns),
+    parameters: parameters?.some((chain) => chain.length > 1) ? parameters : undefined,
+    bases: draft.bases?.map(flatten),
+    extension: draft.extension && { of: flatten(draft.extension.of), name: draft.extension.name },
+    static: draft.static || undefined,
+    stub: draft.stub || undefined,
+    reach: draft.reach,
+    arity: draft.arity,
+    unlisted: draft.unlisted || undefined,
+  };
+}
+
+function toReferences(drafts: DraftReference[], flatten: (expr: Expr) => Chain, lines: Lines): Reference[] {
+  const references = new Map<string, Reference>();
+  for (const { from, rel, target: expr, offset, argumentCount } of drafts) {
+    const target = flatten(expr);
+    if (!canResolve(target, rel) || (rel === "uses" && readsLocal(expr))) continue;
+    const line = lines.lineAt(offset);
+    const identity = `${from.index} ${rel} ${argumentCount} ${target}`;
+    const known = references.get(identity);
+    if (!known) references.set(identity, { from: from.index, rel, target, lines: [line], argumentCount });
+    else if (known.lines.at(-1) !== line) known.lines.push(line);
+  }
+  return [...references.values()];
+}
+
+/** Only a chain that ends in a name or module can have a page as its target. */
+function canResolve(chain: Chain, rel: Reference["rel"]): boolean {
+  if (isUnknown(chain)) return rel === "calls" && chain.length > 1;
+  const last = chain[chain.lastIndexOf(" ") + 1];
+  if (last === MARK.inherited) return rel === "calls";
+  if (last === MARK.instance) return rel === "extends" || rel === "implements";
+  return (
+    last === MARK.member ||
+    last === MARK.name ||
+    last === MARK.declaration ||
+    last === MARK.module ||
+    last === MARK.namespace
+  );
+}
+
+/** After `x = f`, reading `x` is no further use of `f`. */
+function readsLocal(expr: Expr): boolean {
+  if (!("lookUp" in expr)) return false;
+  const bound = expr.lookUp();
+  return "lookUp" in bound || ("step" in bound && !isImport(bound));
+}
+
+function isImport(expr: Expr): boolean {
+  if ("step" in expr) return expr.step[0] === MARK.member && isImport(expr.base);
+  return "head" in expr && (expr.head[0] === MARK.module || expr.head[0] === MARK.namespace);
+}

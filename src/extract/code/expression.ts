@@ -1,0 +1,92 @@
+// Expressions as a language module writes them. Each says how to reach a value; a type annotation is written as
+// the value that it describes, so `x: Foo` and `x = new Foo()` are both `instance(Foo)`.
+import type { Chain } from "./facts.js";
+
+export type Expr =
+  | { readonly head: string }
+  | { readonly base: Expr; readonly step: string }
+  | { readonly lookUp: () => Expr; readonly name: string };
+
+/** The first character of each part of a chain. */
+export const MARK = {
+  unknown: "_",
+  external: "!",
+  declaration: "#",
+  name: "?",
+  module: "@",
+  namespace: "=",
+  member: ".",
+  call: "(",
+  instance: ":",
+  collection: "[",
+  element: "]",
+  parameter: "<",
+  inherited: "^",
+} as const;
+
+/** A value of which nothing is known. A call of its member may be matched by name. */
+export const UNKNOWN: Expr = { head: MARK.unknown };
+/** A literal, a primitive or anything else that is certainly not the project's. */
+export const EXTERNAL: Expr = { head: MARK.external };
+
+export const escapePart = (text: string): string => (text.includes(" ") ? text.replaceAll(" ", "\n") : text);
+export const unescapePart = (text: string): string => (text.includes("\n") ? text.replaceAll("\n", " ") : text);
+
+/** The module that the language's `resolveModule` finds for a specifier. */
+export const imported = (specifier: string): Expr => ({ head: MARK.module + escapePart(specifier) });
+/** A namespace by its full dotted name; "" is the global one. */
+export const namespace = (name: string): Expr => ({ head: MARK.namespace + escapePart(name) });
+
+export const member = (base: Expr, name: string): Expr => ({ base, step: MARK.member + escapePart(name) });
+export const members = (base: Expr, names: readonly string[]): Expr => names.reduce(member, base);
+/** What a call returns. Calling a type gives an instance. */
+export const result = (callee: Expr): Expr => ({ base: callee, step: MARK.call });
+export const instance = (type: Expr): Expr => ({ base: type, step: MARK.instance });
+/** A list, set or map of such values. */
+export const collection = (item: Expr): Expr => ({ base: item, step: MARK.collection });
+/** What indexing or iterating gives. */
+export const element = (items: Expr): Expr => ({ base: items, step: MARK.element });
+/** What a callable takes at a position. A callback's own parameter is `parameter(parameter(callee, i), j)`. */
+export const parameter = (callee: Expr, position: number): Expr => ({ base: callee, step: MARK.parameter + position });
+/** `super`: the same type or instance, without its own members. */
+export const inherited = (self: Expr): Expr => ({ base: self, step: MARK.inherited });
+
+const MAX_CHAIN_LENGTH = 400;
+const MAX_SUBSTITUTIONS = 40;
+
+/** Flattens an expression. Call it once the whole file is read, when every name's binding is known. */
+export function toChain(expr: Expr, done: Map<Expr, Chain>, depth = 0): Chain {
+  if ("head" in expr) return expr.head;
+  const known = done.get(expr);
+  if (known !== undefined) return known;
+  // A variable defined through itself meets this entry, and so ends as unknown.
+  done.set(expr, MARK.unknown);
+  let chain: Chain;
+  if (depth > MAX_SUBSTITUTIONS) chain = "step" in expr ? extend(MARK.unknown, expr.step) : MARK.unknown;
+  else if ("step" in expr) chain = extend(toChain(expr.base, done, depth + 1), expr.step);
+  else chain = toChain(expr.lookUp(), done, depth + 1);
+  done.set(expr, chain);
+  return chain;
+}
+
+function extend(base: Chain, step: string): Chain {
+  if (step === MARK.collection && base.length === 1) return `${base} ${step}`;
+  if (base === MARK.external) return base;
+  // After an unknown value only the last member's name is of use.
+  if (isUnknown(base) || base.length > MAX_CHAIN_LENGTH) {
+    return step[0] === MARK.member ? `${MARK.unknown} ${step}` : MARK.unknown;
+  }
+  return `${base} ${step}`;
+}
+
+/** A collection of unknown items is itself known: its methods are not the project's. */
+export function isUnknown(chain: Chain): boolean {
+  return chain[0] === MARK.unknown && chain[2] !== MARK.collection;
+}
+
+/** The name that a chain ends with, if it ends with one. */
+export function lastName(chain: Chain): string | undefined {
+  const part = chain.slice(chain.lastIndexOf(" ") + 1);
+  if (part[0] === MARK.member) return unescapePart(part.slice(1));
+  return part[0] === MARK.name ? unescapePart(part.slice(part.indexOf(":") + 1)) : undefined;
+}

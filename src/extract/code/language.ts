@@ -1,0 +1,54 @@
+import type { Scope } from "./scope.js";
+import type { SyntaxNode } from "./syntax.js";
+
+/** The project's files, as module resolution may see them. Every look is recorded, so that a change relinks. */
+export interface ProjectFiles {
+  /** The root folder's own name, for when the root is a package's folder. */
+  readonly rootName: string;
+  has(path: string): boolean;
+  /** The paths that equal `tail` or end with "/" and `tail`, sorted. Give two segments or more where you can. */
+  endingWith(tail: string): readonly string[];
+  /** A manifest, parsed once for each `parse` function. Undefined if it is missing or `parse` throws. */
+  read<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | undefined;
+}
+
+/** A module is a file, a namespace shared by files, a folder of modules, or known to lie outside the project. */
+export type ModuleTarget = { file: string } | { namespace: string } | { folder: string } | "external";
+
+export interface Language {
+  id: string;
+  /** Languages of one family share their namespaces, as Java and Kotlin do. By default, the id. */
+  family?: string;
+  /** The grammar for a file. */
+  grammar(path: string, text: string): string;
+  /** Blanks what the grammar must not see, keeping every offset and line. */
+  prepare?(text: string): string;
+  /** Writes the file's declarations and references to its scope. */
+  extract(root: SyntaxNode, file: Scope, path: string): void;
+
+  /** Finds what `imported(specifier)` means in the file `from`. Undefined says that it could not be found. */
+  resolveModule?(specifier: string, from: string, files: ProjectFiles): ModuleTarget | undefined;
+  /** Finds a module inside a package, where the package declares no member of that name. */
+  resolveSubmodule?(
+    parent: { file: string } | { folder: string },
+    name: string,
+    files: ProjectFiles,
+  ): ModuleTarget | undefined;
+
+  /** A plain name may mean a member of an enclosing type, inherited ones included. */
+  implicitSelf?: boolean;
+  /** Code in namespace `a.b` also sees the members of `a` and of the global namespace. */
+  nestedNamespaces?: boolean;
+  /** A module does not see the names of the module around it. */
+  closedModules?: boolean;
+  /** Declarations of one full name are one type, as with partial or reopened classes. */
+  openTypes?: boolean;
+  /** Functions of one name are told apart by their arguments. */
+  overloads?: boolean;
+  /** A type implements every interface whose methods it has. */
+  structuralInterfaces?: boolean;
+  /** The member that creating an instance runs. By default, the one named like its type. */
+  constructorName?: string;
+  /** The member that calling an instance runs. */
+  callOperator?: string;
+}

@@ -1,0 +1,66 @@
+const NO_NODES: SyntaxNode[] = [];
+
+/** A named node of a syntax tree, copied out of the parser so that reading it costs no call into WebAssembly. */
+export class SyntaxNode {
+  readonly type: string;
+  /** The field that this node fills in its parent, or "". */
+  readonly role: string;
+  readonly start: number;
+  readonly end: number;
+  readonly parent: SyntaxNode | undefined;
+  /** Named children. Comments are not among them. */
+  children: SyntaxNode[] = NO_NODES;
+  private tokens: string[] | undefined = undefined;
+  private readonly source: string;
+
+  constructor(type: string, role: string, start: number, end: number, parent: SyntaxNode | undefined, source: string) {
+    this.type = type;
+    this.role = role;
+    this.start = start;
+    this.end = end;
+    this.parent = parent;
+    this.source = source;
+    if (parent?.children === NO_NODES) parent.children = [this];
+    else parent?.children.push(this);
+  }
+
+  get text(): string {
+    return this.source.slice(this.start, this.end);
+  }
+
+  field(role: string): SyntaxNode | undefined {
+    for (const child of this.children) if (child.role === role) return child;
+    return undefined;
+  }
+
+  fields(role: string): SyntaxNode[] {
+    return this.children.filter((child) => child.role === role);
+  }
+
+  child(type: string): SyntaxNode | undefined {
+    for (const child of this.children) if (child.type === type) return child;
+    return undefined;
+  }
+
+  childrenOf(type: string): SyntaxNode[] {
+    return this.children.filter((child) => child.type === type);
+  }
+
+  /** Whether a keyword or operator stands directly in this node. Brackets, commas and semicolons are not kept. */
+  has(token: string): boolean {
+    return this.tokens?.includes(token) ?? false;
+  }
+
+  addToken(token: string): void {
+    if (this.tokens) this.tokens.push(token);
+    else this.tokens = [token];
+  }
+}
+
+export interface SyntaxTree {
+  root: SyntaxNode;
+  /** In source order. */
+  comments: SyntaxNode[];
+  /** Why part of the text is missing from the tree, and from which offset. */
+  flaw: { kind: "syntax error" | "nesting too deep"; offset: number } | undefined;
+}

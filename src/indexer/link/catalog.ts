@@ -1,0 +1,126 @@
+// The linker's only window on other files. It notes every topic that it is asked about, so that after a change
+// exactly those files can be linked again whose result may differ. That is what makes an update equal a fresh build.
+import type { ProjectFiles } from "../../extract/code/language.js";
+import { cached, groupBy } from "../../model/collections.js";
+import { compareText, nameOf } from "../../model/paths.js";
+import { hashText } from "../../text/hash.js";
+import type { Site, Unit } from "./unit.js";
+
+/** The index as it stands after the changed files have been written. */
+export interface LinkSource {
+  rootName: string;
+  paths: ReadonlySet<string>;
+  unit(path: string): Unit | undefined;
+  text(path: string): string | undefined;
+  /** The files that offer a key, in any order. */
+  offering(key: string): string[];
+}
+
+export const topic = {
+  name: (pathHash: number, name: string): number => hashText(name, pathHash),
+  offer: (key: string): number => hashText(key, 1),
+  path: (path: string): number => hashText(path, 2),
+  tail: (path: string, segments: number): number => hashText(path.split("/").slice(-segments).join("/"), 3),
+  text: (path: string): number => hashText(path, 4),
+};
+
+export class Catalog implements ProjectFiles {
+  readonly rootName: string;
+  private readonly source: LinkSource;
+  private readonly units = new Map<string, Unit | undefined>();
+  private readonly offerers = new Map<string, string[]>();
+  private readonly manifests = new Map<unknown, Map<string, unknown>>();
+  private readonly tails = new Map<string, string[]>();
+  private readonly remembered = new Map<string, { value: unknown; topics: Set<number> }>();
+  private byName: Map<string, string[]> | undefined;
+  private topics = new Set<number>();
+
+  constructor(source: LinkSource) {
+    this.source = source;
+    this.rootName = source.rootName;
+  }
+
+  /** The topics asked about since the last call. */
+  takeTopics(): Set<number> {
+    const { topics } = this;
+    this.topics = new Set();
+    return topics;
+  }
+
+  /** Computes once for all files, and charges each of them with the topics that it took. */
+  remember<Value>(key: string, compute: () => Value): Value {
+    const { value, topics } = cached(this.remembered, key, () => {
+      const outer = this.takeTopics();
+      const entry = { value: compute(), topics: this.topics };
+      this.topics = outer;
+      return entry;
+    });
+    for (const asked of topics) this.topics.add(asked);
+    return value as Value;
+  }
+
+  unit(path: string): Unit | undefined {
+    const unit = cached(this.units, path, () => this.source.unit(path));
+    this.topics.add(topic.name(unit?.pathHash ?? hashText(path), ""));
+    return unit;
+  }
+
+  /** Notes that a declaration is being read. */
+  touch(site: Site): Site {
+    this.topics.add(topic.name(site.unit.pathHash, site.topic));
+    return site;
+  }
+
+  membersOf(site: Site, name: string): Site[] | undefined {
+    this.topics.add(topic.name(site.unit.pathHash, name));
+    return site.members?.get(name);
+  }
+
+  offerCount(key: string): number {
+    return this.pathsOffering(key).length;
+  }
+
+  offered(key: string): Site[] {
+    return this.pathsOffering(key)
+      .flatMap((path) => this.unit(path)?.offers.get(key) ?? [])
+      .map((site) => this.touch(site));
+  }
+
+  has(path: string): boolean {
+    this.topics.add(topic.path(path));
+    return this.source.paths.has(path);
+  }
+
+  endingWith(tail: string): readonly string[] {
+    this.topics.add(topic.tail(tail, 2));
+    return cached(this.tails, tail, () => {
+      this.byName ??= groupBy(this.source.paths, nameOf);
+      const ending = `/${tail}`;
+      return (this.byName.get(nameOf(tail)) ?? [])
+        .filter((path) => path === tail || path.endsWith(ending))
+        .sort(compareText);
+    });
+  }
+
+  read<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | undefined {
+    this.topics.add(topic.text(path));
+    if (!this.source.paths.has(path)) return undefined;
+    return cached(
+      cached(this.manifests, parse, () => new Map()),
+      path,
+      () => {
+        const text = this.source.text(path);
+        try {
+          return text === undefined ? undefined : parse(text);
+        } catch {
+          return undefined;
+        }
+      },
+    ) as Parsed | undefined;
+  }
+
+  private pathsOffering(key: string): string[] {
+    this.topics.add(topic.offer(key));
+    return cached(this.offerers, key, () => this.source.offering(key).sort(compareText));
+  }
+}

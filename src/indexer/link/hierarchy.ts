@@ -1,0 +1,102 @@
+// What a type is made of: the declarations and extension blocks that add to it, and all that it inherits.
+import { isCallable } from "../../extract/code/facts.js";
+import { distinct } from "../../model/collections.js";
+import type { Evaluator } from "./evaluator.js";
+import { offerKey, type Site } from "./unit.js";
+
+export interface Lineage {
+  /** Each type followed by its bases, nearest first. */
+  types: Site[];
+  /** The blocks that declare those types' members, in the same order. */
+  parts: Site[];
+  /** Some base is not the project's, so the members are not all known. */
+  leavesProject: boolean;
+}
+
+const MAX_TYPES = 64;
+
+export class Hierarchy {
+  private readonly evaluator: Evaluator;
+  private readonly lineages = new Map<Site, Lineage>();
+  private readonly partLists = new Map<Site, Site[]>();
+
+  constructor(evaluator: Evaluator) {
+    this.evaluator = evaluator;
+  }
+
+  /** The type that a block adds to. Any other declaration, and a block for a foreign type, stands for itself. */
+  extendedBy(site: Site): Site {
+    const { extension } = site.declaration;
+    return (extension && this.evaluator.typeOf(this.evaluator.evaluate(site.unit, extension.of))) ?? site;
+  }
+
+  /** The nearest declarations of a member. Where there are overloads, the farther ones follow. */
+  members(type: Site, name: string, inheritedOnly = false): Site[] | undefined {
+    const { overloads } = type.unit.language;
+    const own = inheritedOnly ? [] : this.ownMembers(type, name);
+    // Most look-ups end here, before any base has been resolved.
+    if (own.length > 0 && !(overloads && own.some((member) => isCallable(member.declaration)))) return own;
+    for (const base of this.lineage(type).types.slice(1)) {
+      own.push(...this.ownMembers(base, name));
+      if (own.length > 0 && !overloads) break;
+    }
+    return own.length > 0 ? own : undefined;
+  }
+
+  constructors(type: Site, inheritedOnly: boolean): Site[] {
+    const { constructorName } = type.unit.language;
+    if (constructorName) return this.members(type, constructorName, inheritedOnly) ?? [];
+    const owner = inheritedOnly ? this.lineage(type).types[1] : type;
+    return owner ? this.ownMembers(owner, owner.declaration.name) : [];
+  }
+
+  lineage(type: Site): Lineage {
+    const known = this.lineages.get(type);
+    if (known) return known;
+    // A type that inherits from itself meets this entry and ends.
+    this.lineages.set(type, { types: [type], parts: [type], leavesProject: false });
+    const inherited: Site[] = [];
+    let leavesProject = type.declaration.extension !== undefined;
+    for (const part of this.partsOf(type)) {
+      for (const chain of part.declaration.bases ?? []) {
+        const value = this.evaluator.evaluate(part.unit, chain);
+        const base = this.evaluator.typeOf(value);
+        const above = base && this.lineage(base);
+        inherited.push(...(above?.types ?? []));
+        leavesProject ||= above?.leavesProject ?? value.kind !== "unknown";
+      }
+    }
+    // In a diamond the shared base comes after all its heirs, as in Python's order.
+    const types = distinct([type, ...distinct(inherited.reverse()).reverse()]).slice(0, MAX_TYPES);
+    const lineage = { types, parts: types.flatMap((member) => this.partsOf(member)), leavesProject };
+    this.lineages.set(type, lineage);
+    return lineage;
+  }
+
+  ownMembers(type: Site, name: string): Site[] {
+    const { catalog } = this.evaluator;
+    const visible = (part: Site): Site[] =>
+      catalog.membersOf(part, name)?.filter(({ declaration }) => declaration.reach !== "inside") ?? [];
+    const direct = visible(type);
+    const isComplete = !type.unit.language.overloads && direct.some(({ declaration }) => !declaration.stub);
+    return isComplete ? direct : this.partsOf(type).flatMap(visible);
+  }
+
+  private partsOf(type: Site): Site[] {
+    const known = this.partLists.get(type);
+    if (known) return known;
+    const { catalog } = this.evaluator;
+    const { name, namespace } = type.declaration;
+    const { family, language } = type.unit;
+    const parts = [type];
+    this.partLists.set(type, parts);
+    if (namespace && language.openTypes) {
+      parts.push(...catalog.offered(offerKey.type(family, namespace)).filter((part) => part !== type));
+    }
+    const declared = [...parts];
+    for (const block of name === "" ? [] : catalog.offered(offerKey.extension(family, name))) {
+      if (block !== type && declared.includes(this.extendedBy(block))) parts.push(block);
+    }
+    return parts;
+  }
+}

@@ -1,0 +1,127 @@
+import { lastName, MARK } from "../../extract/code/expression.js";
+import type { Reference } from "../../extract/code/facts.js";
+import { addTo } from "../../model/collections.js";
+import type { Edge, Provenance, Relation } from "../../model/graph.js";
+import { isTestPath } from "../../model/roles.js";
+import type { Catalog } from "./catalog.js";
+import { Evaluator } from "./evaluator.js";
+import { impliedEdges } from "./overrides.js";
+import { targetsOf } from "./targets.js";
+import { isDistinctive, offerKey, type Site, type Unit } from "./unit.js";
+import type { Value } from "./value.js";
+
+export interface FileLinks {
+  edges: Edge[];
+  /** For each called name that led nowhere, the lines of those calls. */
+  unresolved: Map<string, number[]>;
+  /** What the result depends on. */
+  topics: Set<number>;
+}
+
+/** More candidates than this are no longer worth an edge each. */
+const MAX_GUESSES = 6;
+
+/** Resolves one file's references against the whole project. */
+export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]): FileLinks {
+  catalog.takeTopics();
+  const evaluator = new Evaluator(catalog);
+  const edges = new EdgeSet(unit);
+  const unresolved = new Map<string, number[]>();
+  const importedNamespaces = new Map<string, number[]>();
+
+  for (const reference of references) {
+    const { rel, target, lines } = reference;
+    const from = unit.sites[reference.from] as Site;
+    const value = evaluator.evaluate(unit, target);
+    if (rel === "references") {
+      if (value.kind === "namespace") importedNamespaces.set(value.name, lines);
+      for (const path of importedFiles(evaluator, unit, target, value)) edges.addImport(path, lines);
+      continue;
+    }
+    let isResolved = value.kind !== "unknown" && value.kind !== "missing";
+    for (const sites of targetsOf(evaluator, unit, reference, value)) {
+      if (sites.length > MAX_GUESSES) isResolved = false;
+      else for (const site of sites) edges.add(from, site, rel, sites.length === 1 ? "extracted" : "inferred", lines);
+    }
+    const name = isResolved || rel !== "calls" ? undefined : lastName(target);
+    if (name === undefined) continue;
+    const guess = value.kind === "unknown" ? onlyMethodNamed(catalog, unit, name) : undefined;
+    if (guess) edges.add(from, guess, rel, "inferred", lines);
+    else for (const line of lines) addTo(unresolved, name, line);
+  }
+
+  // An import of a namespace leads to those of its files that are used.
+  for (const used of importedNamespaces.size > 0 ? edges.provedTargets() : []) {
+    let top = used;
+    while (top.parent && top.declaration.kind !== "mod") top = top.parent;
+    const { namespace } = catalog.touch(top).declaration;
+    const lines = namespace === undefined ? undefined : importedNamespaces.get(namespace);
+    if (lines) edges.addImport(used.unit.path, lines);
+  }
+  for (const site of unit.sites) {
+    for (const { from, to, rel } of impliedEdges(evaluator, site)) edges.add(from, to, rel, "extracted", []);
+  }
+  return { edges: edges.list(), unresolved, topics: catalog.takeTopics() };
+}
+
+/** The file that an import names: the module itself, the module that a name is taken from, or a type's file. */
+function importedFiles(evaluator: Evaluator, unit: Unit, chain: string, value: Value): string[] {
+  if (value.kind === "file") return [value.file];
+  const cut = chain.lastIndexOf(" ");
+  const base = chain[cut + 1] === MARK.member ? evaluator.evaluate(unit, chain.slice(0, cut)) : undefined;
+  if (base?.kind === "file") return [base.file];
+  return value.kind === "declared" ? value.sites.slice(0, 1).map((site) => site.unit.path) : [];
+}
+
+function onlyMethodNamed(catalog: Catalog, unit: Unit, name: string): Site | undefined {
+  const key = offerKey.distinctiveMethod(unit.family, name);
+  if (!isDistinctive(name) || catalog.offerCount(key) !== 1) return undefined;
+  const [site, another] = catalog.offered(key);
+  return site && !another && (isTestPath(unit.path) || !isTestPath(site.unit.path)) ? site : undefined;
+}
+
+/** One edge for each source, target and relation. A proof replaces a guess. */
+class EdgeSet {
+  private readonly unit: Unit;
+  private readonly edges = new Map<string, Edge>();
+  private readonly proved = new Set<Site>();
+
+  constructor(unit: Unit) {
+    this.unit = unit;
+  }
+
+  add(from: Site, to: Site, rel: Relation, provenance: Provenance, lines: number[]): void {
+    let source = from;
+    while (source.parent && source.declaration.key === undefined) source = source.parent;
+    if (to.declaration.key === undefined || (source === to && rel !== "calls")) return;
+    if (provenance === "extracted" && to.unit !== this.unit) this.proved.add(to);
+    this.merge({
+      from: { path: this.unit.path, key: source.declaration.key },
+      to: { path: to.unit.path, key: to.declaration.key },
+      rel,
+      provenance,
+      lines,
+    });
+  }
+
+  addImport(path: string, lines: number[]): void {
+    if (path === this.unit.path) return;
+    this.merge({ from: { path: this.unit.path }, to: { path }, rel: "references", provenance: "extracted", lines });
+  }
+
+  provedTargets(): Iterable<Site> {
+    return this.proved;
+  }
+
+  list(): Edge[] {
+    return [...this.edges.values()];
+  }
+
+  private merge(edge: Edge): void {
+    const identity = `${edge.from.key ?? ""}\0${edge.rel}\0${edge.to.path}\0${edge.to.key ?? ""}`;
+    const known = this.edges.get(identity);
+    if (!known || (known.provenance === "inferred" && edge.provenance === "extracted")) this.edges.set(identity, edge);
+    else if (known.provenance === edge.provenance)
+      known.lines = [...new Set([...known.lines, ...edge.lines])].sort((a, b) => a - b);
+  }
+}

@@ -1,0 +1,168 @@
+// Finds a name in a scope, a module or a namespace, through aliases and wildcard imports.
+import { DEFAULT_EXPORT, isModule, isType, WILDCARD } from "../../extract/code/facts.js";
+import { cached, distinct } from "../../model/collections.js";
+import { type Evaluator, preferStatic } from "./evaluator.js";
+import { offerKey, type Site } from "./unit.js";
+import { EXTERNAL, isOpaque, UNKNOWN, type Value } from "./value.js";
+
+type Side = "inside" | "outside";
+
+export class Names {
+  private readonly evaluator: Evaluator;
+  private readonly opened = new Map<Site, Map<string, Value | undefined>>();
+  private openDepth = 0;
+
+  constructor(evaluator: Evaluator) {
+    this.evaluator = evaluator;
+  }
+
+  /** A plain name, as code inside `start` sees it. */
+  inScope(start: Site, name: string): Value | undefined {
+    const { catalog, hierarchy } = this.evaluator;
+    const { language, family } = start.unit;
+    let mayBeInherited = false;
+    for (let scope: Site | undefined = start; scope; scope = scope.parent) {
+      const { declaration } = catalog.touch(scope);
+      if (isType(declaration) ? !language.implicitSelf : !isModule(declaration)) continue;
+      const found = this.inDeclaration(scope, name, "inside");
+      if (found) return found;
+      if (isType(declaration)) mayBeInherited ||= !hierarchy.lineage(hierarchy.extendedBy(scope)).leavesProject;
+      else if (language.closedModules) break;
+      if (!language.nestedNamespaces || !declaration.namespace) continue;
+      const stop = scope.parent?.declaration.namespace;
+      for (let outer = outerNamespace(declaration.namespace); outer !== stop; outer = outerNamespace(outer)) {
+        const inOuter = this.inNamespace(family, outer, name);
+        if (inOuter) return inOuter;
+        if (outer === "") break;
+      }
+    }
+    // A mixin may call what only its users define.
+    return mayBeInherited ? UNKNOWN : undefined;
+  }
+
+  inModule(module: Extract<Value, { kind: "file" | "folder" }>, name: string): Value | undefined {
+    const { catalog } = this.evaluator;
+    const unit = module.kind === "file" ? catalog.unit(module.file) : module.from.unit;
+    if (!unit) return undefined;
+    const found = module.kind === "file" ? this.inDeclaration(unit.root, name, "outside") : undefined;
+    // `from . import sibling` in a package's own file is an alias that leads back here.
+    if (found && found !== UNKNOWN) return found;
+    const submodule = unit.language.resolveSubmodule?.(module, name, catalog);
+    if (submodule) return this.evaluator.toValue(submodule, unit);
+    return found ?? (name === DEFAULT_EXPORT && module.kind === "file" && unit.root.members ? module : undefined);
+  }
+
+  namespace(family: string, name: string): Value {
+    const { catalog } = this.evaluator;
+    const types = name === "" ? [] : catalog.offered(offerKey.type(family, name));
+    if (types.length > 0) return { kind: "declared", sites: types };
+    return name === "" || catalog.offerCount(offerKey.namespace(family, name)) > 0
+      ? { kind: "namespace", family, name }
+      : EXTERNAL;
+  }
+
+  inNamespace(family: string, namespace: string, name: string): Value | undefined {
+    const found = this.follow(this.offeredIn(family, namespace, name));
+    if (found) return found;
+    const inner = joinNamespace(namespace, name);
+    return this.evaluator.catalog.offerCount(offerKey.namespace(family, inner)) > 0
+      ? { kind: "namespace", family, name: inner }
+      : undefined;
+  }
+
+  /** A member of a file, module, type or object, seen from inside it or from outside. */
+  inDeclaration(site: Site, name: string, side: Side): Value | undefined {
+    const { catalog, hierarchy } = this.evaluator;
+    const { declaration, unit } = site;
+    const own = catalog.membersOf(site, name)?.filter((member) => isVisible(member, side));
+    if (own?.some((member) => member.declaration.reach !== undefined && !member.declaration.stub))
+      return this.follow(own);
+    if (site.parent && declaration.kind !== "mod") {
+      const members = hierarchy.members(hierarchy.extendedBy(site), name);
+      if (members) return this.follow(side === "outside" ? preferStatic(members, true) : members);
+    }
+    if (declaration.namespace !== undefined) {
+      const shared = this.follow(
+        distinct([...(own ?? []), ...this.offeredIn(unit.family, declaration.namespace, name)]),
+      );
+      const found = shared ?? this.inNamespace(unit.family, declaration.namespace, name);
+      if (found) return found;
+    }
+    return this.follow(own) ?? this.inWildcards(site, name, side);
+  }
+
+  /** What declarations of one name stand for: themselves, or for aliases their targets. */
+  follow(sites: Site[] | undefined): Value | undefined {
+    if (!sites || sites.length === 0) return undefined;
+    const declared = sites.filter(({ declaration }) => declaration.kind !== "alias");
+    const [block] = declared;
+    if (block?.declaration.kind === "mod" && block.declaration.namespace !== undefined) {
+      return { kind: "namespace", family: block.unit.family, name: block.declaration.namespace };
+    }
+    let fallback: Value | undefined;
+    for (const { unit, declaration } of declared.length === sites.length ? [] : sites) {
+      if (declaration.kind !== "alias") continue;
+      const target = this.evaluator.evaluate(unit, declaration.value);
+      if (target.kind === "declared") declared.push(...target.sites);
+      else if (!fallback || (isOpaque(fallback) && !isOpaque(target))) fallback = target;
+    }
+    return declared.length > 0 ? { kind: "declared", sites: distinct(declared) } : fallback;
+  }
+
+  /** The declarations that any file has put into a namespace under a name. */
+  offeredIn(family: string, namespace: string, name: string): Site[] {
+    const { catalog } = this.evaluator;
+    return [
+      ...catalog.offered(offerKey.member(family, namespace, name)),
+      ...catalog.offered(offerKey.type(family, joinNamespace(namespace, name))),
+    ];
+  }
+
+  private inWildcards(site: Site, name: string, side: Side): Value | undefined {
+    const wildcards = this.evaluator.catalog.membersOf(site, WILDCARD);
+    if (!wildcards || this.openDepth > 40) return undefined;
+    const results = cached(this.opened, site, () => new Map<string, Value | undefined>());
+    const key = `${side} ${name}`;
+    if (results.has(key)) return results.get(key);
+    // Modules that open each other meet this entry and end.
+    results.set(key, undefined);
+    this.openDepth++;
+    for (const wildcard of wildcards.toReversed()) {
+      if (!isVisible(wildcard, side)) continue;
+      const source = this.evaluator.evaluate(site.unit, wildcard.declaration.value);
+      const found =
+        isOpaque(source) || this.isUnlisted(source, name) ? undefined : this.openedMember(source, site, name);
+      if (!found) continue;
+      results.set(key, found);
+      break;
+    }
+    this.openDepth--;
+    return results.get(key);
+  }
+
+  /** Within one file, as in `use super::*`, private names are opened too. */
+  private openedMember(source: Value, opener: Site, name: string): Value | undefined {
+    return source.kind === "file" && source.file === opener.unit.path
+      ? this.inDeclaration(opener.unit.root, name, "inside")
+      : this.evaluator.findMember(source, name);
+  }
+
+  private isUnlisted(source: Value, name: string): boolean {
+    if (source.kind !== "file") return false;
+    const root = this.evaluator.catalog.unit(source.file)?.root;
+    const members = root && this.evaluator.catalog.membersOf(root, name);
+    return name === DEFAULT_EXPORT || (members?.every((member) => member.declaration.unlisted) ?? false);
+  }
+}
+
+function isVisible({ declaration: { reach } }: Site, side: Side): boolean {
+  return reach === undefined || reach === side;
+}
+
+function joinNamespace(outer: string, name: string): string {
+  return outer === "" ? name : `${outer}.${name}`;
+}
+
+function outerNamespace(name: string): string {
+  return name.slice(0, Math.max(0, name.lastIndexOf(".")));
+}

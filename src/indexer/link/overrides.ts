@@ -1,0 +1,63 @@
+// Edges that nobody writes down: a method to the one that it overrides, and a type to an interface that it satisfies.
+import { isCallable, isType } from "../../extract/code/facts.js";
+import type { Evaluator } from "./evaluator.js";
+import { offerKey, type Site } from "./unit.js";
+
+export interface ImpliedEdge {
+  from: Site;
+  to: Site;
+  rel: "overrides" | "implements";
+}
+
+export function* impliedEdges(evaluator: Evaluator, method: Site): Iterable<ImpliedEdge> {
+  const { declaration, parent, unit } = method;
+  if (declaration.kind !== "method" || declaration.key === undefined || !parent) return;
+  const { constructorName, structuralInterfaces } = unit.language;
+  if (declaration.name === constructorName || declaration.reach !== undefined) return;
+  const type = evaluator.hierarchy.extendedBy(parent);
+  if (!structuralInterfaces) {
+    for (const to of overriddenBy(evaluator, method, parent.declaration.bases ? parent : type)) {
+      yield { from: method, to, rel: "overrides" };
+    }
+  } else if (isType(type.declaration) && type.declaration.kind !== "interface") {
+    for (const wanted of evaluator.catalog.offered(offerKey.interfaceMethod(unit.family, declaration.name))) {
+      const contract = wanted.parent as Site;
+      if (!satisfies(evaluator, type, contract)) continue;
+      yield { from: method, to: wanted, rel: "overrides" };
+      if (type.unit === unit) yield { from: type, to: contract, rel: "implements" };
+    }
+  }
+}
+
+/** The nearest method of the same name under each base. */
+function overriddenBy(evaluator: Evaluator, method: Site, holder: Site): Site[] {
+  const { hierarchy } = evaluator;
+  const found: Site[] = [];
+  for (const base of hierarchy.lineage(holder).types.slice(1)) {
+    const match = hierarchy.ownMembers(base, method.declaration.name).find((other) => isSameMethod(method, other));
+    const isHidden = (): boolean =>
+      found.some((nearer) => hierarchy.lineage(nearer.parent as Site).types.includes(base));
+    if (match && !isHidden()) found.push(match);
+  }
+  return found;
+}
+
+function isSameMethod(method: Site, other: Site): boolean {
+  if (other === method || other.declaration.key === undefined) return false;
+  if (!method.unit.language.overloads) return true;
+  return isCallable(other.declaration) && sameArity(method, other);
+}
+
+function sameArity(a: Site, b: Site): boolean {
+  const [most, otherMost] = [a.declaration.arity?.[1], b.declaration.arity?.[1]];
+  return most === undefined || otherMost === undefined || most === otherMost;
+}
+
+function satisfies({ catalog, hierarchy }: Evaluator, type: Site, contract: Site): boolean {
+  return hierarchy.lineage(catalog.touch(contract)).parts.every((part) =>
+    [...(catalog.touch(part).members?.keys() ?? [])].every((name) => {
+      const wanted = catalog.membersOf(part, name)?.[0];
+      return wanted && hierarchy.members(type, name)?.some((member) => sameArity(member, wanted));
+    }),
+  );
+}

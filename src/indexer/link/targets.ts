@@ -1,0 +1,73 @@
+// Chooses which declarations a resolved reference is an edge to.
+import { isCallable, isType, type Reference } from "../../extract/code/facts.js";
+import { folderOf } from "../../model/paths.js";
+import { type Evaluator, valueSites } from "./evaluator.js";
+import type { Site, Unit } from "./unit.js";
+import type { Value } from "./value.js";
+
+/** Each group holds the candidates for one edge. Several in a group are guesses. */
+export function targetsOf(evaluator: Evaluator, unit: Unit, reference: Reference, found: Value): Site[][] {
+  const value = evaluator.defaultOf(found);
+  const { rel, argumentCount } = reference;
+  if (rel === "calls") return callTargets(evaluator, unit, value, argumentCount);
+  if (value.kind === "instance") return rel === "uses" ? [] : [[value.type]];
+  if (found.kind === "file" && rel === "uses") return [];
+  if (value.kind !== "declared") return [];
+  const types = value.sites.filter((site) => isType(site.declaration));
+  const sites = narrow(types.length > 0 ? types : value.sites, unit, undefined);
+  return [sites.map((site) => evaluator.hierarchy.extendedBy(site))];
+}
+
+function callTargets(evaluator: Evaluator, unit: Unit, value: Value, argumentCount: number | undefined): Site[][] {
+  if (value.kind === "instance")
+    return value.inheritedOnly ? [narrow(evaluator.callees(value), unit, argumentCount)] : [];
+  if (value.kind !== "declared") return [];
+  const sites = valueSites(value.sites);
+  const functions = sites.filter((site) => isCallable(site.declaration) && site.declaration.value === undefined);
+  if (functions.length > 0) return [narrow(functions, unit, argumentCount)];
+  const named = narrow(sites, unit, undefined).map((site) => evaluator.hierarchy.extendedBy(site));
+  // A type runs its constructor, and a variable the function that it holds.
+  const held = evaluator.settle(value);
+  return held.kind === "declared" ? [named, narrow(evaluator.callees(held), unit, argumentCount)] : [named];
+}
+
+function narrow(candidates: Site[], from: Unit, argumentCount: number | undefined): Site[] {
+  let sites = candidates;
+  const keep = (test: (site: Site) => boolean): void => {
+    const kept = sites.length > 1 ? sites.filter(test) : sites;
+    if (kept.length > 0) sites = kept;
+  };
+  const [first] = sites;
+  if (!first || sites.length === 1) return sites;
+  const { overloads } = first.unit.language;
+  keep((site) => site.declaration.key !== undefined);
+  if (overloads && argumentCount !== undefined) {
+    keep((site) => accepts(site, argumentCount));
+    keep((site) => site.declaration.arity?.[1] !== -1);
+  }
+  // Members come nearest type first, and an override hides what it overrides.
+  const nearest = sites[0]?.parent;
+  if (nearest && isType(nearest.declaration)) keep((site) => site.parent?.topic === nearest.topic);
+  keep((site) => !site.declaration.stub);
+  keep((site) => site.unit === from);
+  const closest = Math.max(...sites.slice(0, 1000).map((site) => sharedDepth(site.unit.path, from.path)));
+  keep((site) => sharedDepth(site.unit.path, from.path) === closest);
+  // Without overloads, repeats in a file are one thing written twice, as a getter and a setter are. So are a type's parts.
+  const isOneThing = overloads
+    ? !sites.some((site) => isCallable(site.declaration))
+    : sites.every((site) => site.unit === sites[0]?.unit);
+  return isOneThing || sites.every((site) => isType(site.declaration) && site.unit.language.openTypes)
+    ? sites.slice(0, 1)
+    : sites;
+}
+
+function accepts({ declaration: { arity } }: Site, count: number): boolean {
+  return !arity || (count >= arity[0] && (arity[1] === -1 || count <= arity[1]));
+}
+
+function sharedDepth(a: string, b: string): number {
+  const others = folderOf(b).split("/");
+  const segments = folderOf(a).split("/");
+  const differs = segments.findIndex((segment, index) => segment !== others[index]);
+  return differs >= 0 ? differs : segments.length + (segments.length === others.length ? 1 : 0);
+}

@@ -1,0 +1,94 @@
+import { type Declaration, isModule, isType, WILDCARD } from "../../extract/code/facts.js";
+import type { Language } from "../../extract/code/language.js";
+import { addTo, wordSet } from "../../model/collections.js";
+import { hashText } from "../../text/hash.js";
+
+/** A declaration in its file. */
+export interface Site {
+  readonly unit: Unit;
+  readonly declaration: Declaration;
+  readonly parent: Site | undefined;
+  /** The name under which dependence on it is recorded. An anonymous declaration goes by its parent's. */
+  readonly topic: string;
+  members: Map<string, Site[]> | undefined;
+}
+
+/** The keys under which other files find declarations without naming their file. */
+export const offerKey = {
+  member: (family: string, namespace: string, name: string): string => `m ${family} ${namespace} ${name}`,
+  type: (family: string, fullName: string): string => `t ${family} ${fullName}`,
+  namespace: (family: string, name: string): string => `n ${family} ${name}`,
+  extension: (family: string, typeName: string): string => `x ${family} ${typeName}`,
+  distinctiveMethod: (family: string, name: string): string => `d ${family} ${name}`,
+  interfaceMethod: (family: string, name: string): string => `i ${family} ${name}`,
+};
+
+/** One source file's declarations, arranged for look-up. */
+export class Unit {
+  readonly path: string;
+  readonly language: Language;
+  readonly family: string;
+  readonly pathHash: number;
+  readonly sites: Site[] = [];
+  private offered: Map<string, Site[]> | undefined;
+
+  constructor(path: string, language: Language, declarations: Declaration[]) {
+    this.path = path;
+    this.language = language;
+    this.family = language.family ?? language.id;
+    this.pathHash = hashText(path);
+    for (const declaration of declarations) {
+      const parent = this.sites[declaration.parent];
+      const topic = parent ? (declaration.extension?.name ?? (declaration.name || parent.topic || "~")) : "";
+      const site: Site = { unit: this, declaration, parent, topic, members: undefined };
+      this.sites.push(site);
+      if (!parent || declaration.name === "" || declaration.extension || declaration.reach === "block") continue;
+      parent.members ??= new Map();
+      addTo(parent.members, declaration.name, site);
+    }
+  }
+
+  get root(): Site {
+    return this.sites[0] as Site;
+  }
+
+  get offers(): Map<string, Site[]> {
+    if (this.offered) return this.offered;
+    this.offered = new Map();
+    for (const site of this.sites) for (const key of this.keysOf(site)) addTo(this.offered, key, site);
+    return this.offered;
+  }
+
+  private *keysOf({ declaration, parent }: Site): Iterable<string> {
+    const { name, kind, namespace, extension, reach } = declaration;
+    if (extension) yield offerKey.extension(this.family, extension.name);
+    if (namespace) {
+      const segments = namespace.split(".");
+      const isPlain = !parent || kind === "mod";
+      if (!isPlain && (isType(declaration) || isModule(declaration))) yield offerKey.type(this.family, namespace);
+      // Members offer the namespace of a type or block around them, so only its outer part is left to offer.
+      const known = parent?.declaration.namespace ? parent.declaration.namespace.split(".").length : 0;
+      for (let length = segments.length - (isPlain ? 0 : 1); length > known; length--) {
+        yield offerKey.namespace(this.family, segments.slice(0, length).join("."));
+      }
+    }
+    if (!parent || name === "" || name === WILDCARD || extension || reach === "inside" || reach === "block") return;
+    const outer = parent.declaration.namespace;
+    if (outer !== undefined && namespace === undefined) yield offerKey.member(this.family, outer, name);
+    if (kind !== "method" || declaration.key === undefined) return;
+    if (isDistinctive(name) && !declaration.stub) yield offerKey.distinctiveMethod(this.family, name);
+    if (this.language.structuralInterfaces && parent.declaration.kind === "interface") {
+      yield offerKey.interfaceMethod(this.family, name);
+    }
+  }
+}
+
+const STOCK_VERBS = wordSet("to as is has into from for on get set add remove read write starts ends index");
+
+/** Several words long, and not of the two-word kind that standard libraries are full of: `toString`, `is_empty`. */
+export function isDistinctive(name: string): boolean {
+  if (name.length < 8 || name.startsWith("__")) return false;
+  const words = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
+  const verb = words[0]?.toLowerCase() ?? "";
+  return verb !== "test" && words.length >= (STOCK_VERBS.has(verb) ? 3 : 2);
+}

@@ -1,0 +1,35 @@
+export type ErrorCode =
+  | "usage"
+  | "bad-root"
+  | "bad-config"
+  | "bad-range"
+  | "not-found"
+  | "ambiguous"
+  | "outside-root"
+  | "limit"
+  | "busy"
+  | "storage"
+  | "unsupported-runtime";
+
+/** A failure that the user can mend. Doors print its message and hint, and never a stack. */
+export class WikiplaneError extends Error {
+  override readonly name = "WikiplaneError";
+  readonly code: ErrorCode;
+  readonly hint: string | undefined;
+
+  constructor(code: ErrorCode, message: string, hint?: string) {
+    super(hint ? `${message} ${hint}` : message);
+    this.code = code;
+    this.hint = hint;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `ENOENT`-style code of a system error. */
+export function systemCodeOf(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === "string" ? code : undefined;
+}

@@ -1,0 +1,159 @@
+import { describe, expect, test } from "vitest";
+import { graphOf } from "../support/graph.js";
+
+describe("symbols", () => {
+  test("have kinds, ranges, signatures and docs, also after multi-byte text", async () => {
+    const graph = await graphOf({
+      "a.ts": `// 😀 文档
+
+/** Adds two numbers.
+ * @param a first */
+export function add(a: number, b: number): number;
+export function add(a: any, b: any) {
+  return a + b;
+}
+export class Box<T> {
+  #secret = 1;
+  open = () => 1;
+  static make(): Box<string> { return new Box(); }
+}
+interface Shape { area(): number }
+export const api = { list() {}, limit: 3 };
+enum Colour { Red }
+type Id = string;`,
+    });
+    expect(graph.symbols("a.ts").map((s) => `${s.kind} ${s.key} ${s.startLine}-${s.endLine} ${s.exported}`)).toEqual([
+      "function add 5-8 true",
+      "class Box 9-13 true",
+      "field Box.#secret 10-10 false",
+      "method Box.open 11-11 true",
+      "method Box.make 12-12 true",
+      "interface Shape 14-14 false",
+      "method Shape.area 14-14 false",
+      "const api 15-15 true",
+      "method api.list 15-15 true",
+      "enum Colour 16-16 false",
+      "type Id 17-17 false",
+    ]);
+    expect(graph.symbols("a.ts")[0]).toMatchObject({
+      doc: "Adds two numbers.",
+      signature: "export function add(a: number, b: number): number",
+    });
+  });
+
+  test("survive around a syntax error, which is reported", async () => {
+    const graph = await graphOf({ "a.ts": "export function before() {}\nconst x = = 3;\nexport function after() {}" });
+    expect(graph.symbols("a.ts").map((s) => s.key)).toEqual(expect.arrayContaining(["before", "after"]));
+    expect(graph.analyses.get("a.ts").problem).toBe("syntax error at line 2");
+  });
+});
+
+describe("imports", () => {
+  test.each([
+    ["a .js specifier beside .ts", "export function f() {}", "import { f } from './lib.js'; f()"],
+    ["a default export", "export default function f() {}", "import g from './lib'; g()"],
+    ["a default export by name", "function f() {}\nexport default f", "import g from './lib'; g()"],
+    ["a renamed export", "function f() {}\nexport { f as g }", "import { g as h } from './lib'; h()"],
+    ["a namespace import", "export const f = () => {}", "import * as lib from './lib'; lib.f()"],
+    ["a dynamic import", "export function f() {}", "const { f } = await import('./lib'); f()"],
+    ["module.exports", "function f() {}\nmodule.exports = f", "const g = require('./lib'); g()"],
+    ["an exported object", "function f() {}\nmodule.exports = { f }", "const { f } = require('./lib'); f()"],
+    ["exports.name", "exports.f = function () {}", "require('./lib').f()"],
+  ])("lead through %s", async (_, lib, main) => {
+    const graph = await graphOf({ "lib.ts": lib, "main.ts": main });
+    expect(graph.targetsOf("main.ts")).toEqual(["lib.ts#f"]);
+    expect(graph.targetsOf("main.ts", "references")).toEqual(["lib.ts"]);
+  });
+
+  test("lead through barrels, also cyclic ones", async () => {
+    const graph = await graphOf({
+      "lib/f.ts": "export function f() {}\nfunction hidden() {}",
+      "lib/index.ts": "export * from './f'; export * from './loop'",
+      "lib/loop.ts": "export * from '.'",
+      "main.ts": "import { f, hidden } from './lib'; f(); hidden()",
+    });
+    expect(graph.targetsOf("main.ts")).toEqual(["lib/f.ts#f"]);
+    expect(graph.unresolvedIn("main.ts")).toEqual(["hidden"]);
+  });
+
+  test("follow tsconfig paths, workspaces and package exports", async () => {
+    const graph = await graphOf({
+      "tsconfig.base.json": '{ // shared\n "compilerOptions": { "paths": { "@app/*": ["app/src/*"] }, } }',
+      "app/tsconfig.json": '{ "extends": "../tsconfig.base.json" }',
+      "app/src/util.ts": "export function local() {}",
+      "kit/package.json": '{ "name": "@acme/kit", "exports": { "./log": { "import": "./dist/log/index.mjs" } } }',
+      "kit/src/log/index.ts": "export function log() {}",
+      "app/src/main.ts": "import { local } from '@app/util'; import { log } from '@acme/kit/log'; local(); log()",
+    });
+    expect(graph.targetsOf("app/src/main.ts")).toEqual(["app/src/util.ts#local", "kit/src/log/index.ts#log"]);
+  });
+});
+
+describe("calls", () => {
+  const lib = `export class Base { save() {} static create() {} }
+export class Repo extends Base { constructor() { super(); } save() { super.save(); } find(): Item { return new Item(); } }
+export class Item { touch() {} refreshEveryCache() {} }
+export type Handler = (item: Item) => void;
+export function each(name: string, handler: Handler) {}`;
+
+  test.each([
+    ["an annotation", "function f(r: Repo | undefined) { r?.save() }", ["Repo.save"]],
+    ["a constructor", "function f() { const r = new Item(); r.touch() }", ["Item", "Item.touch"]],
+    ["a return type", "function f(r: Repo) { r.find().touch() }", ["Item.touch", "Repo.find"]],
+    ["a promise", "async function f(p: Promise<Item>) { (await p).touch() }", ["Item.touch"]],
+    ["an array", "function f(all: Item[]) { for (const i of all) i.touch() }", ["Item.touch"]],
+    ["an array callback", "function f(all: Item[]) { all.forEach((i) => i.touch()) }", ["Item.touch"]],
+    ["a callback's declared type", "function f() { each('x', (i) => i.touch()) }", ["Item.touch", "each"]],
+    ["an inherited static", "function f() { Repo.create() }", ["Base.create"]],
+    ["a shadowed import", "function f(each) { each() }", []],
+    ["a common name on an unknown receiver", "function f(x) { x.save() }", []],
+    [
+      "a distinctive name on an unknown receiver",
+      "function f(x) { x.refreshEveryCache() }",
+      ["Item.refreshEveryCache?"],
+    ],
+  ])("through %s", async (_, code, expected) => {
+    const graph = await graphOf({ "lib.ts": lib, "a.ts": `import { Repo, Item, each } from './lib';\n${code}` });
+    expect(graph.targetsOf("a.ts#f")).toEqual(expected.map((key) => `lib.ts#${key}`));
+  });
+
+  test("reach super, fields and overridden methods", async () => {
+    const graph = await graphOf({
+      "lib.ts": lib,
+      "a.ts":
+        "import { Repo } from './lib';\nclass S { constructor(private repo: Repo) {} run() { this.repo.save() } }",
+    });
+    expect(graph.targetsOf("a.ts#S.run")).toEqual(["lib.ts#Repo.save"]);
+    expect(graph.targetsOf("lib.ts#Repo.save")).toEqual(["lib.ts#Base.save"]);
+    expect(graph.targetsOf("lib.ts#Repo.save", "overrides")).toEqual(["lib.ts#Base.save"]);
+    expect(graph.targetsOf("lib.ts#Repo", "extends")).toEqual(["lib.ts#Base"]);
+  });
+
+  test("reach object methods, prototypes and JSX components", async () => {
+    const graph = await graphOf({
+      "a.jsx": `const api = { list() { this.page() }, page() {} };
+function Old() {}
+Old.prototype.run = function () {};
+const Button = () => <b />;
+function main() { api.list(); new Old().run(); return <Button /> }`,
+    });
+    expect(graph.targetsOf("a.jsx#main")).toEqual(["a.jsx#Button", "a.jsx#Old", "a.jsx#Old.run", "a.jsx#api.list"]);
+    expect(graph.targetsOf("a.jsx#api.list")).toEqual(["a.jsx#api.page"]);
+  });
+
+  test("of a library's function never reach a project function of that name", async () => {
+    const graph = await graphOf({
+      "a.ts": "export function describeEverything() {}",
+      "b.ts": "import { describeEverything } from 'vitest'; describeEverything()",
+    });
+    expect(graph.sourcesOf("a.ts#describeEverything")).toEqual([]);
+  });
+});
+
+test("types and functions passed as values are uses", async () => {
+  const graph = await graphOf({
+    "a.ts": "interface I {}\nfunction g() {}\nclass C implements I {}\nfunction f(x: I) { [1].map(g) }",
+  });
+  expect(graph.targetsOf("a.ts#f", "uses")).toEqual(["a.ts#I", "a.ts#g"]);
+  expect(graph.targetsOf("a.ts#C", "implements")).toEqual(["a.ts#I"]);
+});
