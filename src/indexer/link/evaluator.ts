@@ -139,7 +139,7 @@ export class Evaluator {
     const rest = unescapePart(head.slice(1));
     switch (head[0]) {
       case MARK.declaration:
-        return { kind: "declared", sites: [this.catalog.touch(unit.sites[Number(rest)] as Site)] };
+        return this.names.follow([this.catalog.touch(unit.sites[Number(rest)] as Site)]) ?? UNKNOWN;
       case MARK.name: {
         const colon = rest.indexOf(":");
         const found = this.names.inScope(unit.sites[Number(rest.slice(0, colon))] as Site, rest.slice(colon + 1));

@@ -92,7 +92,7 @@ function visitAll(node: SyntaxNode, scope: Scope): Expr[] {
 export function reach(node: SyntaxNode, scope: Scope): Expr {
   if (node.type === "identifier") {
     // A class body sees its earlier names; the methods in it do not.
-    const earlier = !scope.isLocal && scope.outer ? scope.declared(node.text) : undefined;
+    const earlier = !scope.isLocal && scope.enclosingType() ? scope.declared(node.text) : undefined;
     return earlier && earlier !== scope.owner ? earlier.ref : scope.name(node.text, node.start);
   }
   const [object, attribute] = node.children;
