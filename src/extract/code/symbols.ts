@@ -9,8 +9,8 @@ import type { SyntaxNode } from "./syntax.js";
 const MAX_SYMBOLS = 50_000;
 const MAX_NAME_LENGTH = 200;
 const MAX_SIGNATURE_LENGTH = 200;
-/** A symbol's page shows this much of its source, and names the lines that hold the rest. */
-export const EXCERPT_LENGTH = 2000;
+/** Longer symbols are estimated from this much of their text, so that nesting does not multiply the work. */
+const TOKEN_SAMPLE_LENGTH = 600;
 
 /** Gives each declaration that has a page its symbol, in source order. */
 export function describeSymbols(
@@ -47,14 +47,15 @@ export function describeSymbols(
       depth: (parent?.depth ?? 0) + 1,
       local,
       test: draft.test === true || around.some((ancestor) => ancestor.test),
-      tokenCount: estimateTokens(
-        lines.text,
-        node.start,
-        Math.min((draft.lastNode ?? node).end, node.start + EXCERPT_LENGTH),
-      ),
+      tokenCount: tokensBetween(lines.text, node.start, (draft.lastNode ?? node).end),
     });
   }
   return symbols;
+}
+
+function tokensBetween(text: string, start: number, end: number): number {
+  const sampled = Math.max(1, Math.min(end - start, TOKEN_SAMPLE_LENGTH));
+  return Math.ceil((estimateTokens(text, start, start + sampled) * (end - start)) / sampled);
 }
 
 function ancestorsOf(draft: Draft): Draft[] {

@@ -9,7 +9,7 @@ import type { Site, Unit } from "./unit.js";
 /** The index as it stands after the changed files have been written. */
 export interface LinkSource {
   rootName: string;
-  paths: ReadonlySet<string>;
+  paths: Pick<ReadonlySet<string>, "has" | "keys">;
   unit(path: string): Unit | undefined;
   text(path: string): string | undefined;
   /** The files that offer a key, in any order. */
@@ -94,7 +94,7 @@ export class Catalog implements ProjectFiles {
   endingWith(tail: string): readonly string[] {
     this.topics.add(topic.tail(tail, 2));
     return cached(this.tails, tail, () => {
-      this.byName ??= groupBy(this.source.paths, nameOf);
+      this.byName ??= groupBy(this.source.paths.keys(), nameOf);
       const ending = `/${tail}`;
       return (this.byName.get(nameOf(tail)) ?? [])
         .filter((path) => path === tail || path.endsWith(ending))

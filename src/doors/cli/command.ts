@@ -1,0 +1,118 @@
+// A command is declared once; its parsing and its help both follow from that.
+import { parseArgs } from "node:util";
+import { messageOf, WikiplaneError } from "../../model/errors.js";
+import type { WorkspaceOptions } from "../../operations/workspace.js";
+
+export interface Flag {
+  help: string;
+  /** What the help calls its value. Without one it is a switch. */
+  value?: string;
+  short?: string;
+  repeats?: boolean;
+}
+
+export interface Command {
+  /** The arguments after the command's name, such as `<question>` or `[paths...]`. */
+  arguments: string;
+  about: string;
+  flags: Record<string, Flag>;
+  examples: string[];
+  /** Returns what to print. */
+  run(args: Arguments, options: WorkspaceOptions): Promise<string>;
+}
+
+export const JSON_FLAG = { json: { help: "Print JSON" } };
+
+const COMMON_FLAGS: Record<string, Flag> = {
+  root: { value: "dir", help: "The project's folder (also --path); by default the nearest project around this folder" },
+  backend: { value: "name", help: "sqlite (the default), or memory to write nothing to disk" },
+  help: { short: "h", help: "Show this help" },
+};
+
+export class Arguments {
+  readonly positionals: string[];
+  private readonly values: Record<string, unknown>;
+
+  constructor(name: string, command: Command, argv: string[]) {
+    const flags = Object.entries({ ...command.flags, ...COMMON_FLAGS, path: COMMON_FLAGS.root as Flag });
+    const options = Object.fromEntries(
+      flags.map(([flag, { value, short, repeats }]) => [
+        flag,
+        { type: value ? "string" : "boolean", ...(short && { short }), multiple: repeats ?? false } as const,
+      ]),
+    );
+    const hint = `See \`wikiplane ${name} --help\`.`;
+    try {
+      ({ values: this.values, positionals: this.positionals } = parseArgs({
+        args: argv,
+        options,
+        allowPositionals: true,
+      }));
+    } catch (error) {
+      const cause = messageOf(error).split(/\.\s|\n/)[0];
+      throw new WikiplaneError(
+        "usage",
+        `${cause}.`,
+        `${/^Unknown/.test(cause ?? "") ? "Text that starts with a dash goes after `--`. " : ""}${hint}`,
+      );
+    }
+    const most = command.arguments.includes("...") ? Number.POSITIVE_INFINITY : command.arguments === "" ? 0 : 1;
+    if (this.has("help")) return;
+    if (this.positionals.length > most)
+      throw new WikiplaneError("usage", `Unexpected argument "${this.positionals[most]}".`, hint);
+    if (this.positionals.length === 0 && command.arguments.startsWith("<"))
+      throw new WikiplaneError("usage", `Missing ${command.arguments}.`, hint);
+  }
+
+  /** The positional arguments as one text. */
+  get subject(): string {
+    return this.positionals.join(" ");
+  }
+
+  has(flag: string): boolean {
+    return this.values[flag] !== undefined;
+  }
+
+  text(flag: string): string | undefined {
+    return this.values[flag] as string | undefined;
+  }
+
+  /** A repeated flag's values, each of which may be a comma list. */
+  list(flag: string): string[] | undefined {
+    return (this.values[flag] as string[] | undefined)?.flatMap((value) => value.split(","));
+  }
+
+  number(flag: string): number | undefined {
+    const text = this.text(flag);
+    return text === undefined ? undefined : /^\d+$/.test(text) ? Number(text) : Number.NaN;
+  }
+
+  /** The result as JSON if that was asked for, else as `render` writes it. */
+  present<Result>(result: Result, render: (result: Result) => string): string {
+    return this.has("json") ? JSON.stringify(result, null, 2) : render(result);
+  }
+}
+
+export function helpOf(name: string, { arguments: subject, about, flags, examples }: Command): string {
+  const rows = Object.entries({ ...flags, ...COMMON_FLAGS }).map(([flag, { value, short, help }]): [string, string] => [
+    `${short ? `-${short}, ` : ""}--${flag}${value ? ` <${value}>` : ""}`,
+    help,
+  ]);
+  const usage = ["Usage: wikiplane", name, subject, "[options]"].filter(Boolean).join(" ");
+  return [
+    usage,
+    "",
+    about,
+    "",
+    "Options:",
+    table(rows),
+    "",
+    "Examples:",
+    ...examples.map((example) => `  wikiplane ${example}`),
+  ].join("\n");
+}
+
+export function table(rows: [string, string][]): string {
+  const width = Math.max(...rows.map(([label]) => label.length));
+  return rows.map(([label, text]) => `  ${label.padEnd(width)}  ${text}`).join("\n");
+}

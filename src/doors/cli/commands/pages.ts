@@ -1,0 +1,69 @@
+import { WikiplaneError } from "../../../model/errors.js";
+import type { Neighbour, Page } from "../../../model/results.js";
+import { wholeNumber } from "../../../operations/input.js";
+import { page, related } from "../../../operations/pages.js";
+import { printable, rowsThatFit } from "../../text/budget.js";
+import { type Command, JSON_FLAG } from "../command.js";
+import { withWorkspace } from "./with-workspace.js";
+
+export const pageCommand: Command = {
+  arguments: "<id>",
+  about:
+    "Read a file with its outline, a folder, a symbol, or numbered lines. A bare path or symbol name works as an id.",
+  flags: { "max-tokens": { value: "tokens", help: "Cut the body to this size; JSON comes whole" }, ...JSON_FLAG },
+  examples: [
+    "page src/app.ts --max-tokens 500",
+    "page src/app.ts:40-90",
+    "page 'sym:src/app.ts#App.start'",
+    "page dir:src",
+  ],
+  async run(args, options) {
+    const maxTokens = args.has("json") ? undefined : args.number("max-tokens");
+    return args.present(await withWorkspace(options, page, { id: args.subject, maxTokens }), renderPage);
+  },
+};
+
+function renderPage({ title, concept_id, category, summary, body }: Page): string {
+  // The body's own heading is dropped where it would only repeat the title.
+  const text = body.startsWith(`# ${title}\n\n`) ? body.slice(title.length + 4) : body;
+  return [printable(`# ${title}  [${concept_id}]`), `category: ${category}`, `summary: ${summary}`, "", text].join(
+    "\n",
+  );
+}
+
+export const relatedCommand: Command = {
+  arguments: "<id>",
+  about: "List a page's neighbours, one hop away: → for its own edges, ← for edges to it.",
+  flags: {
+    rel: { value: "name", help: "Only contains, defines, references, calls, uses, extends, implements or overrides" },
+    direction: { value: "way", help: "out, in or both (the default)" },
+    budget: { value: "tokens", help: "The most tokens of text to print (no limit)" },
+    ...JSON_FLAG,
+  },
+  examples: ["related src/app.ts --rel references --direction in", "related App.start --rel calls"],
+  async run(args, options) {
+    const budget = wholeNumber("budget", args.number("budget") ?? Number.MAX_SAFE_INTEGER, 1);
+    const input = { id: args.subject, rel: args.text("rel"), direction: args.text("direction") };
+    const rows = await withWorkspace(options, related, input).catch((error: unknown) => {
+      if (!(error instanceof WikiplaneError) || error.code !== "not-found") throw error;
+      // As in WikiToolkit, an unknown page has no neighbours and is no failure.
+      options.onNotice?.(error.message);
+      return [];
+    });
+    return args.present(rows, () => {
+      const more = (count: number): string => `(${count} more: raise --budget, or filter with --rel)`;
+      const shown = rowsThatFit(rows.map(neighbourLine), budget, more(rows.length));
+      return rows.length === 0
+        ? "(no neighbours)"
+        : [...shown, ...(shown.length < rows.length ? [more(rows.length - shown.length)] : [])].join("\n");
+    });
+  },
+};
+
+function neighbourLine({ direction, concept_id, rel, provenance, title, line }: Neighbour): string {
+  const guess = provenance === "inferred" ? " (inferred)" : "";
+  const name = concept_id.endsWith(title.replace(/\/$/, "")) ? "" : ` ${title}`;
+  return printable(
+    `${direction === "out" ? "→" : "←"} [${concept_id}] (${rel})${name}${line ? ` L${line}` : ""}${guess}`,
+  );
+}

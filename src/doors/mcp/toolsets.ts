@@ -1,0 +1,45 @@
+import { type Dirent, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileTypeOf } from "../../extract/file-types.js";
+import { oneOf } from "../../operations/input.js";
+import { codeTools } from "../tools/code.js";
+import { graphTools } from "../tools/graph.js";
+import type { Tool } from "../tools/tool.js";
+
+const MAX_FOLDERS_SEARCHED = 300;
+
+/** An agent pays for every listed tool in every conversation, so a toolset is on only where it can be of use. */
+const TOOLSETS: Record<string, { tools: Tool[]; suits(root: string | undefined): boolean }> = {
+  graph: { tools: graphTools, suits: () => true },
+  code: { tools: codeTools, suits: (root) => root === undefined || mayHoldSourceCode(root) },
+};
+
+/** `chosen` is a comma list of toolsets, or "all". */
+export function chooseTools(root: string | undefined, chosen: string | undefined): Tool[] {
+  const names = chosen?.split(",").map((name) => oneOf("toolset", name.trim(), [...Object.keys(TOOLSETS), "all"]));
+  return Object.entries(TOOLSETS)
+    .filter(([name, { suits }]) => (names ? names.includes(name) || names.includes("all") : suits(root)))
+    .flatMap(([, { tools }]) => tools);
+}
+
+/** Looks without an index, and not for long: a tree too large to be sure of counts as holding code. */
+function mayHoldSourceCode(root: string): boolean {
+  const folders = [root];
+  for (const [searched, folder] of folders.entries()) {
+    if (searched === MAX_FOLDERS_SEARCHED) return true;
+    for (const entry of entriesOf(folder)) {
+      if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+      if (entry.isDirectory()) folders.push(join(folder, entry.name));
+      else if (fileTypeOf(entry.name).category === "module") return true;
+    }
+  }
+  return false;
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}

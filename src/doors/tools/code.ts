@@ -1,0 +1,111 @@
+import * as z from "zod/mini";
+import type { Dependents } from "../../model/results.js";
+import { impact } from "../../operations/impact.js";
+import { blast, outline, symbolLookup } from "../../operations/symbols.js";
+import { MIN_ROW_TOKENS, renderBlast, renderImpact } from "../text/dependents.js";
+import { renderLookup, renderOutline } from "../text/symbols.js";
+import { count, defineTool, flag, largestThatFits, optionalText, type Tool } from "./tool.js";
+
+/** For a whole reply: its rows as data, and again as the short lines of `text`. */
+const budget_tokens = count(4000, 1);
+const walkFlags = { include_inferred: flag(true), include_tests: flag(true), budget_tokens };
+
+export const lookupTool = defineTool(
+  "wiki_symbol_lookup",
+  "Find where a class, function, method or type is defined, by name (save, Repo.save) or by words.",
+  {
+    query: z.string(),
+    kind: optionalText,
+    language: optionalText,
+    path_prefix: optionalText,
+    limit: count(20, 1, 100),
+    budget_tokens,
+  },
+  async (workspace, { path_prefix, budget_tokens: budget, ...input }) => {
+    const all = await symbolLookup(workspace, { ...input, pathPrefix: path_prefix });
+    return largestThatFits(all.hits.length, budget, (size) => {
+      const result = {
+        ...all,
+        hits: all.hits.slice(0, size),
+        total: size,
+        omitted: all.omitted + all.hits.length - size,
+      };
+      return { ...result, text: renderLookup(result, budget) };
+    });
+  },
+);
+
+export const outlineTool = defineTool(
+  "wiki_code_outline",
+  "List a file's symbols with signatures and lines, without reading it. target: a path, or sym:path#Name with include_source.",
+  { target: z.string(), depth: count(2, 1, 4), include_source: flag(false), budget_tokens },
+  async (workspace, { target, depth, include_source, budget_tokens: budget }) => {
+    const all = await outline(workspace, { target, depth, includeSource: include_source });
+    // A cut drops members before it drops top-level symbols.
+    const byDepth = all.symbols.toSorted((a, b) => a.qualname.split(/\.|::/).length - b.qualname.split(/\.|::/).length);
+    return largestThatFits(all.symbols.length, budget, (size) => {
+      const kept = new Set(byDepth.slice(0, size));
+      const result = {
+        ...all,
+        symbols: all.symbols.filter((symbol) => kept.has(symbol)),
+        omitted: all.symbols.length - size,
+      };
+      return { ...result, text: renderOutline(result, budget, result.omitted) };
+    });
+  },
+);
+
+export const blastTool = defineTool(
+  "wiki_blast_radius",
+  "What breaks if a symbol changes: its callers, subclasses and overrides with call sites, production code first. Guesses are marked inferred and unresolved calls counted. relations: calls, extends, implements, overrides (the default four), uses, references, contains.",
+  { symbol: z.string(), relations: z.optional(z.array(z.string())), depth: count(2, 1, 5), ...walkFlags },
+  async (workspace, { symbol, relations, depth, include_inferred, include_tests, budget_tokens: budget }) => {
+    const input = { symbol, relations, depth, includeInferred: include_inferred, includeTests: include_tests };
+    return withinBudget(await blast(workspace, { ...input, limit: rowLimit(budget) }), budget, renderBlast);
+  },
+);
+
+const impactTool = defineTool(
+  "wiki_impact",
+  "From a git diff (default: uncommitted changes) to the changed symbols, what depends on them, and the test files to run. range: such as main...HEAD.",
+  { range: optionalText, staged: flag(false), depth: count(3, 1, 10), ...walkFlags },
+  async (workspace, { range, staged, depth, include_inferred, include_tests, budget_tokens: budget }) => {
+    const input = {
+      range: range || undefined,
+      staged,
+      depth,
+      includeInferred: include_inferred,
+      includeTests: include_tests,
+    };
+    const all = await impact(workspace, { ...input, limit: rowLimit(budget) });
+    const changed = largestThatFits(all.changed.length, budget / 4, (size) => all.changed.slice(0, size));
+    const result = { ...all, changed, changed_total: all.changed.length };
+    return withinBudget(result, budget, (cut, room) => renderImpact({ ...cut, changed: all.changed }, room));
+  },
+);
+
+export const codeTools: Tool[] = [lookupTool, outlineTool, blastTool, impactTool];
+
+/** As data a row costs several times its line of text. */
+function rowLimit(budget: number): number {
+  return Math.ceil(budget / (MIN_ROW_TOKENS * 6));
+}
+
+/** Cuts rows until the reply fits. The lists of files stay whole, and are not counted. */
+function withinBudget<Result extends Dependents>(
+  all: Result,
+  budget: number,
+  render: (result: Result, budget: number) => string,
+): Result & { text: string } {
+  const cutTo = (size: number): Result & { text: string } => {
+    const result = { ...all, impacted: all.impacted.slice(0, size), truncated: size < all.total };
+    return { ...result, text: render(result, budget / 3) };
+  };
+  const { impacted } = largestThatFits(all.impacted.length, budget, (size) => ({
+    ...cutTo(size),
+    files: [],
+    test_files: [],
+    changed_files: [],
+  }));
+  return cutTo(impacted.length);
+}

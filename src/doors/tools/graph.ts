@@ -1,0 +1,71 @@
+import * as z from "zod/mini";
+import { groupBy } from "../../model/collections.js";
+import { page, related } from "../../operations/pages.js";
+import { query } from "../../operations/query.js";
+import { status } from "../../operations/status.js";
+import { DEFAULT_BUDGET } from "../text/budget.js";
+import { renderQuery } from "../text/query.js";
+import { count, defineTool, flag, largestThatFits, optionalText, type Tool } from "./tool.js";
+
+const LISTED_FILES = 10;
+
+export const graphTools: Tool[] = [
+  defineTool(
+    "wiki_query",
+    "Search this project's code and docs by question, keywords or symbol name. Returns the best files with line ranges in a few hundred tokens; always current. Cheaper than grep for finding where something is.",
+    { question: z.string(), budget_tokens: count(DEFAULT_BUDGET, 1), include_symbols: flag(false) },
+    async (workspace, { question, budget_tokens, include_symbols }) =>
+      renderQuery(
+        await query(workspace, { question, topK: Math.min(50, Math.max(12, Math.floor(budget_tokens / 100))) }),
+        {
+          budget: budget_tokens,
+          bySymbol: include_symbols,
+          next: (best) => `Read lines with wiki_page, such as ${best}`,
+          more: "raise budget_tokens for the rest",
+        },
+      ),
+  ),
+  defineTool(
+    "wiki_page",
+    "Read a file with its outline, a folder, a symbol's source, or numbered lines. page_id: a path, path:40-90, dir:path or sym:path#Name.",
+    { page_id: z.string(), max_tokens: count(6000, 1) },
+    (workspace, { page_id, max_tokens }) => page(workspace, { id: page_id, maxTokens: max_tokens }),
+  ),
+  defineTool(
+    "wiki_related",
+    "A page's direct neighbours: imports, importers, calls, members. rel: references, calls, uses, extends, implements, overrides, defines or contains.",
+    {
+      page_id: z.string(),
+      rel: optionalText,
+      direction: z.optional(z.enum(["out", "in", "both"])),
+      budget_tokens: count(3000, 1),
+    },
+    async (workspace, { page_id, rel, direction, budget_tokens }) => {
+      const all = await related(workspace, { id: page_id, rel, direction });
+      // A cut takes from the longest kinds, so that one kind cannot crowd out the rest.
+      const groups = [...groupBy(all, (row) => `${row.direction} ${row.rel}`).values()];
+      const longest = Math.max(0, ...groups.map((group) => group.length));
+      return largestThatFits(longest, budget_tokens, (each) => {
+        const neighbors = groups.flatMap((group) => group.slice(0, each));
+        const cut = { truncated: true, hint: "Filter by rel or direction, or raise budget_tokens." };
+        return { neighbors, total: all.length, ...(neighbors.length < all.length && cut) };
+      });
+    },
+  ),
+  defineTool("wiki_status", "What is indexed, and which files were skipped and why.", {}, async (workspace) => {
+    const { stats, root, wiki_name, stale_sources, languages, skipped_files, partial_files } = await status(workspace);
+    const reasons = [...groupBy(skipped_files, (file) => file.reason)];
+    return {
+      ...stats,
+      stats,
+      root,
+      wiki_name,
+      stale_sources,
+      languages,
+      skipped_counts: Object.fromEntries(reasons.map(([reason, files]) => [reason, files.length])),
+      skipped_files: reasons.flatMap(([, files]) => files.slice(0, LISTED_FILES / 2)),
+      partial_count: partial_files.length,
+      partial_files: partial_files.slice(0, LISTED_FILES),
+    };
+  }),
+];

@@ -1,0 +1,31 @@
+// What passes between the pool and its workers.
+import type { PackedFile } from "../store/packed.js";
+import type { Unread } from "./read-source.js";
+
+export interface Job {
+  path: string;
+  size: number;
+  modifiedMs: number;
+  /** The hash of the indexed content. If it still holds, nothing is extracted. */
+  knownHash?: string;
+  /** Another version of the file, to be read in place of the disk's. */
+  bytes?: Uint8Array;
+  /** Set when the parser has failed on this file, which is then indexed as text. */
+  parserFault?: string;
+}
+
+export interface Batch {
+  id: number;
+  root: string;
+  maxBytes: number;
+  jobs: Job[];
+}
+
+export type Outcome =
+  | Unread
+  | { kind: "same" }
+  /** Symbols cross as JSON, which is several times faster than a structured clone of them. */
+  | { kind: "extracted"; file: Omit<PackedFile, "symbols">; symbols: string };
+
+/** Cells of the memory in which a worker shows what it is doing, readable even when it hangs. */
+export const CELL = { batch: 0, job: 1 } as const;

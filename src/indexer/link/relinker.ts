@@ -1,0 +1,85 @@
+import { basename } from "node:path";
+import type { Declaration, Reference } from "../../extract/code/facts.js";
+import { languageById } from "../../extract/code/languages.js";
+import { addTo, cached } from "../../model/collections.js";
+import { type PackedFile, unpack } from "../../store/packed.js";
+import type { IndexWriter } from "../../store/sqlite/writer.js";
+import { Catalog, topic } from "./catalog.js";
+import { changedNameTopics, offerChangeMatters, pathTopics } from "./changed-topics.js";
+import { linkFile } from "./link-file.js";
+import { Unit } from "./unit.js";
+
+/** Follows one write: notes how each file's declarations change, then links those files and all that they affect. */
+export class Relinker {
+  private readonly writer: IndexWriter;
+  private readonly rootName: string;
+  private readonly units = new Map<string, Unit | undefined>();
+  private readonly topics = new Set<number>();
+  /** For each key, the files that have begun to offer it. A key that was only withdrawn has none. */
+  private readonly newOffers = new Map<string, string[]>();
+
+  constructor(writer: IndexWriter, root: string) {
+    this.writer = writer;
+    this.rootName = basename(root);
+  }
+
+  /** Runs `write`, which replaces a path's content with `file`, or with nothing. */
+  replace(path: string, file: PackedFile | undefined, write: () => void): void {
+    const { writer } = this;
+    const existed = writer.paths.has(path);
+    const before = existed ? this.storedUnit(path) : undefined;
+    const after = toUnit(path, file?.record.language, file?.facts?.declarations);
+    this.units.set(path, after);
+    for (const key of before?.offers.keys() ?? []) {
+      if (after?.offers.has(key)) continue;
+      writer.removeOffer(path, key);
+      cached(this.newOffers, key, () => []);
+    }
+    write();
+    for (const key of after?.offers.keys() ?? []) {
+      if (before?.offers.has(key)) continue;
+      writer.addOffer(path, key);
+      addTo(this.newOffers, key, path);
+    }
+    if (writer.isFresh) return;
+    const changes = existed === (file !== undefined) ? [topic.text(path)] : pathTopics(path);
+    for (const changed of changes.concat(changedNameTopics(path, before, after))) this.topics.add(changed);
+  }
+
+  /** The files to link: the changed source files, and those whose links depend on what changed. */
+  affected(): string[] {
+    const changed = [...this.units].flatMap(([path, unit]) => (unit ? [path] : []));
+    if (this.writer.isFresh) return changed;
+    for (const [key, added] of this.newOffers) {
+      if (offerChangeMatters(key, this.writer.offering(key).length - added.length)) this.topics.add(topic.offer(key));
+    }
+    return [...new Set(changed.concat(this.writer.dependents(this.topics)))];
+  }
+
+  /** Returns the function that links one file. Call it when all files are written. */
+  linker(): (path: string) => void {
+    const { writer, rootName } = this;
+    const unit = (path: string): Unit | undefined => cached(this.units, path, () => this.storedUnit(path));
+    const catalog = new Catalog({
+      rootName,
+      paths: writer.paths,
+      unit,
+      text: (path) => writer.text(path),
+      offering: (key) => (writer.isFresh ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
+    });
+    return (path) => {
+      const references: Reference[] = JSON.parse(unpack(writer.facts(path, "refs") as Uint8Array));
+      const { edges, unresolved, topics } = linkFile(catalog, unit(path) as Unit, references);
+      writer.putLinks(path, edges, unresolved, topics);
+    };
+  }
+
+  private storedUnit(path: string): Unit | undefined {
+    return toUnit(path, this.writer.language(path), this.writer.facts(path, "declarations"));
+  }
+}
+
+function toUnit(path: string, languageId: string | undefined, packed: Uint8Array | undefined): Unit | undefined {
+  const language = languageById(languageId);
+  return language && packed && new Unit(path, language, JSON.parse(unpack(packed)) as Declaration[]);
+}

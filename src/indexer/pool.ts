@@ -1,0 +1,179 @@
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { messageOf } from "../model/errors.js";
+import { WORKER_SCRIPT } from "../project/assets.js";
+import type { Config } from "../project/config.js";
+import { type Batch, CELL, type Job, type Outcome } from "./jobs.js";
+
+const MAX_WORKERS = 8;
+const BYTES_PER_WORKER = 400_000;
+const BATCH = { bytes: 150_000, files: 64 };
+/** A worker has its next batches in hand, so that it need not wait for a busy main thread. */
+const BATCHES_AHEAD = 3;
+const IDLE_MS = 10_000;
+
+interface Thread {
+  worker: Worker;
+  cells: Int32Array;
+}
+
+/** Runs extraction in worker threads, and outlives any that crashes or hangs. */
+export class Pool {
+  private idle: Thread[] = [];
+  private readonly busy = new Set<Thread>();
+  private idleTimer: NodeJS.Timeout | undefined;
+  private lastBatchId = 0;
+  private isClosed = false;
+
+  /** Starts a thread now, for work that is known to be coming. */
+  warmUp(): void {
+    if (this.idle.length === 0) this.release(this.take());
+  }
+
+  /** Jobs start in the order given. `onOutcome` is called once for each, on this thread. */
+  async run<Task extends Job>(
+    root: string,
+    config: Config,
+    jobs: Task[],
+    onOutcome: (job: Task, outcome: Outcome) => void,
+  ): Promise<void> {
+    const maxBytes = config.maxFileKb * 1024;
+    const queue: Job[] = jobs.toReversed();
+    const report = onOutcome as (job: Job, outcome: Outcome) => void;
+    const bytes = jobs.reduce((sum, job) => sum + Math.min(job.size, maxBytes) + 1, 0);
+    const nextBatch = (): Batch | undefined => {
+      const taken: Job[] = [];
+      for (
+        let size = 0;
+        queue.length > 0 && size < BATCH.bytes && taken.length < BATCH.files;
+        size += taken.at(-1)?.size ?? 0
+      ) {
+        taken.push(queue.pop() as Job);
+      }
+      return taken.length > 0 ? { id: ++this.lastBatchId, root, maxBytes, jobs: taken } : undefined;
+    };
+    const work = async (): Promise<void> => {
+      while (queue.length > 0) {
+        const failure = await this.feed(nextBatch, report, config.parseTimeoutSeconds * 1000);
+        if (!failure) continue;
+        const { culprit, cause, unfinished } = failure;
+        queue.push(...unfinished.filter((job) => job !== culprit));
+        if (culprit.parserFault === undefined) queue.push({ ...culprit, parserFault: cause });
+        else report(culprit, { kind: "skipped", reason: "unreadable" });
+      }
+    };
+    const count = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(bytes / BYTES_PER_WORKER));
+    try {
+      await Promise.all(Array.from({ length: Math.max(1, count) }, work));
+    } catch (error) {
+      queue.length = 0;
+      this.stop([...this.busy]);
+      throw error;
+    }
+  }
+
+  /** Ends all threads. A run under way fails. */
+  close(): void {
+    this.isClosed = true;
+    clearTimeout(this.idleTimer);
+    this.stop([...this.idle.splice(0), ...this.busy]);
+  }
+
+  /** Feeds one thread until the work runs out or the thread fails. */
+  private feed(
+    nextBatch: () => Batch | undefined,
+    onOutcome: (job: Job, outcome: Outcome) => void,
+    timeoutMs: number,
+  ): Promise<{ culprit: Job; cause: string; unfinished: Job[] } | undefined> {
+    const thread = this.take();
+    const { worker, cells } = thread;
+    const sent: Batch[] = [];
+    const currentJob = (): Job | undefined =>
+      sent.find((batch) => batch.id === Atomics.load(cells, CELL.batch))?.jobs[Atomics.load(cells, CELL.job)];
+    return new Promise((resolve, reject) => {
+      const finish = (): void => {
+        clearInterval(watchdog);
+        worker.off("message", receive).off("error", onError).off("exit", onExit);
+      };
+      const fail = (cause: string): void => {
+        const culprit = this.busy.has(thread) ? currentJob() : undefined;
+        finish();
+        this.stop([thread]);
+        if (culprit) resolve({ culprit, cause, unfinished: sent.flatMap((batch) => batch.jobs) });
+        else reject(new Error(`a worker thread stopped: ${cause}`));
+      };
+      const send = (): void => {
+        for (let batch: Batch | undefined; sent.length < BATCHES_AHEAD; sent.push(batch)) {
+          batch = nextBatch();
+          if (!batch) break;
+          worker.postMessage(batch);
+        }
+      };
+      const receive = (outcomes: Outcome[]): void => {
+        if (!this.busy.has(thread)) return;
+        try {
+          const { jobs } = sent.shift() as Batch;
+          send();
+          for (const [position, job] of jobs.entries()) onOutcome(job, outcomes[position] as Outcome);
+        } catch (error) {
+          finish();
+          return reject(error);
+        }
+        if (sent.length > 0) return;
+        finish();
+        this.release(thread);
+        resolve(undefined);
+      };
+      const onError = (error: unknown): void => fail(`the parser crashed (${messageOf(error).slice(0, 100)})`);
+      const onExit = (): void => fail("the parser crashed");
+      let watched: { job: Job | undefined; since: number } = { job: undefined, since: 0 };
+      const watchdog = setInterval(
+        () => {
+          const job = currentJob();
+          if (job !== watched.job) watched = { job, since: Date.now() };
+          // Plain text is read in linear time, so only a parse is ever cut short.
+          else if (job && !job.parserFault && Date.now() - watched.since > timeoutMs)
+            fail("the parser ran out of time");
+        },
+        Math.min(500, timeoutMs),
+      );
+      worker.on("message", receive).on("error", onError).on("exit", onExit);
+      send();
+    });
+  }
+
+  private take(): Thread {
+    if (this.isClosed) throw new Error("the project was closed during a build");
+    const thread = this.idle.pop() ?? this.start();
+    thread.worker.ref();
+    this.busy.add(thread);
+    return thread;
+  }
+
+  private start(): Thread {
+    const cells = new Int32Array(new SharedArrayBuffer(8));
+    // The host's own flags, such as --input-type, are not meant for our script.
+    const worker = new Worker(WORKER_SCRIPT, { workerData: cells, execArgv: [] });
+    const thread = { worker, cells };
+    worker.on("error", () => {
+      this.idle = this.idle.filter((other) => other !== thread);
+    });
+    return thread;
+  }
+
+  /** Keeps one thread for a while, since edits come in runs. */
+  private release(thread: Thread): void {
+    this.busy.delete(thread);
+    thread.worker.unref();
+    this.stop(this.idle.splice(0, this.idle.length, thread));
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => this.stop(this.idle.splice(0)), IDLE_MS).unref();
+  }
+
+  private stop(threads: Thread[]): void {
+    for (const thread of threads) {
+      this.busy.delete(thread);
+      void thread.worker.terminate();
+    }
+  }
+}

@@ -1,0 +1,127 @@
+// Brings an index in line with the disk.
+import { WikiplaneError } from "../model/errors.js";
+import type { Config } from "../project/config.js";
+import type { SqliteStore } from "../store/sqlite/store.js";
+import type { Changes, Progress } from "./apply.js";
+import type { Pool } from "./pool.js";
+import { distrust, type Scan, scanDisk, scanKnown, settingsOf } from "./scan.js";
+import { decodeSnapshot, encodeSnapshot, type Snapshot } from "./snapshot.js";
+import type { Watcher } from "./watcher.js";
+
+/** With no index to fall back on, a read can only wait for the process that is building one. */
+const FIRST_BUILD_WAIT_MS = 30 * 60_000;
+
+export interface Refresh extends Changes {
+  isRebuild: boolean;
+  /** How many changed files are not in the index, because another process was still writing when the wait ran out. */
+  staleCount: number;
+}
+
+const UNCHANGED: Refresh = { ingested: [], removed: [], isRebuild: false, staleCount: 0 };
+
+export interface RefreshRequest {
+  config: Config;
+  /** Asks git for its listing. The first call may return one that is already under way. */
+  listFiles(): Promise<Buffer | undefined>;
+  force?: boolean;
+  waitMs?: number;
+  /** Files and folders to read again whatever their stamps say. */
+  recheck?: string[];
+}
+
+export interface RefreshEvents {
+  onProgress(progress: Progress): void;
+  onNotice(message: string): void;
+}
+
+export class Refresher {
+  private readonly root: string;
+  private readonly store: SqliteStore;
+  private readonly events: RefreshEvents;
+  private readonly watcher: Watcher | undefined;
+  private pool: Pool | undefined;
+  private loaded: { generation: string; snapshot: Snapshot } | undefined;
+  /** The write that matched the disk when the watcher was last asked. Only on top of it are its events enough. */
+  private verified: string | undefined;
+
+  constructor(root: string, store: SqliteStore, events: RefreshEvents, watcher?: Watcher) {
+    this.root = root;
+    this.store = store;
+    this.events = events;
+    this.watcher = watcher;
+  }
+
+  async refresh(request: RefreshRequest): Promise<Refresh> {
+    const { config, force } = request;
+    const previous = force ? undefined : this.usableSnapshot(config);
+    const isVerified = previous !== undefined && this.verified === this.loaded?.generation;
+    this.verified = undefined;
+    const watched = await this.watcher?.changedFiles(isVerified ? previous : undefined, config);
+    if (!previous) (await this.workers()).warmUp();
+    const scan =
+      previous && watched
+        ? scanKnown(this.root, previous, watched)
+        : await scanDisk(this.root, config, previous, request.listFiles());
+    distrust(scan, request.recheck ?? []);
+    if (!scan.isDifferent) {
+      this.verified = this.loaded?.generation;
+      return UNCHANGED;
+    }
+
+    const waitMs = request.waitMs ?? (previous ? config.writerWaitSeconds * 1000 : FIRST_BUILD_WAIT_MS);
+    const announce = (): void => this.events.onNotice("Waiting for another process to finish updating the index.");
+    const changes = await this.store.exclusively(waitMs, announce, async () => {
+      const current = force ? undefined : this.usableSnapshot(config);
+      const latest = current === previous ? scan : await scanDisk(this.root, config, current, request.listFiles());
+      return { ...(await this.write(latest, !current, config)), isRebuild: !current, staleCount: 0 };
+    });
+    if (changes) return changes;
+    if (this.store.state().kind === "ready")
+      return { ...UNCHANGED, staleCount: Math.max(1, scan.changed.length + scan.removed.length) };
+    throw new WikiplaneError("busy", "Another process is still building the index.", "Try again when it has finished.");
+  }
+
+  /** The worker threads, which are loaded only when there is something to extract. */
+  async workers(): Promise<Pool> {
+    const { Pool } = await import("./pool.js");
+    this.pool ??= new Pool();
+    return this.pool;
+  }
+
+  close(): void {
+    this.pool?.close();
+    this.watcher?.close();
+  }
+
+  private async write(scan: Scan, isFresh: boolean, config: Config): Promise<Changes> {
+    let changes: Changes = { ingested: [], removed: [] };
+    if (scan.isDifferent) {
+      if (this.store.state().kind === "outdated")
+        this.events.onNotice("The index is from another version of wikiplane; rebuilding it.");
+      const pool = await this.workers();
+      // A thread takes as long to start as the code below takes to load.
+      if (scan.changed.length > 0) pool.warmUp();
+      const { applyScan } = await import("./apply.js");
+      const generation = await this.store.write(isFresh, async (writer) => {
+        changes = await applyScan(writer, scan, { root: this.root, config, pool, onProgress: this.events.onProgress });
+        return encodeSnapshot(scan.snapshot);
+      });
+      this.loaded = { generation, snapshot: scan.snapshot };
+    }
+    this.verified = this.loaded?.generation;
+    return changes;
+  }
+
+  /** The stored snapshot, unless the index must be built anew. */
+  private usableSnapshot(config: Config): Snapshot | undefined {
+    const state = this.store.state();
+    if (state.kind !== "ready") return undefined;
+    if (this.loaded?.generation !== state.generation) {
+      this.loaded = {
+        generation: state.generation,
+        snapshot: decodeSnapshot(this.store.snapshot() ?? new Uint8Array()),
+      };
+    }
+    return this.loaded.snapshot.settings === settingsOf(this.root, config) ? this.loaded.snapshot : undefined;
+  }
+}

@@ -1,0 +1,58 @@
+import { groupBy } from "../model/collections.js";
+import { compareText, folderOf, foldersAbove } from "../model/paths.js";
+import type { Stats, Status } from "../model/results.js";
+import type { Plane, StoredFile } from "../store/plane.js";
+import type { Workspace } from "./workspace.js";
+
+/** What the index holds, and what it had to leave out. */
+export function status(workspace: Workspace): Promise<Status> {
+  return workspace.read(async ({ plane, config, refresh }) => {
+    const files = await plane.filesUnder("");
+    const byLanguage = groupBy(
+      files.filter((file) => file.category === "module"),
+      (file) => file.language ?? "",
+    );
+    const modes = [...byLanguage]
+      .map(([language, group]) => [language, group.some((file) => file.analysed) ? "tree-sitter" : "text"] as const)
+      .sort((a, b) => compareText(a[0], b[0]));
+    return {
+      root: workspace.root,
+      wiki_name: config.name,
+      backend: workspace.isInMemory ? "memory" : "sqlite",
+      storage_dir: workspace.cacheFolder ?? null,
+      env: "local",
+      overlay: null,
+      reachable: true,
+      stats: await statsOf(plane, files),
+      sources: files.length,
+      stale_sources: refresh.staleCount,
+      languages: Object.fromEntries(modes),
+      structural: Object.fromEntries(modes.filter(([, mode]) => mode !== "text")),
+      skipped_files: await plane.skipped(),
+      partial_files: files.flatMap(({ path, problem }) => (problem ? [{ path, reason: problem }] : [])),
+    };
+  });
+}
+
+export async function statsOf(plane: Plane, files: StoredFile[]): Promise<Stats> {
+  const totals = await plane.totals();
+  const parents = [...new Set(files.map((file) => folderOf(file.path)))];
+  const folders = new Set(["", ...parents, ...parents.flatMap(foldersAbove)]).size;
+  const counts = [...groupBy(files, (file) => file.category)].map(
+    ([category, group]) => [category, group.length] as const,
+  );
+  return {
+    pages: files.length + folders + totals.symbols,
+    // Every file and folder but the root is contained in a folder.
+    edges: totals.edges + files.length + folders - 1,
+    sources: files.length,
+    embeddings: 0,
+    symbols: totals.symbols,
+    total_tokens: files.reduce((sum, file) => sum + file.tokenCount, 0),
+    categories: {
+      ...Object.fromEntries(counts.sort((a, b) => compareText(a[0], b[0]))),
+      overview: folders,
+      symbol: totals.symbols,
+    },
+  };
+}

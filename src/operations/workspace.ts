@@ -1,0 +1,161 @@
+// One open project. Every operation goes through here, and so sees an index that matches the disk.
+import type { Progress } from "../indexer/apply.js";
+import { listWithGit } from "../indexer/git-listing.js";
+import { type Refresh, Refresher, type RefreshRequest } from "../indexer/refresher.js";
+import { messageOf, WikiplaneError } from "../model/errors.js";
+import { type Config, loadConfig } from "../project/config.js";
+import { CONFIG_FILE, prepareCache } from "../project/layout.js";
+import { findRoot } from "../project/root.js";
+import type { Plane } from "../store/plane.js";
+import { isBusy, isDamage, isStorageFault, loadDriver } from "../store/sqlite/driver.js";
+import { SqliteStore } from "../store/sqlite/store.js";
+import { oneOf } from "./input.js";
+
+const STALE_NOTICE = "Another process is still updating the index, so this answer may lag behind the files.";
+const REPAIR_WAIT_MS = 30 * 60_000;
+
+export interface WorkspaceOptions {
+  /** The project's folder. By default, the nearest project at or above the working folder. */
+  root?: string;
+  /** `memory` keeps the index in this process, and writes nothing to disk. */
+  backend?: "sqlite" | "memory";
+  /** Watch for changes in place of checking every file before each read. Worth it from the second read on. */
+  watch?: boolean;
+  onProgress?(progress: Progress): void;
+  /** Told what a person should know, such as that a damaged index is being rebuilt. */
+  onNotice?(message: string): void;
+}
+
+export interface ReadContext {
+  plane: Plane;
+  config: Config;
+  refresh: Refresh;
+}
+
+interface ReadOptions extends Pick<RefreshRequest, "force" | "waitMs" | "recheck"> {
+  /** The operation reports a lagging index in its own way. */
+  isQuietWhenStale?: boolean;
+}
+
+export class Workspace {
+  readonly root: string;
+  private readonly options: WorkspaceOptions;
+  private readonly warned = new Set<string>();
+  private opened: { store: SqliteStore; refresher: Refresher } | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(options: WorkspaceOptions = {}) {
+    oneOf("backend", options.backend, ["sqlite", "memory"]);
+    this.root = findRoot(options.root);
+    this.options = options;
+  }
+
+  /** Where the index is kept, once it has been opened; undefined in memory. */
+  get cacheFolder(): string | undefined {
+    return this.opened?.store.cache?.folder;
+  }
+
+  get isInMemory(): boolean {
+    return this.options.backend === "memory";
+  }
+
+  config(): Config {
+    const config = loadConfig(this.root);
+    for (const key of config.unknownKeys) {
+      if (!this.warned.has(key)) this.notify(`${CONFIG_FILE} has no setting "${key}"; it is ignored.`);
+      this.warned.add(key);
+    }
+    return config;
+  }
+
+  /** Refreshes the index, then runs `read` on it. Calls take turns, because they share one connection. */
+  read<Result>(read: (context: ReadContext) => Promise<Result>, options: ReadOptions = {}): Promise<Result> {
+    const result = this.queue.then(() => this.readRepairing(read, options));
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** The indexer, for an operation that has files of its own to extract. Call it inside `read`. */
+  get refresher(): Refresher {
+    return this.opened?.refresher as Refresher;
+  }
+
+  /** Waits for the calls under way, then lets go of files, watches and threads. A later call opens them again. */
+  async close(): Promise<void> {
+    await this.queue;
+    this.release();
+  }
+
+  private release(): void {
+    this.opened?.refresher.close();
+    this.opened?.store.close();
+    this.opened = undefined;
+  }
+
+  private async readRepairing<Result>(
+    read: (context: ReadContext) => Promise<Result>,
+    options: ReadOptions,
+  ): Promise<Result> {
+    try {
+      return await this.readOnce(read, options).catch(async (error: unknown) => {
+        const store = this.opened?.store;
+        if (!store || !isDamage(error)) throw error;
+        const wasOurs = await store.exclusively(
+          REPAIR_WAIT_MS,
+          () => {},
+          async () => store.discard(),
+        );
+        if (wasOurs) this.notify("The index was damaged; rebuilding it.");
+        return this.readOnce(read, options);
+      });
+    } catch (error) {
+      if (isBusy(error))
+        throw new WikiplaneError("busy", "The index is locked by another program.", "Try again in a moment.");
+      if (!isStorageFault(error)) throw error;
+      const hint = "Free some space or check the folder's permissions; --backend memory needs neither.";
+      throw new WikiplaneError(
+        "storage",
+        `The index in ${this.cacheFolder} cannot be written: ${messageOf(error)}.`,
+        hint,
+      );
+    }
+  }
+
+  private async readOnce<Result>(
+    read: (context: ReadContext) => Promise<Result>,
+    options: ReadOptions,
+  ): Promise<Result> {
+    const config = this.config();
+    if (this.opened?.store.hasLostItsFolder()) this.release();
+    // Git lists the files while the database opens. A watcher must be in place first, or a change could slip between.
+    let early = this.options.watch ? undefined : listWithGit(this.root, config);
+    const listFiles = (): Promise<Buffer | undefined> => {
+      const listing = early ?? listWithGit(this.root, config);
+      early = undefined;
+      return listing;
+    };
+    this.opened ??= await this.open();
+    const { store, refresher } = this.opened;
+    const refresh = await refresher.refresh({ config, listFiles, ...options });
+    if (refresh.staleCount > 0 && !options.isQuietWhenStale) this.notify(STALE_NOTICE);
+    return store.read((plane) => read({ plane, config, refresh }));
+  }
+
+  private async open(): Promise<{ store: SqliteStore; refresher: Refresher }> {
+    const [cache, driver] = await Promise.all([this.isInMemory ? undefined : prepareCache(this.root), loadDriver()]);
+    const store = new SqliteStore(driver, cache);
+    const watcher =
+      this.options.watch && cache
+        ? (await import("../indexer/watcher.js")).Watcher.create(this.root, cache.markers)
+        : undefined;
+    const events = {
+      onProgress: this.options.onProgress ?? ((): void => {}),
+      onNotice: (message: string): void => this.notify(message),
+    };
+    return { store, refresher: new Refresher(this.root, store, events, watcher) };
+  }
+
+  private notify(message: string): void {
+    this.options.onNotice?.(message);
+  }
+}

@@ -1,0 +1,7 @@
+import { join } from "node:path";
+
+export const WORKER_SCRIPT = join(WIKIPLANE_DIST, "worker.cjs");
+
+export function grammarFile(name: string): string {
+  return join(WIKIPLANE_DIST, "grammars", `${name}.wasm`);
+}

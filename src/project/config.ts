@@ -1,0 +1,106 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { messageOf, systemCodeOf, WikiplaneError } from "../model/errors.js";
+import { decodeText } from "../text/decode.js";
+import { isRecord, parseJsonc, stringsOf } from "../text/json.js";
+import { CONFIG_FILE, INHERITED_CONFIG_FILES } from "./layout.js";
+
+/** Each limit's default, and the most that it may be raised to. */
+const LIMITS = {
+  maxFileKb: [2048, 65_536],
+  maxFiles: [1_000_000, 10_000_000],
+  maxQuestionKb: [64, 1024],
+  parseTimeoutSeconds: [20, 600],
+  writerWaitSeconds: [10, 3600],
+} as const;
+type Limit = keyof typeof LIMITS;
+const MAX_CONFIG_BYTES = 1 << 20;
+
+export interface Config extends Record<Limit, number> {
+  name: string;
+  /** Patterns as in `.gitignore`. If there are any, only what they match is indexed. */
+  include: string[];
+  exclude: string[];
+  /** Keys of our own file that mean nothing, most likely typing errors. */
+  unknownKeys: string[];
+}
+
+/** WikiToolkit's keys, and how each becomes one of ours. */
+const OLD_KEYS: Record<string, [keyof Config, (item: string) => string]> = {
+  wikiname: ["name", (name) => name],
+  includesuffixes: ["include", (suffix) => `*${suffix}`],
+  excludedirs: ["exclude", (folder) => `${folder.replace(/^\.\/|\/$/g, "")}/`],
+};
+
+export function loadConfig(root: string): Config {
+  const limits = Object.fromEntries(Object.entries(LIMITS).map(([key, [initial]]) => [key, initial])) as Record<
+    Limit,
+    number
+  >;
+  const config: Config = { name: basename(root), include: [], exclude: [], unknownKeys: [], ...limits };
+  for (const file of [...INHERITED_CONFIG_FILES, CONFIG_FILE]) {
+    const text = readConfigText(root, file);
+    for (const [key, value] of Object.entries(text === undefined ? {} : parseConfig(file, text))) {
+      const isKnown = value === null || key === "$schema" || apply(config, file, key, value);
+      if (!isKnown && file === CONFIG_FILE) config.unknownKeys.push(key);
+    }
+  }
+  return config;
+}
+
+export function readConfigText(root: string, file: string): string | undefined {
+  const path = join(root, file);
+  let text: string | undefined;
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (stats.isFile() && stats.size <= MAX_CONFIG_BYTES) text = decodeText(readFileSync(path));
+  } catch (error) {
+    if (systemCodeOf(error) === "ENOTDIR") return undefined;
+    throw new WikiplaneError("bad-config", `${file} cannot be read: ${messageOf(error)}.`, "Check its permissions.");
+  }
+  if (text === undefined)
+    throw new WikiplaneError("bad-config", `${file} is not a text file of at most 1 MiB.`, "Mend or delete it.");
+  return text;
+}
+
+function parseConfig(file: string, text: string): Record<string, unknown> {
+  let settings: unknown;
+  try {
+    settings = parseJsonc(text) ?? {};
+  } catch (error) {
+    throw new WikiplaneError("bad-config", `${file} is not valid JSON: ${messageOf(error)}.`, "Mend or delete it.");
+  }
+  if (isRecord(settings)) return settings;
+  throw new WikiplaneError("bad-config", `${file} must hold a JSON object.`, 'For example: {"exclude": ["fixtures/"]}');
+}
+
+/** Returns whether the key is one of ours, in any letter case, with or without underscores. */
+function apply(config: Config, file: string, written: string, value: unknown): boolean {
+  const plain = written.toLowerCase().replace(/[\s_-]/g, "");
+  const [oldKey, convert] = (Object.hasOwn(OLD_KEYS, plain) && OLD_KEYS[plain]) || [
+    undefined,
+    (item: string): string => item,
+  ];
+  const key = oldKey ?? (Object.keys(config) as (keyof Config)[]).find((known) => known.toLowerCase() === plain);
+  const refuse = (wanted: string): never => {
+    throw new WikiplaneError("bad-config", `In ${file}, "${written}" must be ${wanted}.`, "Mend or remove it.");
+  };
+  if (key === undefined || key === "unknownKeys") return false;
+  if (key === "name") {
+    config.name = typeof value === "string" && value.trim() !== "" ? value.trim() : refuse("a name in quotes");
+  } else if (key === "include" || key === "exclude") {
+    if (stringsOf(value).length !== [value].flat().length) refuse('a list of patterns, such as ["docs/", "*.sql"]');
+    config[key].push(
+      ...stringsOf(value).map((item) => convert(item.trim().replace(/\\(?=[\w.]|$)/g, "/")).replace(/^\.\//, "/")),
+    );
+  } else {
+    const number = typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
+    const most = LIMITS[key][1];
+    config[key] =
+      typeof number === "number" && number > 0 && number <= most
+        ? number
+        : refuse(`a number above 0 and at most ${most}`);
+  }
+  return true;
+}

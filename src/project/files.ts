@@ -1,0 +1,51 @@
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { messageOf, WikiplaneError } from "../model/errors.js";
+import { foldersUp } from "./root.js";
+
+export function isInside(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** A path as a user wrote it, absolute or from the root, as the index spells it. */
+export function toProjectPath(root: string, written: string): string {
+  const path = resolve(root, written.replaceAll("\\", "/"));
+  // The root is a real path, while the user may reach it through a link.
+  const real = isInside(root, path) ? path : realPathOf(path);
+  if (!isInside(root, real)) {
+    throw new WikiplaneError("outside-root", `"${written}" is outside the project.`, "Give a path inside its root.");
+  }
+  return relative(root, real).replaceAll(sep, "/");
+}
+
+/** Replaces a file of the project in one step, so that no reader or crash sees half of it. */
+export function writeProjectFile(root: string, path: string, text: string): void {
+  const target = realPathOf(resolve(root, path));
+  if (!isInside(root, target)) {
+    throw new WikiplaneError(
+      "outside-root",
+      `${path} is a link that leads out of the project.`,
+      "Replace it with a real file.",
+    );
+  }
+  const temporary = `${target}.${process.pid}.tmp`;
+  try {
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(temporary, text, { flush: true, flag: "wx" });
+    renameSync(temporary, target);
+  } catch (error) {
+    if (existsSync(temporary)) rmSync(temporary);
+    throw new WikiplaneError(
+      "storage",
+      `${path} could not be written: ${messageOf(error)}.`,
+      "Check its permissions and the free space.",
+    );
+  }
+}
+
+/** Resolves the links in as much of a path as exists. */
+function realPathOf(path: string): string {
+  const existing = foldersUp(path).find((candidate) => existsSync(candidate)) ?? path;
+  return resolve(realpathSync.native(existing), relative(existing, path));
+}

@@ -1,0 +1,79 @@
+// Where a project's own files live.
+import { accessSync, constants, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { messageOf, WikiplaneError } from "../model/errors.js";
+import { hashText } from "../text/hash.js";
+import { git, workTreeOf } from "./git.js";
+import { homeFolder } from "./root.js";
+
+export const OWN_FOLDER = ".wikiplane";
+export const CONFIG_FILE = `${OWN_FOLDER}/config.json`;
+/** The settings of the tools that we replace, which apply underneath ours. */
+export const INHERITED_CONFIG_FILES = [".parrot/wiki.json", ".llmwiki/config.json"];
+const CACHE_FOLDER = `${OWN_FOLDER}/cache`;
+
+export interface CacheLayout {
+  folder: string;
+  index: string;
+  lock: string;
+  /** Where a watcher writes its markers. */
+  markers: string;
+}
+
+/** Makes the cache folder: in the project, or in the user's cache if the project's cannot be written or trusted. */
+export async function prepareCache(root: string): Promise<CacheLayout> {
+  const inProject = join(root, CACHE_FOLDER);
+  const isTrusted = holdsNoLinks(root) && !(await isTracked(root));
+  const folder = isTrusted && tryCreate(inProject) === undefined ? inProject : userCacheFolder(root);
+  const failure = folder === inProject ? undefined : tryCreate(folder);
+  if (failure !== undefined) {
+    const hint = "Set WIKIPLANE_CACHE_DIR to a folder that you can write, or pass --backend memory.";
+    throw new WikiplaneError("storage", `There is nowhere to keep the index: ${failure}.`, hint);
+  }
+  return {
+    folder,
+    index: join(folder, "index.db"),
+    lock: join(folder, "writer.lock"),
+    markers: join(folder, "markers"),
+  };
+}
+
+/** A link could send our writes out of the project. */
+function holdsNoLinks(root: string): boolean {
+  try {
+    for (const folder of [OWN_FOLDER, CACHE_FOLDER]) {
+      const stats = lstatSync(join(root, folder), { throwIfNoEntry: false });
+      if (!stats?.isDirectory()) return stats === undefined;
+    }
+    return !readdirSync(join(root, CACHE_FOLDER), { withFileTypes: true }).some((entry) => entry.isSymbolicLink());
+  } catch {
+    return false;
+  }
+}
+
+/** A cache that came with a clone could say anything. */
+async function isTracked(root: string): Promise<boolean> {
+  if (!workTreeOf(root)) return false;
+  return (await git(root, ["ls-files", "-z", "--", `:(icase)${CACHE_FOLDER}`])).output.length > 0;
+}
+
+/** Returns why it failed. */
+function tryCreate(folder: string): string | undefined {
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+    const ignoreFile = join(folder, ".gitignore");
+    if (!lstatSync(ignoreFile, { throwIfNoEntry: false })?.size) writeFileSync(ignoreFile, "*\n");
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function userCacheFolder(root: string): string {
+  const { WIKIPLANE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const home = homeFolder() ?? process.getBuiltinModule("node:os").homedir();
+  const system = process.platform === "darwin" ? join(home, "Library", "Caches") : join(home, ".cache");
+  const base = WIKIPLANE_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || system, "wikiplane");
+  return join(base, `${basename(root)}-${hashText(root).toString(36)}${hashText(root, 7).toString(36)}`);
+}

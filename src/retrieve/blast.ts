@@ -1,0 +1,159 @@
+import { compareText } from "../model/paths.js";
+import type { BlastResult, SymbolHit } from "../model/results.js";
+import { isTestPath } from "../model/roles.js";
+import type { Plane, StoredFile, StoredSymbol } from "../store/plane.js";
+import { plural } from "../text/lines.js";
+import { exactNameTerm, termsOfWord } from "../text/terms.js";
+import { describeDependents, lineReader, type WalkOptions, walkDependents } from "./dependents.js";
+import { lookUpSymbols } from "./lookup.js";
+import { analysisNotes } from "./outline.js";
+import { moduleHit, symbolHit } from "./stubs.js";
+import { findTargets } from "./targets.js";
+
+const MAX_CANDIDATES = 20;
+const MAX_UNRESOLVED_SITES = 5;
+const MAX_NAMED_FILES = 3;
+const FAMILIES = [
+  ["javascript", "typescript", "vue", "svelte"],
+  ["java", "kotlin"],
+  ["c", "cpp"],
+];
+
+/** What depends on one symbol, or on anything in one file. A name is never answered for a near match. */
+export async function blastRadius(
+  plane: Plane,
+  written: string,
+  options: WalkOptions,
+  limit: number,
+): Promise<BlastResult> {
+  const targets = (await findTargets(plane, written)).filter((target) => target.kind !== "folder");
+  const [target] = targets;
+  if (!target) return notFound(plane, written);
+  if (targets.length > 1) {
+    const hits = targets.map((each) => (each.kind === "file" ? moduleHit(each.file) : symbolHit(each.symbol)));
+    return without(
+      "ambiguous",
+      hits.slice(0, MAX_CANDIDATES),
+      `"${written}" could be ${hits.length} symbols. Ask again with one of their ids.`,
+    );
+  }
+  if (target.kind === "file") return fileBlast(plane, target.file, options, limit);
+
+  const { symbol } = target;
+  // A type is changed through its members, when `contains` is asked for.
+  const inside = options.relations.includes("contains") ? await plane.symbolsIn([symbol.path]) : [];
+  const roots = [
+    symbol,
+    ...inside.filter(
+      (other) => other.startLine >= symbol.startLine && other.endLine <= symbol.endLine && other.depth > symbol.depth,
+    ),
+  ];
+  const dependents = await describeDependents(
+    plane,
+    await walkDependents(
+      plane,
+      roots.map((root) => root.handle),
+      options,
+    ),
+    limit,
+  );
+  const unresolved = await unresolvedCallsOf(plane, symbol, options.includeTests);
+  const notes = [
+    ...dependents.notes,
+    ...(await unwalkedUses(plane, symbol, options)),
+    ...(await blindSpots(plane, symbol)),
+  ];
+  return { status: "found", root: symbolHit(symbol), candidates: [], ...dependents, unresolved, notes };
+}
+
+async function fileBlast(plane: Plane, file: StoredFile, options: WalkOptions, limit: number): Promise<BlastResult> {
+  if (!file.analysed) return without("not-analysed", [], ...analysisNotes(file));
+  const roots = [file, ...(await plane.symbolsIn([file.path]))].map((node) => node.handle);
+  const walked = await walkDependents(plane, roots, { ...options, relations: [...options.relations, "references"] });
+  const dependents = await describeDependents(plane, walked, limit, [file]);
+  return {
+    ...without("found", []),
+    root: moduleHit(file),
+    ...dependents,
+    notes: [...dependents.notes, ...analysisNotes(file)],
+  };
+}
+
+function without(status: BlastResult["status"], candidates: SymbolHit[], ...notes: string[]): BlastResult {
+  const unresolved = { count: 0, sites: [] };
+  return {
+    status,
+    root: null,
+    candidates,
+    impacted: [],
+    total: 0,
+    files: [],
+    test_files: [],
+    truncated: false,
+    unresolved,
+    notes,
+  };
+}
+
+async function notFound(plane: Plane, written: string): Promise<BlastResult> {
+  const name = written.split(/[#.:]/).at(-1) ?? written;
+  const unparsed = (await plane.filesWithTerms([exactNameTerm(name)], "unanalysed")).filter((file) => !file.analysed);
+  if (unparsed.length > 0) {
+    return without(
+      "not-analysed",
+      [],
+      `"${name}" seems to be defined in a file without symbols, so its callers are unknown.`,
+      ...unparsed.slice(0, MAX_NAMED_FILES).flatMap(analysisNotes),
+    );
+  }
+  const { hits } = await lookUpSymbols(plane, name, {}, 5);
+  return without("not-found", hits, `No symbol is named "${written}".${hits.length > 0 ? " These come closest." : ""}`);
+}
+
+export function isSameFamily(a: string | undefined, b: string | undefined): boolean {
+  return a === b || FAMILIES.some((family) => family.includes(a ?? "") && family.includes(b ?? ""));
+}
+
+async function unresolvedCallsOf(
+  plane: Plane,
+  symbol: StoredSymbol,
+  includeTests: boolean,
+): Promise<BlastResult["unresolved"]> {
+  const files = (symbol.local ? [] : await plane.unresolvedCalls(symbol.name))
+    .filter(({ language }) => isSameFamily(language, symbol.language))
+    .map((file) => ({ ...file, isTest: isTestPath(file.path) }))
+    .filter(({ isTest }) => includeTests || !isTest)
+    .sort((a, b) => Number(a.isTest) - Number(b.isTest) || compareText(a.path, b.path));
+  const shown = files.slice(0, MAX_UNRESOLVED_SITES);
+  const quote = await lineReader(
+    plane,
+    shown.map((file) => file.path),
+  );
+  return {
+    count: files.reduce((total, file) => total + file.lines.length, 0),
+    sites: shown.map(({ path, lines }) => quote(path, lines[0] ?? 1)),
+  };
+}
+
+async function unwalkedUses(plane: Plane, symbol: StoredSymbol, { relations }: WalkOptions): Promise<string[]> {
+  const uses = relations.includes("uses") ? [] : await plane.links([symbol.handle], "in", ["uses"]);
+  return uses.length > 0
+    ? [
+        `It is also used, without being called, in ${plural(uses.length, "place")}: add the relation "uses" to follow those.`,
+      ]
+    : [];
+}
+
+/** Source files that hold the name, but whose references are not all known. */
+async function blindSpots(plane: Plane, symbol: StoredSymbol): Promise<string[]> {
+  const mentioning = symbol.local ? [] : await plane.filesWithTerms(termsOfWord(symbol.name).slice(-1), "unanalysed");
+  const files = mentioning.filter((file) => !file.problem || isSameFamily(file.language, symbol.language));
+  const listed = files
+    .slice(0, MAX_NAMED_FILES)
+    .map((file) => file.path)
+    .join(", ");
+  const more = files.length > MAX_NAMED_FILES ? ", …" : "";
+  return files.length > 0
+    ? [`The name also occurs in ${plural(files.length, "source file")} not or only partly analysed: ${listed}${more}`]
+    : [];
+}

@@ -1,0 +1,93 @@
+// Where in a file to start reading.
+import type { StoredSymbol } from "../store/plane.js";
+import { countUpTo, type Lines } from "../text/lines.js";
+import { exactNameTerm, termsOf } from "../text/terms.js";
+import { type Evidence, saturate } from "./evidence.js";
+import { bestWindow } from "./window.js";
+
+const TYPICAL_SYMBOL_LINES = 25;
+const MAX_WHOLE_SYMBOL_LINES = 120;
+const CONTEXT_LINES = 2;
+
+export interface Passage {
+  startLine: number;
+  endLine: number;
+  /** The line that holds the most of the question. */
+  keyLine: number;
+  symbol: StoredSymbol | undefined;
+  /** Whether the symbol was chosen for its name, more than for its body. */
+  isNamed: boolean;
+}
+
+export function bestPassage(evidence: Evidence, symbols: StoredSymbol[], lines: Lines): Passage {
+  const window = bestWindow(evidence.matches, 1, lines.count);
+  const [best] = scoreSymbols(evidence, symbols);
+  if (!best || best.score < window.score * 0.6) {
+    const definedAt = evidence.definitions.toSorted((a, b) => b.weight - a.weight)[0]?.nameLines[0];
+    if (definedAt === undefined) return tighten(evidence, window.first, window.last);
+    const endLine = Math.min(lines.count, definedAt + TYPICAL_SYMBOL_LINES);
+    return { startLine: definedAt, endLine, keyLine: definedAt, symbol: undefined, isNamed: false };
+  }
+  const { symbol, isNamed } = best;
+  const { startLine, endLine } = symbol;
+  if (isNamed || endLine - startLine < MAX_WHOLE_SYMBOL_LINES) {
+    return { startLine, endLine, keyLine: tighten(evidence, startLine, endLine).keyLine, symbol, isNamed };
+  }
+  const inner = bestWindow(evidence.matches, startLine, endLine);
+  return { ...tighten(evidence, inner.first, inner.last), symbol };
+}
+
+export interface ScoredSymbol {
+  symbol: StoredSymbol;
+  score: number;
+  isNamed: boolean;
+}
+
+/** The symbols of a file that hold any of the question, best first. */
+export function scoreSymbols({ matches, definitions }: Evidence, symbols: StoredSymbol[]): ScoredSymbol[] {
+  const namedLines = new Set([...matches, ...definitions].flatMap((match) => match.nameLines));
+  const scored: ScoredSymbol[] = [];
+  for (const symbol of symbols) {
+    const { startLine, endLine } = symbol;
+    const halfway = 0.4 + (0.6 * (endLine - startLine + 1)) / TYPICAL_SYMBOL_LINES;
+    let inBody = 0;
+    for (const { lines, weight } of matches) {
+      // The comment above a symbol speaks for it too.
+      const count = countUpTo(lines, endLine) - countUpTo(lines, startLine - (symbol.doc ? 4 : 1));
+      if (count > 0) inBody += weight * saturate(count, halfway);
+    }
+    let inName = 0;
+    if (namedLines.has(startLine)) {
+      const terms = termsOf(symbol.name);
+      const held = matches.filter((match) => terms.includes(match.text));
+      const exact = definitions.find((match) => match.text === exactNameTerm(symbol.name));
+      inName =
+        held.reduce((total, match) => total + match.weight, 0) * (0.4 + (0.6 * held.length) / (terms.length || 1));
+      inName =
+        (inName + 2 * (exact?.weight ?? 0)) *
+        (symbol.kind === "field" || symbol.kind === "attribute" || symbol.kind === "impl" ? 0.5 : 1);
+    }
+    if (inBody + inName > 0) scored.push({ symbol, score: inBody + inName, isNamed: inName > inBody });
+  }
+  return scored.sort((a, b) => b.score - a.score);
+}
+
+/** Narrows a stretch to the lines that match, and finds the best of them. */
+function tighten({ matches, file }: Evidence, first: number, last: number): Passage {
+  const weights = new Map<number, number>();
+  for (const { lines, weight } of matches) {
+    for (const line of new Set(lines.slice(countUpTo(lines, first - 1), countUpTo(lines, last)))) {
+      weights.set(line, (weights.get(line) ?? 0) + weight);
+    }
+  }
+  const ordered = [...weights].sort((a, b) => a[0] - b[0]);
+  const [keyLine, top] = ordered.reduce((best, entry) => (entry[1] > best[1] ? entry : best), [first, 0]);
+  const strong = ordered.filter(([, weight]) => weight >= top / 3).map(([line]) => line);
+  return {
+    startLine: Math.max(1, (strong[0] ?? first) - CONTEXT_LINES),
+    endLine: Math.max(1, Math.min(file.lineCount, (strong.at(-1) ?? last) + CONTEXT_LINES)),
+    keyLine,
+    symbol: undefined,
+    isNamed: false,
+  };
+}

@@ -1,0 +1,136 @@
+// Turns ranked files into the rows of an answer.
+import { distinct, groupBy } from "../model/collections.js";
+import { nodeId } from "../model/ids.js";
+import { folderOf, foldersAbove, nameOf } from "../model/paths.js";
+import type { QueryRow } from "../model/results.js";
+import type { FileFilter, Plane } from "../store/plane.js";
+import { firstSentence, Lines, oneLine } from "../text/lines.js";
+import { termsOf } from "../text/terms.js";
+import { bestPassage, type Passage, scoreSymbols } from "./passage.js";
+import type { Question } from "./question.js";
+import { type Ranked, rankFiles } from "./rank.js";
+import { fileStub, folderStub, symbolStub } from "./stubs.js";
+
+const SNIPPET = { lines: 8, lineLength: 200 };
+const REASON_LENGTH = 110;
+const FILES_FOR_SYMBOLS = 20;
+
+export async function search(plane: Plane, question: Question, filter: FileFilter, count: number): Promise<QueryRow[]> {
+  const { category, ...place } = filter;
+  if (category === "overview")
+    return folderRows(plane, question, await rankFiles(plane, question, place, count), count);
+  if (category === "symbol") return symbolRows(plane, question, place, count);
+  const ranked = (await rankFiles(plane, question, filter, count)).slice(0, count);
+  const paths = ranked.map(({ evidence }) => evidence.file.path);
+  const symbols = groupBy(await plane.symbolsIn(paths), (symbol) => symbol.path);
+  const texts = await plane.texts(paths);
+  return ranked.map(({ evidence, score }) => {
+    const { file } = evidence;
+    const lines = new Lines(texts.get(file.path) ?? "");
+    const passage = bestPassage(evidence, symbols.get(file.path) ?? [], lines);
+    return { ...fileStub(file), ...placeOf(file.path, passage, lines, score, file.summary) };
+  });
+}
+
+/** The symbols that best fit a question, with scores relative to the best. */
+export async function searchSymbols(
+  plane: Plane,
+  question: Question,
+  filter: FileFilter,
+): Promise<ReturnType<typeof scoreSymbols>> {
+  const ranked = (await rankFiles(plane, question, { ...filter, category: "module" }, FILES_FOR_SYMBOLS)).slice(
+    0,
+    FILES_FOR_SYMBOLS,
+  );
+  const symbols = groupBy(
+    await plane.symbolsIn(ranked.map(({ evidence }) => evidence.file.path)),
+    (symbol) => symbol.path,
+  );
+  const scored = ranked
+    .flatMap(({ evidence, score }) =>
+      scoreSymbols(evidence, symbols.get(evidence.file.path) ?? []).map((entry) => ({
+        ...entry,
+        score: entry.score * (0.3 + score),
+      })),
+    )
+    .sort((a, b) => b.score - a.score);
+  return scored.map((entry) => ({ ...entry, score: entry.score / (scored[0]?.score ?? 1) }));
+}
+
+async function symbolRows(plane: Plane, question: Question, filter: FileFilter, count: number): Promise<QueryRow[]> {
+  const found = (await searchSymbols(plane, question, filter)).slice(0, count);
+  const texts = await plane.texts(found.map(({ symbol }) => symbol.path));
+  return found.map(({ symbol, score }) => {
+    const { path, startLine, endLine } = symbol;
+    const passage = { startLine, endLine, keyLine: startLine, symbol, isNamed: true };
+    return { ...symbolStub(symbol), ...placeOf(path, passage, new Lines(texts.get(path) ?? ""), score, "") };
+  });
+}
+
+/** Folders count by their best files, and double if the question names them. */
+async function folderRows(plane: Plane, question: Question, ranked: Ranked[], count: number): Promise<QueryRow[]> {
+  const folders = distinct(
+    ranked.flatMap(({ evidence }) =>
+      foldersAbove(evidence.file.path).filter((folder, depth) => depth === 0 || isNamed(folder, question)),
+    ),
+  );
+  const scored = folders
+    .map((folder) => {
+      const inside = ranked.filter(
+        ({ evidence: { file } }) =>
+          folderOf(file.path) === folder || (folder !== "" && file.path.startsWith(`${folder}/`)),
+      );
+      const score = inside.slice(0, 3).reduce((total, entry, rank) => total + entry.score / (rank + 1), 0);
+      return { folder, score: score * (isNamed(folder, question) ? 2 : 1) };
+    })
+    .sort((a, b) => b.score - a.score)
+    .slice(0, count);
+  const rows: QueryRow[] = [];
+  for (const { folder, score } of scored) {
+    const stub = folderStub(folder, await plane.filesUnder(folder));
+    rows.push({
+      ...stub,
+      score: round(score / (scored[0]?.score ?? 1)),
+      path: folder || ".",
+      start_line: 0,
+      end_line: 0,
+      snippet: "",
+      reason: stub.summary,
+    });
+  }
+  return rows;
+}
+
+function isNamed(folder: string, question: Question): boolean {
+  return termsOf(nameOf(folder)).some((term) => question.terms.has(term));
+}
+
+function placeOf(
+  path: string,
+  passage: Passage,
+  lines: Lines,
+  score: number,
+  summary: string,
+): Omit<QueryRow, keyof ReturnType<typeof fileStub>> {
+  const { startLine, endLine, keyLine, symbol, isNamed: isByName } = passage;
+  const first = isByName ? startLine : Math.max(startLine, Math.min(keyLine - 2, endLine - SNIPPET.lines + 1));
+  const snippet = lines.slice(first, Math.min(endLine, first + SNIPPET.lines - 1)).split("\n");
+  const matched = lines.slice(keyLine).replace(/^\s*(?:\/\/+|#+|\/?\*+|--|""")/, "");
+  const reason =
+    symbol && (symbol.doc || isByName) ? firstSentence(symbol.doc) || symbol.signature : matched.trim() || summary;
+  return {
+    score: round(score),
+    path,
+    start_line: startLine,
+    end_line: endLine,
+    snippet: snippet
+      .map((line) => (line.length > SNIPPET.lineLength ? oneLine(line, SNIPPET.lineLength) : line))
+      .join("\n"),
+    reason: oneLine(reason, REASON_LENGTH),
+    ...(symbol && { symbol: symbol.qualname, symbol_id: nodeId(symbol) }),
+  };
+}
+
+function round(score: number): number {
+  return Math.round(score * 10_000) / 10_000;
+}

@@ -1,0 +1,98 @@
+// The short descriptions of pages that every kind of answer is made of.
+import type { CodeSymbol } from "../model/graph.js";
+import { fileId, folderId, nodeId } from "../model/ids.js";
+import type { FileRecord } from "../model/pages.js";
+import type { PageStub, SymbolHit } from "../model/results.js";
+import { oneLine, plural } from "../text/lines.js";
+
+const TOKENS_PER_CHILD = 30;
+
+export function fileStub({ path, category, summary, tokenCount }: FileRecord): PageStub {
+  return {
+    concept_id: fileId(path),
+    node_id: path,
+    title: path,
+    category,
+    summary,
+    source_id: path,
+    token_count: tokenCount,
+  };
+}
+
+export function symbolStub(symbol: CodeSymbol): PageStub {
+  const id = nodeId(symbol);
+  const summary = symbol.doc || symbol.signature;
+  return {
+    concept_id: id,
+    node_id: id,
+    title: symbol.qualname,
+    category: "symbol",
+    summary,
+    source_id: symbol.path,
+    token_count: symbol.tokenCount,
+  };
+}
+
+/** A folder's direct children, given all the files below it: each file, and each folder with its own files. */
+export function childrenOf(folder: string, files: FileRecord[]): Map<string, FileRecord[]> {
+  const start = folder === "" ? 0 : folder.length + 1;
+  const children = new Map<string, FileRecord[]>();
+  for (const file of files) {
+    const cut = file.path.indexOf("/", start);
+    const path = cut < 0 ? file.path : file.path.slice(0, cut);
+    if (!children.get(path)?.push(file)) children.set(path, [file]);
+  }
+  return children;
+}
+
+export function folderStub(folder: string, files: FileRecord[]): PageStub {
+  const children = [...childrenOf(folder, files)];
+  const names = children.map(
+    ([path, [first]]) => path.slice(path.lastIndexOf("/") + 1) + (first?.path === path ? "" : "/"),
+  );
+  const readme = children[names.findIndex((name) => /^readme(?:\.\w+)?$/i.test(name))]?.[1][0];
+  const listing = `${names.slice(0, 5).join(", ")}${names.length > 5 ? ", …" : ""}`;
+  return {
+    concept_id: folderId(folder),
+    node_id: `dir/${folder || "."}`,
+    title: `${folder || "."}/`,
+    category: "overview",
+    summary: oneLine(`${plural(files.length, "file")}: ${readme?.summary || listing}`, 240),
+    source_id: null,
+    token_count: children.length * TOKENS_PER_CHILD,
+  };
+}
+
+export function symbolHit(symbol: CodeSymbol, score = 1): SymbolHit {
+  const { path, qualname, kind, signature, doc, startLine, endLine, exported } = symbol;
+  return {
+    symbol_id: nodeId(symbol),
+    rel_path: path,
+    qualname,
+    kind,
+    signature,
+    doc,
+    start_line: startLine,
+    end_line: endLine,
+    exported,
+    score,
+    stale: false,
+  };
+}
+
+/** A file's top-level code, where a symbol is expected. */
+export function moduleHit({ path, lineCount }: FileRecord): SymbolHit {
+  return {
+    symbol_id: fileId(path),
+    rel_path: path,
+    qualname: path,
+    kind: "module",
+    signature: "",
+    doc: "",
+    start_line: 1,
+    end_line: lineCount,
+    exported: false,
+    score: 1,
+    stale: false,
+  };
+}

@@ -1,0 +1,129 @@
+// Works out which page an id, a path or a name means.
+import { distinct } from "../model/collections.js";
+import { WikiplaneError } from "../model/errors.js";
+import { fileId, nodeId } from "../model/ids.js";
+import { joinPath, nameOf } from "../model/paths.js";
+import type { Plane, StoredFile, StoredSymbol } from "../store/plane.js";
+import { findByName, segmentsOf } from "./symbol-names.js";
+
+const MAX_LISTED = 10;
+
+export interface LineRange {
+  first: number;
+  last: number;
+}
+
+export type Target =
+  | { kind: "file"; file: StoredFile; range?: LineRange }
+  | { kind: "folder"; path: string; files: StoredFile[] }
+  | { kind: "symbol"; symbol: StoredSymbol };
+
+/** Everything that the text could mean, at the most exact reading that gives anything. */
+export async function findTargets(plane: Plane, written: string): Promise<Target[]> {
+  const [, kind, rest = ""] = /^(?:(file|dir|sym):)?(.*)$/s.exec(written.trim()) ?? [];
+  const readings: Record<string, () => Promise<Target[]>> = {
+    file: () => filesAt(plane, rest, false),
+    dir: () => folderAt(plane, rest),
+    sym: () => symbolsAt(plane, rest),
+    name: () => symbolsCalled(plane, rest),
+    tail: () => filesAt(plane, rest, true),
+  };
+  const order =
+    kind === "file"
+      ? ["file", "tail"]
+      : kind === "dir"
+        ? ["dir"]
+        : kind === "sym"
+          ? ["sym", "name"]
+          : ["file", "dir", "sym", "name", "tail"];
+  for (const reading of order) {
+    const targets = (await readings[reading]?.()) ?? [];
+    if (targets.length > 0) return targets;
+  }
+  return [];
+}
+
+/** The one page meant, or an error that says what else it could be. */
+export async function requireTarget(plane: Plane, written: string): Promise<Target> {
+  const targets = await findTargets(plane, written);
+  if (targets[0] && targets.length === 1) return targets[0];
+  if (targets.length > 1) {
+    const ids = targets.map((target) =>
+      target.kind === "symbol"
+        ? nodeId(target.symbol)
+        : target.kind === "file"
+          ? fileId(target.file.path)
+          : target.path,
+    );
+    const more = ids.length > MAX_LISTED ? `\n  and ${ids.length - MAX_LISTED} more` : "";
+    throw new WikiplaneError(
+      "ambiguous",
+      `"${written}" could be ${ids.length} pages.`,
+      `Give one of:\n  ${ids.slice(0, MAX_LISTED).join("\n  ")}${more}`,
+    );
+  }
+  throw new WikiplaneError("not-found", `There is no page "${written}".`, await adviceOnMiss(plane, written));
+}
+
+export async function adviceOnMiss(plane: Plane, written: string): Promise<string> {
+  const path = cleanPath(written.replace(/^(?:file|dir|sym):/, "").replace(/[:#][^/]*$/, ""));
+  if (path.startsWith("..") || /^(?:\w+:)?\//.test(written))
+    return "Paths count from the project's root and stay inside it.";
+  const skipped = (await plane.skipped()).find((file) => file.path === path);
+  if (skipped) return `That file is not indexed (${skipped.reason}).`;
+  const similar = (await plane.filesEndingWith(nameOf(path))).slice(0, 3).map((file) => fileId(file.path));
+  return similar.length > 0 ? `Did you mean ${similar.join(" or ")}?` : "Search for it with a query.";
+}
+
+function cleanPath(path: string): string {
+  return joinPath(path.replaceAll("\\", "/"));
+}
+
+async function filesAt(plane: Plane, written: string, byTail: boolean): Promise<Target[]> {
+  const find = (path: string): Promise<StoredFile[]> =>
+    byTail ? plane.filesEndingWith(cleanPath(path)) : plane.files([path, cleanPath(path)]);
+  const whole = await find(written);
+  const [, path, first, last] = /^(.+?)(?::L?|#L)(\d+)(?:-L?(\d+)|:\d+)?$/s.exec(written) ?? [];
+  if (whole.length > 0 || path === undefined) return whole.map((file) => ({ kind: "file", file }));
+  return (await find(path)).map((file) => ({
+    kind: "file",
+    file,
+    range: { first: Number(first), last: Number(last ?? first) },
+  }));
+}
+
+async function folderAt(plane: Plane, written: string): Promise<Target[]> {
+  for (const path of distinct([cleanPath(written), cleanPath(written.replace(/^dir\//, ""))])) {
+    const files = await plane.filesUnder(path);
+    if (files.length > 0 || path === "") return [{ kind: "folder", path, files }];
+  }
+  return [];
+}
+
+/** Splits after the longest indexed path, since both a path and a name may hold a "#". */
+async function symbolsAt(plane: Plane, written: string): Promise<Target[]> {
+  const cuts = [...written.matchAll(/#/g)]
+    .map((match) => match.index)
+    .slice(0, 8)
+    .reverse();
+  for (const cut of cuts) {
+    const symbols = await plane.symbolsIn([written.slice(0, cut), cleanPath(written.slice(0, cut))]);
+    const key = written.slice(cut + 1);
+    const exact = symbols.filter((symbol) => symbol.key === key);
+    const ending = `.${segmentsOf(key).join(".")}`;
+    const found =
+      exact.length > 0
+        ? exact
+        : symbols.filter((symbol) => `.${segmentsOf(symbol.qualname).join(".")}`.endsWith(ending));
+    if (found.length > 0) return found.map((symbol) => ({ kind: "symbol", symbol }));
+  }
+  return [];
+}
+
+/** A full qualname wins over the same word as the end of others. Another letter case is never taken for a match. */
+async function symbolsCalled(plane: Plane, name: string): Promise<Target[]> {
+  const found = (await findByName(plane, name)).filter(
+    ({ fit, symbol }) => fit !== "other-case" && symbol.kind !== "impl",
+  );
+  return found.filter(({ fit }) => fit === found[0]?.fit).map(({ symbol }) => ({ kind: "symbol", symbol }));
+}

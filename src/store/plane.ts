@@ -1,0 +1,77 @@
+import type { CodeSymbol, Provenance, Relation } from "../model/graph.js";
+import type { FileRecord, SkippedFile } from "../model/pages.js";
+
+/** Names a file or symbol to the plane that gave it, for as long as one read lasts. It never reaches an answer. */
+export type Handle = number;
+export type StoredFile = FileRecord & { handle: Handle };
+export type StoredSymbol = CodeSymbol & { handle: Handle; language: string | undefined };
+
+export interface FileFilter {
+  category?: string;
+  language?: string;
+  pathPrefix?: string;
+}
+
+export interface Shortlist {
+  fileCount: number;
+  averageTermCount: number;
+  /** For each term asked about, how many files hold it. */
+  frequencies: Map<string, number>;
+  candidates: { file: StoredFile; vector: Uint8Array }[];
+}
+
+/** An edge, seen from one of its ends. */
+export interface Link {
+  near: Handle;
+  far: Handle;
+  rel: Relation;
+  provenance: Provenance;
+  /** Lines of the source's file. */
+  lines: number[];
+  farPath: string;
+  /** Undefined if the far end is a file. */
+  farKey: string | undefined;
+  farIsTest: boolean;
+  /** The symbol around the far end, if that is declared inside a function. */
+  farEnclosing: Handle | undefined;
+}
+
+export interface UnresolvedCalls {
+  path: string;
+  language: string | undefined;
+  lines: number[];
+}
+
+export interface PlaneTotals {
+  symbols: number;
+  symbolTokens: number;
+  edges: number;
+}
+
+/**
+ * The read side of an index. Calls are few and coarse, so that a database server can stand behind it.
+ * Lists come in no particular order unless they say so.
+ */
+export interface Plane {
+  /** The files that best match the weighted terms. The store's own score goes no further than this choice. */
+  shortlist(terms: Map<string, number>, filter: FileFilter, limit: number): Promise<Shortlist>;
+  /** Every file that holds all the terms, or of those only the source files that are not fully analysed. By path. */
+  filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]>;
+  files(paths: string[]): Promise<StoredFile[]>;
+  /** The files at any depth below a folder, by path; "" is the root. */
+  filesUnder(folder: string): Promise<StoredFile[]>;
+  /** The files whose path is `tail` or ends with "/" and `tail`, in any letter case, by path. */
+  filesEndingWith(tail: string): Promise<StoredFile[]>;
+  texts(paths: string[]): Promise<Map<string, string>>;
+  /** In source order within each file. */
+  symbolsIn(paths: string[]): Promise<StoredSymbol[]>;
+  /** By their last name, in any letter case. */
+  symbolsNamed(names: string[]): Promise<StoredSymbol[]>;
+  symbols(handles: Handle[]): Promise<StoredSymbol[]>;
+  /** Stored edges only: `contains` and `defines` follow from paths and parents. */
+  links(nodes: Handle[], direction: "in" | "out", relations: readonly Relation[]): Promise<Link[]>;
+  unresolvedCalls(name: string): Promise<UnresolvedCalls[]>;
+  /** By path. */
+  skipped(): Promise<SkippedFile[]>;
+  totals(): Promise<PlaneTotals>;
+}

@@ -1,0 +1,115 @@
+import { cached } from "../../model/collections.js";
+import { messageOf, systemCodeOf, WikiplaneError } from "../../model/errors.js";
+
+export type SqlValue = string | number | null | Uint8Array;
+
+interface Statement {
+  run(...values: SqlValue[]): unknown;
+  all(...values: SqlValue[]): unknown[];
+}
+
+interface Database {
+  exec(sql: string): void;
+  prepare(sql: string): Statement;
+  close(): void;
+}
+
+export type Driver = new (path: string) => Database;
+
+/** Node's own SQLite where it has full-text search, else the prebuilt package with the same API. */
+export async function loadDriver(): Promise<Driver> {
+  const builtIn = process.env.WIKIPLANE_SQLITE === "package" ? undefined : builtInDriver();
+  if (builtIn) return builtIn;
+  try {
+    return (await import("@photostructure/sqlite")).DatabaseSync as Driver;
+  } catch (error) {
+    throw new WikiplaneError(
+      "unsupported-runtime",
+      `Node ${process.versions.node} has no SQLite with full-text search, and @photostructure/sqlite did not load (${messageOf(error).split("\n")[0]}).`,
+      "Use Node 22.16 or later, or install again without --omit=optional.",
+    );
+  }
+}
+
+function builtInDriver(): Driver | undefined {
+  const { emitWarning } = process;
+  try {
+    // Node 22 announces the module as experimental, which no user can act on.
+    process.emitWarning = (): void => {};
+    const driver = (process.getBuiltinModule("node:sqlite") as { DatabaseSync?: Driver } | undefined)?.DatabaseSync;
+    const probe = driver && new driver(":memory:");
+    const hasFts = probe?.prepare("SELECT 1 FROM pragma_module_list WHERE name = 'fts5'").all().length;
+    probe?.close();
+    return hasFts ? driver : undefined;
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
+/** A connection that prepares each statement once. */
+export class Connection {
+  private readonly database: Database;
+  private readonly statements = new Map<string, Statement>();
+
+  constructor(driver: Driver, path: string) {
+    this.database = new driver(path);
+  }
+
+  exec(sql: string): void {
+    this.database.exec(sql);
+  }
+
+  run(sql: string, ...values: SqlValue[]): void {
+    this.statement(sql).run(...values);
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.statement(sql).all(...values) as Row[];
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...values: SqlValue[]): Value | undefined {
+    const [row] = this.all<Record<string, Value>>(sql, ...values);
+    return row && Object.values(row)[0];
+  }
+
+  /** Rows as arrays. They cross from SQLite as one JSON text, which is several times faster than an object each. */
+  tuples<Tuple>(columns: string, from: string, ...values: SqlValue[]): Tuple[] {
+    return JSON.parse(
+      this.value<string>(`SELECT json_group_array(json_array(${columns})) FROM ${from}`, ...values) ?? "[]",
+    );
+  }
+
+  /** Ends the transaction if there is one: after some errors SQLite has already done so. */
+  rollBack(): void {
+    try {
+      this.exec("ROLLBACK");
+    } catch (error) {
+      if (!/no transaction is active/.test(messageOf(error))) throw error;
+    }
+  }
+
+  close(): void {
+    this.statements.clear();
+    this.database.close();
+  }
+
+  private statement(sql: string): Statement {
+    return cached(this.statements, sql, () => this.database.prepare(sql));
+  }
+}
+
+export function isBusy(error: unknown): boolean {
+  return /database (?:table )?is locked|locking protocol/.test(messageOf(error));
+}
+
+export function isDamage(error: unknown): boolean {
+  if (error instanceof WikiplaneError) return false;
+  const damaged =
+    /malformed|not a database|corrupt|no such (?:table|column)|vtable constructor failed|unsupported file format|invalid fts5/i;
+  return damaged.test(messageOf(error)) || /^Z_(?:DATA|BUF)_ERROR$/.test(systemCodeOf(error) ?? "");
+}
+
+export function isStorageFault(error: unknown): boolean {
+  return /disk is full|disk I\/O error|unable to open database|readonly database/.test(messageOf(error));
+}

@@ -1,0 +1,48 @@
+import type { Handle } from "../plane.js";
+
+/**
+ * A file's handle is its id times this, and its symbols take the numbers above. So one range holds all of a file's
+ * symbols and outgoing edges, and neither table needs an index by file.
+ */
+export const SLOTS = 2 ** 16;
+export const fileIdOf = (handle: Handle): number => Math.floor(handle / SLOTS);
+
+export const SYMBOL_FLAG = { exported: 1, local: 2, test: 4 } as const;
+
+// The two full-text tables are bare inverted indexes: `postings` from terms to files, for shortlists,
+// and `topics` from what the linker looked at to the files that must be linked again when it changes.
+export const TABLES = `
+CREATE TABLE meta (key TEXT PRIMARY KEY, value);
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, category TEXT NOT NULL, language TEXT, role TEXT NOT NULL,
+  summary TEXT NOT NULL, content_hash TEXT NOT NULL, modified_ms INTEGER NOT NULL, line_count INTEGER NOT NULL,
+  token_count INTEGER NOT NULL, term_count INTEGER NOT NULL, analysed INTEGER NOT NULL, problem TEXT
+);
+CREATE TABLE skipped (path TEXT PRIMARY KEY, reason TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE texts (file INTEGER PRIMARY KEY, text BLOB NOT NULL);
+CREATE TABLE vectors (file INTEGER PRIMARY KEY, vector BLOB NOT NULL);
+CREATE TABLE facts (file INTEGER PRIMARY KEY, declarations BLOB NOT NULL, refs BLOB NOT NULL);
+CREATE TABLE symbols (
+  id INTEGER PRIMARY KEY, position INTEGER NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL COLLATE NOCASE,
+  kind TEXT NOT NULL, signature TEXT NOT NULL, doc TEXT NOT NULL, start_line INTEGER NOT NULL,
+  end_line INTEGER NOT NULL, flags INTEGER NOT NULL, parent INTEGER, depth INTEGER NOT NULL, token_count INTEGER NOT NULL
+);
+CREATE TABLE edges (
+  source INTEGER, target INTEGER, rel INTEGER, inferred INTEGER NOT NULL, lines TEXT NOT NULL,
+  PRIMARY KEY (source, target, rel)
+) WITHOUT ROWID;
+CREATE TABLE unresolved (file INTEGER, name TEXT, lines TEXT NOT NULL, PRIMARY KEY (file, name)) WITHOUT ROWID;
+CREATE TABLE offers (key TEXT, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
+CREATE VIRTUAL TABLE postings USING fts5(
+  terms, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '_='"
+);
+CREATE VIRTUAL TABLE posting_list USING fts5vocab(postings, instance);
+CREATE VIRTUAL TABLE topics USING fts5(hashes, content='', contentless_delete=1, detail=none, tokenize=ascii);
+`;
+
+/** Made after a full load, when that is cheapest. */
+export const INDEXES = `
+CREATE INDEX symbols_by_name ON symbols (name);
+CREATE INDEX edges_by_target ON edges (target);
+CREATE INDEX unresolved_by_name ON unresolved (name);
+`;

@@ -1,0 +1,56 @@
+// FTS5's own bm25() drifts as rows are deleted, so an updated index would choose other files than a fresh one.
+// This scores from the postings alone.
+import type { FileFilter, Shortlist } from "../plane.js";
+import type { Connection } from "./driver.js";
+import { FILE_COLUMNS, type FileRow, toFile } from "./rows.js";
+import { fileIdOf } from "./schema.js";
+
+/** A term's files, each as its id times 16 plus the term's impact there. */
+export function postingsOf(db: Connection, term: string): number[] {
+  const sql = "SELECT json_group_array(doc * 16 + substr(term, -1)) FROM posting_list WHERE term >= ? AND term <= ?";
+  return JSON.parse(db.value<string>(sql, `${term}_0`, `${term}_9`) ?? "[]");
+}
+
+export function shortlist(db: Connection, terms: Map<string, number>, filter: FileFilter, limit: number): Shortlist {
+  const [fileCount, termCount] = JSON.parse(
+    db.value<string>("SELECT value FROM meta WHERE key = 'corpus'") ?? "[0, 0]",
+  ) as [number, number];
+  const frequencies = new Map<string, number>();
+  const scores = new Uint32Array((db.value<number>("SELECT max(id) FROM files") ?? 0) + 1);
+  for (const [term, weight] of terms) {
+    const postings = postingsOf(db, term);
+    frequencies.set(term, postings.length);
+    const rarity = Math.ceil(100 * weight * Math.log(1 + fileCount / (postings.length + 0.5)));
+    // Holding a term at all counts for a good part, so that files with more of the terms come first.
+    for (const posting of postings)
+      scores[posting >>> 4] = (scores[posting >>> 4] ?? 0) + rarity * (2 + (posting & 15));
+  }
+
+  const isFiltered = Object.values(filter).some((value) => value !== undefined);
+  const lowest = Math.max(1, isFiltered ? 1 : (scores.toSorted().at(-limit) ?? 1));
+  const scored: Record<number, number> = {};
+  scores.forEach((score, id) => {
+    if (score >= lowest) scored[id] = score;
+  });
+  const { category = null, language = null, pathPrefix = "" } = filter;
+  const files = db
+    .tuples<FileRow>(
+      FILE_COLUMNS,
+      `(SELECT f.* FROM json_each(?) j CROSS JOIN files f ON f.id = CAST(j.key AS INTEGER)
+        WHERE coalesce(f.category = ?, 1) AND coalesce(coalesce(f.language, '') = ?, 1) AND substr(f.path, 1, length(?)) = ?
+        ORDER BY j.value DESC, f.path LIMIT CAST(? AS INTEGER)) f`,
+      JSON.stringify(scored),
+      category,
+      language,
+      pathPrefix,
+      pathPrefix,
+      limit,
+    )
+    .map(toFile);
+  const candidates = files.map((file) => ({
+    file,
+    vector:
+      db.value<Uint8Array>("SELECT vector FROM vectors WHERE file = ?", fileIdOf(file.handle)) ?? new Uint8Array(8),
+  }));
+  return { fileCount, averageTermCount: termCount / Math.max(1, fileCount), frequencies, candidates };
+}

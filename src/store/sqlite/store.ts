@@ -1,0 +1,116 @@
+import { existsSync, rmSync, statSync } from "node:fs";
+import type { CacheLayout } from "../../project/layout.js";
+import type { Plane } from "../plane.js";
+import { Connection, type Driver } from "./driver.js";
+import { takeLock } from "./lock.js";
+import { SqlitePlane } from "./sqlite-plane.js";
+import type { IndexWriter } from "./writer.js";
+
+/** What an index says of itself: nothing yet, that another version wrote it, or which write it has reached. */
+export type IndexState = { kind: "empty" } | { kind: "outdated" } | { kind: "ready"; generation: string };
+
+/** A project's index, in its cache folder or, without one, in memory. */
+export class SqliteStore {
+  readonly cache: CacheLayout | undefined;
+  private readonly driver: Driver;
+  private connection: Connection | undefined;
+  private inode: number | undefined;
+
+  constructor(driver: Driver, cache: CacheLayout | undefined) {
+    this.driver = driver;
+    this.cache = cache;
+  }
+
+  state(): IndexState {
+    // Another process may have replaced a damaged file, or a person deleted it.
+    if (this.connection && this.currentInode() !== this.inode) this.close();
+    if (this.cache && this.currentInode() === undefined) return { kind: "empty" };
+    const tables = this.db().tuples<[string]>("name", "sqlite_schema WHERE type = 'table'").flat();
+    if (tables.length === 0) return { kind: "empty" };
+    if (!tables.includes("meta") || this.meta("format") !== WIKIPLANE_INDEX_FORMAT) return { kind: "outdated" };
+    return { kind: "ready", generation: this.meta<string>("generation") ?? "" };
+  }
+
+  /** The state of the disk that the index describes, as the indexer encoded it. */
+  snapshot(): Uint8Array | undefined {
+    return this.meta<Uint8Array>("snapshot");
+  }
+
+  /** Runs `read` on one unchanging version of the index. */
+  async read<Result>(read: (plane: Plane) => Promise<Result>): Promise<Result> {
+    const db = this.db();
+    db.exec("BEGIN");
+    try {
+      return await read(new SqlitePlane(db));
+    } finally {
+      db.rollBack();
+    }
+  }
+
+  /** Runs `work` as the only writer. Returns undefined if another one did not finish in time. */
+  async exclusively<Result>(
+    waitMs: number,
+    onWait: () => void,
+    work: () => Promise<Result>,
+  ): Promise<Result | undefined> {
+    const release = this.cache ? await takeLock(this.driver, this.cache.lock, waitMs, onWait) : (): void => {};
+    if (!release) return undefined;
+    try {
+      return await work();
+    } finally {
+      release();
+    }
+  }
+
+  /** Commits what `write` does, with the snapshot that it returns, or nothing at all. Call it inside `exclusively`. */
+  async write(isFresh: boolean, write: (writer: IndexWriter) => Promise<Uint8Array>): Promise<string> {
+    const { IndexWriter } = await import("./writer.js");
+    const db = this.db();
+    db.exec(
+      "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY",
+    );
+    const generation = Math.random().toString(36).slice(2);
+    try {
+      const writer = new IndexWriter(db, isFresh);
+      writer.commit({ snapshot: await write(writer), format: WIKIPLANE_INDEX_FORMAT, generation });
+    } finally {
+      db.rollBack();
+    }
+    return generation;
+  }
+
+  /** Deletes a damaged index, unless another process has replaced it since we opened it. Call it inside `exclusively`. */
+  discard(): boolean {
+    const isSame = this.currentInode() === this.inode;
+    this.close();
+    if (!this.cache || !isSame) return false;
+    for (const suffix of ["-wal", "-shm", "-journal", ""])
+      rmSync(this.cache.index + suffix, { force: true, recursive: true });
+    return true;
+  }
+
+  hasLostItsFolder(): boolean {
+    return this.cache !== undefined && !existsSync(this.cache.folder);
+  }
+
+  close(): void {
+    this.connection?.close();
+    this.connection = undefined;
+  }
+
+  private db(): Connection {
+    if (this.connection) return this.connection;
+    this.connection = new Connection(this.driver, this.cache?.index ?? ":memory:");
+    this.inode = this.currentInode();
+    this.connection.exec("PRAGMA busy_timeout = 5000");
+    return this.connection;
+  }
+
+  private meta<Value>(key: string): Value | undefined {
+    return this.db().value<Value>("SELECT value FROM meta WHERE key = ?", key);
+  }
+
+  private currentInode(): number | undefined {
+    return this.cache && statSync(this.cache.index, { throwIfNoEntry: false })?.ino;
+  }
+}

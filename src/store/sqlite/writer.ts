@@ -1,0 +1,230 @@
+import { cached } from "../../model/collections.js";
+import { type CodeSymbol, type Edge, type NodeRef, RELATIONS } from "../../model/graph.js";
+import type { SkipReason } from "../../model/pages.js";
+import { type PackedFile, unpack } from "../packed.js";
+import { Batch } from "./batch.js";
+import type { Connection } from "./driver.js";
+import { INDEXES, SLOTS, SYMBOL_FLAG, TABLES } from "./schema.js";
+
+const FILE_TABLES = ["texts", "vectors", "facts"];
+
+/** One write transaction. Readers see none of it until `commit`, and a crash undoes all of it. */
+export class IndexWriter {
+  /** The index was emptied first, so there is nothing old to look up or delete. */
+  readonly isFresh: boolean;
+  private readonly db: Connection;
+  private readonly fileIds: Map<string, number>;
+  private readonly symbolIds = new Map<number, Map<string, number>>();
+  private readonly batches: Record<"symbols" | "edges" | "unresolved" | "offers", Batch>;
+  private lastFileId: number;
+
+  constructor(db: Connection, isFresh: boolean) {
+    this.db = db;
+    this.isFresh = isFresh;
+    db.exec("PRAGMA cache_size = -32000; BEGIN IMMEDIATE");
+    if (isFresh) this.empty();
+    this.fileIds = new Map(db.tuples<[string, number]>("path, id", "files"));
+    this.lastFileId = db.value<number>("SELECT max(id) FROM files") ?? 0;
+    this.batches = {
+      symbols: new Batch(db, "symbols", 13),
+      edges: new Batch(db, "edges", 5),
+      unresolved: new Batch(db, "unresolved", 3),
+      offers: new Batch(db, "offers", 2),
+    };
+  }
+
+  /** The indexed paths, as of the latest write. */
+  get paths(): Pick<ReadonlySet<string>, "has" | "keys" | "size"> {
+    return this.fileIds;
+  }
+
+  contentHash(path: string): string | undefined {
+    return this.readColumn<string>("SELECT content_hash FROM files WHERE id = ?", path);
+  }
+
+  text(path: string): string | undefined {
+    const packed = this.readColumn<Uint8Array>("SELECT text FROM texts WHERE file = ?", path);
+    return packed && unpack(packed);
+  }
+
+  language(path: string): string | undefined {
+    return this.readColumn<string | null>("SELECT language FROM files WHERE id = ?", path) ?? undefined;
+  }
+
+  facts(path: string, part: "declarations" | "refs"): Uint8Array | undefined {
+    return this.readColumn<Uint8Array>(`SELECT ${part} FROM facts WHERE file = ?`, path);
+  }
+
+  offering(key: string): string[] {
+    this.batches.offers.flush();
+    return this.db
+      .tuples<[string]>("f.path", "offers o CROSS JOIN files f ON f.id = o.file WHERE o.key = ?", key)
+      .flat();
+  }
+
+  /** The files whose links depend on any of the topics. */
+  dependents(topics: Iterable<number>): string[] {
+    const hashes = JSON.stringify(Array.from(topics, (topic) => `"${topic.toString(36)}"`));
+    const ids = "SELECT t.rowid FROM json_each(?) j CROSS JOIN topics t WHERE t.hashes MATCH j.value";
+    return this.db.tuples<[string]>("path", `files WHERE id IN (${ids})`, hashes).flat();
+  }
+
+  putFile({ record, text, vector, postings, symbols, facts }: PackedFile): void {
+    const { path } = record;
+    const oldId = this.fileIds.get(path);
+    const id = oldId ?? ++this.lastFileId;
+    const oldSymbolIds = oldId === undefined ? new Map<string, number>() : this.symbolIdsOf(id);
+    this.remove(path);
+    this.fileIds.set(path, id);
+    this.db.run(
+      "INSERT INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
+      ...[id, path, record.category, record.language ?? null, record.role, record.summary, record.contentHash],
+      ...[
+        record.modifiedMs,
+        record.lineCount,
+        record.tokenCount,
+        record.termCount,
+        Number(record.analysed),
+        record.problem ?? null,
+      ],
+    );
+    this.db.run("INSERT INTO texts VALUES (?,?)", id, text);
+    this.db.run("INSERT INTO vectors VALUES (?,?)", id, vector);
+    if (facts) this.db.run("INSERT INTO facts VALUES (?,?,?)", id, facts.declarations, facts.references);
+    this.db.run("INSERT INTO postings (rowid, terms) VALUES (CAST(? AS INTEGER), ?)", id, postings);
+    this.putSymbols(id, symbols, oldSymbolIds);
+  }
+
+  /** Records a new time for a file whose content is the same. */
+  touch(path: string, modifiedMs: number): void {
+    this.db.run("UPDATE files SET modified_ms = ? WHERE path = ?", modifiedMs, path);
+  }
+
+  skip(path: string, reason: SkipReason): void {
+    this.remove(path);
+    this.db.run("INSERT INTO skipped VALUES (?,?)", path, reason);
+  }
+
+  /** Edges into the file stay until their own files are linked again. */
+  remove(path: string): void {
+    if (this.isFresh) return;
+    this.db.run("DELETE FROM skipped WHERE path = ?", path);
+    const id = this.fileIds.get(path);
+    if (id === undefined) return;
+    this.removeLinks(id);
+    this.db.run("DELETE FROM files WHERE id = ?", id);
+    for (const table of FILE_TABLES) this.db.run(`DELETE FROM ${table} WHERE file = ?`, id);
+    this.db.run("DELETE FROM postings WHERE rowid = CAST(? AS INTEGER)", id);
+    this.db.run("DELETE FROM symbols WHERE id > ? AND id < ?", id * SLOTS, (id + 1) * SLOTS);
+    this.fileIds.delete(path);
+    this.symbolIds.delete(id);
+  }
+
+  addOffer(path: string, key: string): void {
+    this.batches.offers.add(key, this.fileIds.get(path) ?? 0);
+  }
+
+  removeOffer(path: string, key: string): void {
+    this.db.run("DELETE FROM offers WHERE key = ? AND file = ?", key, this.fileIds.get(path) ?? 0);
+  }
+
+  putLinks(path: string, edges: Edge[], unresolved: Map<string, number[]>, topics: Set<number>): void {
+    const id = this.fileIds.get(path) as number;
+    if (!this.isFresh) this.removeLinks(id);
+    for (const { from, to, rel, provenance, lines } of edges) {
+      const [source, target] = [this.handleOf(from), this.handleOf(to)];
+      if (source && target)
+        this.batches.edges.add(source, target, RELATIONS.indexOf(rel), provenance === "inferred" ? 1 : 0, lines.join());
+    }
+    for (const [name, lines] of unresolved) this.batches.unresolved.add(id, name, lines.sort((a, b) => a - b).join());
+    let hashes = "";
+    for (const topic of topics) hashes += `${topic.toString(36)} `;
+    this.db.run("INSERT INTO topics (rowid, hashes) VALUES (CAST(? AS INTEGER), ?)", id, hashes);
+  }
+
+  /** The snapshot goes in with the data that it describes, so the two cannot drift apart. */
+  commit(meta: Record<string, string | Uint8Array>): void {
+    for (const batch of Object.values(this.batches)) batch.flush();
+    if (this.isFresh) this.db.exec(INDEXES);
+    for (const [key, value] of Object.entries(meta))
+      this.db.run("INSERT OR REPLACE INTO meta VALUES (?,?)", key, value);
+    this.db.exec(
+      "INSERT OR REPLACE INTO meta SELECT 'corpus', json_array(count(*), total(term_count)) FROM files; COMMIT",
+    );
+    // Without waiting: a reader that is in the way only leaves the log for a later checkpoint.
+    if (this.isFresh)
+      this.db.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 5000");
+    this.db.exec("PRAGMA cache_size = -8000");
+  }
+
+  private empty(): void {
+    const tables =
+      "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'";
+    for (const { name } of this.db.all<{ name: string }>(tables))
+      this.db.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`);
+    this.db.exec(TABLES);
+  }
+
+  /** A symbol keeps its id across edits, so that edges from untouched files stay true. */
+  private putSymbols(fileId: number, symbols: CodeSymbol[], oldIds: Map<string, number>): void {
+    const ids = new Map<string, number>();
+    const kept = new Set(oldIds.size > 0 ? symbols.map((symbol) => oldIds.get(symbol.key)) : []);
+    let next = fileId * SLOTS;
+    const freeId = (): number => {
+      do next++;
+      while (kept.has(next));
+      return next;
+    };
+    symbols.forEach((symbol, position) => {
+      const { key, name, kind, signature, doc, startLine, endLine, depth, tokenCount } = symbol;
+      const id = oldIds.get(key) ?? freeId();
+      const flags =
+        (symbol.exported ? SYMBOL_FLAG.exported : 0) |
+        (symbol.local ? SYMBOL_FLAG.local : 0) |
+        (symbol.test ? SYMBOL_FLAG.test : 0);
+      const parent = symbol.parent === undefined ? null : (ids.get(symbol.parent) ?? null);
+      ids.set(key, id);
+      this.batches.symbols.add(
+        id,
+        position,
+        key,
+        name,
+        kind,
+        signature,
+        doc,
+        startLine,
+        endLine,
+        flags,
+        parent,
+        depth,
+        tokenCount,
+      );
+    });
+    this.symbolIds.set(fileId, ids);
+  }
+
+  private removeLinks(id: number): void {
+    this.db.run("DELETE FROM edges WHERE source >= ? AND source < ?", id * SLOTS, (id + 1) * SLOTS);
+    this.db.run("DELETE FROM unresolved WHERE file = ?", id);
+    this.db.run("DELETE FROM topics WHERE rowid = CAST(? AS INTEGER)", id);
+  }
+
+  private handleOf({ path, key }: NodeRef): number | undefined {
+    const id = this.fileIds.get(path);
+    return id === undefined ? undefined : key === undefined ? id * SLOTS : this.symbolIdsOf(id).get(key);
+  }
+
+  private symbolIdsOf(fileId: number): Map<string, number> {
+    const range = "symbols WHERE id > ? AND id < ?";
+    return cached(
+      this.symbolIds,
+      fileId,
+      () => new Map(this.db.tuples<[string, number]>("key, id", range, fileId * SLOTS, (fileId + 1) * SLOTS)),
+    );
+  }
+
+  private readColumn<Value>(sql: string, path: string): Value | undefined {
+    const id = this.fileIds.get(path);
+    return id === undefined ? undefined : this.db.value<Value>(sql, id);
+  }
+}

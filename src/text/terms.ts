@@ -1,0 +1,75 @@
+// Turns text into search terms, in the same way for the index and for a question.
+import { stemmer } from "stemmer";
+
+const MAX_WORD_LENGTH = 80;
+const ASCII_WORD = /^\w+$/;
+const ASCII_PARTS = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g;
+// Built on first use: compiling Unicode classes costs a millisecond that most questions need not pay.
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー";
+let unicodePatterns: { runs: RegExp; parts: RegExp } | undefined;
+
+/** Whether a UTF-16 unit may be part of a word. Anything beyond ASCII may, until `termsOfWord` has looked closer. */
+export function isWordUnit(code: number): boolean {
+  return (
+    code >= 128 ||
+    (code >= 97 && code <= 122) ||
+    (code >= 65 && code <= 90) ||
+    (code >= 48 && code <= 57) ||
+    code === 95
+  );
+}
+
+export function wordsOf(text: string): string[] {
+  return text.match(/[\w\u0080-\uffff]+/g) ?? [];
+}
+
+/** A word's stemmed parts, split at case changes and underscores, and then the whole if it has several. */
+export function termsOfWord(word: string): string[] {
+  if (ASCII_WORD.test(word)) return termsOfIdentifier(word, ASCII_PARTS);
+  unicodePatterns ??= {
+    runs: new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, "gu"),
+    parts: /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+\p{N}*|\p{N}+/gu,
+  };
+  const { runs, parts } = unicodePatterns;
+  return [...word.normalize("NFKC").matchAll(runs)].flatMap(([run, unspaced]) =>
+    unspaced ? characterPairs(run) : termsOfIdentifier(withoutAccents(run), parts),
+  );
+}
+
+export function termsOf(text: string): string[] {
+  return wordsOf(text).flatMap(termsOfWord);
+}
+
+/** The term under which a definition's whole name is found, however it is cased or joined. */
+export function exactNameTerm(name: string): string {
+  return `=${name.toLowerCase().replace(/[^a-z\d\u0080-\uffff]/g, "")}`;
+}
+
+function termsOfIdentifier(word: string, pattern: RegExp): string[] {
+  if (word.length > MAX_WORD_LENGTH) return [];
+  const parts = word.match(pattern) ?? [];
+  if (parts.length === 1) return withoutNumber(parts[0].toLowerCase());
+  const terms = parts.filter((part) => part.length > 1).flatMap((part) => withoutNumber(part.toLowerCase()));
+  if (parts.length > 0) terms.push(stem(parts.join("").toLowerCase()));
+  return terms;
+}
+
+/** `sha256` is also found as `sha`. */
+function withoutNumber(part: string): string[] {
+  const letters = part.charCodeAt(part.length - 1) <= 57 ? /^\D{3,}(?=\d+$)/.exec(part)?.[0] : undefined;
+  return letters ? [part, stem(letters)] : [stem(part)];
+}
+
+function stem(word: string): string {
+  return word.length > 3 ? stemmer(word) : word;
+}
+
+function withoutAccents(word: string): string {
+  return word.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+}
+
+/** Scripts without spaces are indexed by overlapping pairs, so that a word is found inside a sentence. */
+function characterPairs(run: string): string[] {
+  const characters = [...run];
+  return characters.length === 1 ? characters : characters.slice(1).map((character, at) => characters[at] + character);
+}
