@@ -29,7 +29,6 @@ const common = {
     WIKIPLANE_VERSION: JSON.stringify(manifest.version),
     WIKIPLANE_INDEX_FORMAT: JSON.stringify(indexFormat),
     WIKIPLANE_DIST: "__dirname",
-    "import.meta.url": "__filename",
   },
 };
 const results = await Promise.all([
@@ -39,7 +38,12 @@ const results = await Promise.all([
     splitting: true,
     entryPoints: { cli: "src/doors/cli/cli.ts", index: "src/index.ts" },
   }),
-  build({ ...common, format: "esm", entryPoints: { worker: "src/indexer/worker.ts" } }),
+  build({
+    ...common,
+    format: "cjs",
+    alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
+    entryPoints: { worker: "src/indexer/worker.ts" },
+  }),
 ]);
 
 rmSync(dist, { recursive: true, force: true });
