@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    testTimeout: 120_000,
+    // The built package is run as Node would run it.
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});
