@@ -1,0 +1,162 @@
+// Finds links, code spans and tags in a block's text. It follows CommonMark for those, but builds no tokens and
+// jumps over plain words, which makes it several times faster than a full inline parse.
+import type { Env, MarkdownIt } from "markdown-it";
+import { addTo } from "../../model/collections.js";
+import { countUpTo } from "../../text/lines.js";
+import type { Body } from "./document.js";
+import { pathLink, wikilink } from "./links.js";
+
+const MARK = /[`\\[\]<#]|%%/g;
+const WIKILINK = /\[\[([^[\]\n]{1,500})\]\](?!\()/y;
+const TAG = /#([\p{L}\p{N}\p{M}_/-]{1,100})/uy;
+const HTML_TAG = /<([a-z][\w.-]{0,40})(\s[^<>]{0,2000})?>|<[a-z][a-z\d+.-]{1,31}:[^\s<>]{1,2000}>/iy;
+const HTML_ADDRESS = /\s(href|src|to)\s*=\s*(?:"([^"]*)"|'([^']*)')/i;
+const LINK_END = /(?:\s+(?:"[^"]{0,1000}"|'[^']{0,1000}'|\([^()]{0,1000}\)))?\s*\)/y;
+const REFERENCE_LABEL = /\[([^[\]]{0,999})\]/y;
+const MAX_DESTINATION_LENGTH = 2000;
+
+export interface InlineContext {
+  parser: MarkdownIt;
+  env: Env;
+  found: Pick<Body, "links" | "codeSpans" | "tags">;
+}
+
+export function scanInline(text: string, firstLine: number, context: InlineContext): void {
+  MARK.lastIndex = 0;
+  if (MARK.test(text)) new InlineScanner(text, firstLine, context).scan();
+}
+
+class InlineScanner {
+  private readonly text: string;
+  private readonly context: InlineContext;
+  private readonly brackets: { at: number; spanCount: number }[] = [];
+  private readonly missingClosers = new Set<string>();
+  private backtickRuns: Map<number, number[]> | undefined;
+  private line: number;
+  private nextLineEnd: number;
+
+  constructor(text: string, firstLine: number, context: InlineContext) {
+    this.text = text;
+    this.context = context;
+    this.line = firstLine;
+    this.nextLineEnd = text.indexOf("\n");
+  }
+
+  scan(): void {
+    for (let at = 0, mark = matchAt(MARK, this.text, 0); mark; mark = matchAt(MARK, this.text, at)) {
+      while (this.nextLineEnd >= 0 && this.nextLineEnd < mark.index) {
+        this.line++;
+        this.nextLineEnd = this.text.indexOf("\n", this.nextLineEnd + 1);
+      }
+      at = this.read(mark[0], mark.index);
+    }
+  }
+
+  /** Reads what starts at a mark, and returns the offset after it. */
+  private read(mark: string, at: number): number {
+    switch (mark) {
+      case "`":
+        return this.codeSpan(at);
+      case "[":
+        return this.openBracket(at);
+      case "]":
+        return this.closeBracket(at);
+      case "<":
+        return this.text.startsWith("<!--", at) ? this.skipComment(at, "-->") : this.htmlTag(at);
+      case "#":
+        return this.tag(at);
+      case "%%":
+        return this.skipComment(at, "%%");
+      default:
+        return at + 2;
+    }
+  }
+
+  private codeSpan(at: number): number {
+    let start = at;
+    while (this.text[start] === "`") start++;
+    if (!this.backtickRuns) {
+      this.backtickRuns = new Map();
+      for (const run of this.text.matchAll(/`+/g)) addTo(this.backtickRuns, run[0].length, run.index);
+    }
+    const runs = this.backtickRuns.get(start - at) ?? [];
+    const end = runs[countUpTo(runs, at)];
+    if (end === undefined) return start;
+    const text = this.text.slice(start, end).replaceAll("\n", " ").trim();
+    this.context.found.codeSpans.push({ text, line: this.line, linked: false });
+    return end + start - at;
+  }
+
+  private openBracket(at: number): number {
+    const { links, codeSpans, tags } = this.context.found;
+    const wiki = matchAt(WIKILINK, this.text, at);
+    if (!wiki?.[1]?.trim()) {
+      this.brackets.push({ at, spanCount: codeSpans.length });
+      return at + 1;
+    }
+    const before = this.text.slice(Math.max(0, at - 8), at);
+    if (/(?:^|\s)#$/.test(before)) tags.push({ name: wiki[1], line: this.line });
+    else links.push(wikilink(wiki[1], this.line, before.endsWith("!") || before === "{{embed "));
+    return at + wiki[0].length;
+  }
+
+  private closeBracket(at: number): number {
+    const opener = this.brackets.pop();
+    const link = opener && (this.inlineDestination(at + 1) ?? this.referenceDestination(opener.at, at));
+    if (!opener || !link) return at + 1;
+    const { links, codeSpans } = this.context.found;
+    links.push(pathLink(link.destination, this.line, this.text[opener.at - 1] === "!"));
+    for (const span of codeSpans.slice(opener.spanCount)) span.linked = true;
+    // The spans are marked now, so no bracket around this link has to visit them again.
+    const outer = this.brackets.at(-1);
+    if (outer) outer.spanCount = codeSpans.length;
+    return link.end;
+  }
+
+  private inlineDestination(at: number): { destination: string; end: number } | undefined {
+    if (this.text[at] !== "(") return undefined;
+    let start = at + 1;
+    while (this.text[start] === " " || this.text[start] === "\n") start++;
+    const limit = Math.min(this.text.length, start + MAX_DESTINATION_LENGTH);
+    const { ok, pos, str } = this.context.parser.helpers.parseLinkDestination(this.text, start, limit);
+    const closing = ok ? matchAt(LINK_END, this.text, pos) : null;
+    return closing ? { destination: str, end: pos + closing[0].length } : undefined;
+  }
+
+  private referenceDestination(open: number, close: number): { destination: string; end: number } | undefined {
+    const { parser, env } = this.context;
+    if (!env.references) return undefined;
+    const second = matchAt(REFERENCE_LABEL, this.text, close + 1);
+    const written = second?.[1] || (close - open <= 1000 ? this.text.slice(open + 1, close) : "");
+    const label = parser.utils.normalizeReference(written);
+    // `[^1]: word` defines a footnote, though it has the form of a link's definition.
+    const reference = !label.startsWith("^") && Object.hasOwn(env.references, label) && env.references[label];
+    return reference ? { destination: reference.href, end: close + 1 + (second?.[0].length ?? 0) } : undefined;
+  }
+
+  private htmlTag(at: number): number {
+    const tag = matchAt(HTML_TAG, this.text, at);
+    if (!tag) return at + 1;
+    const [, attribute, doubleQuoted, singleQuoted] = HTML_ADDRESS.exec(tag[2] ?? "") ?? [];
+    const address = tag[1] === undefined ? tag[0].slice(1, -1) : (doubleQuoted ?? singleQuoted);
+    if (address) this.context.found.links.push(pathLink(address, this.line, attribute?.toLowerCase() === "src"));
+    return at + tag[0].length;
+  }
+
+  private tag(at: number): number {
+    const name = at === 0 || /\s/.test(this.text.charAt(at - 1)) ? matchAt(TAG, this.text, at)?.[1] : undefined;
+    if (name && /\p{L}/u.test(name)) this.context.found.tags.push({ name, line: this.line });
+    return at + 1;
+  }
+
+  private skipComment(at: number, closer: string): number {
+    const end = this.missingClosers.has(closer) ? -1 : this.text.indexOf(closer, at + 2);
+    if (end < 0) this.missingClosers.add(closer);
+    return end < 0 ? at + 2 : end + closer.length;
+  }
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
