@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { messageOf, WikiplaneError } from "../model/errors.js";
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { messageOf, systemCodeOf, WikiplaneError } from "../model/errors.js";
 import { foldersUp } from "./root.js";
 
 export function isInside(root: string, path: string): boolean {
@@ -21,14 +21,7 @@ export function toProjectPath(root: string, written: string): string {
 
 /** Replaces a file of the project in one step, so that no reader or crash sees half of it. */
 export function writeProjectFile(root: string, path: string, text: string): void {
-  const target = realPathOf(resolve(root, path));
-  if (!isInside(root, target)) {
-    throw new WikiplaneError(
-      "outside-root",
-      `${path} is a link that leads out of the project.`,
-      "Replace it with a real file.",
-    );
-  }
+  const target = realPathInside(root, path);
   const temporary = `${target}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(target), { recursive: true });
@@ -42,6 +35,36 @@ export function writeProjectFile(root: string, path: string, text: string): void
       "Check its permissions and the free space.",
     );
   }
+}
+
+export function removeProjectFile(root: string, path: string): void {
+  const target = resolve(realPathInside(root, dirname(path)), basename(path));
+  try {
+    rmSync(target, { force: true });
+  } catch (error) {
+    throw new WikiplaneError("storage", `${path} could not be removed: ${messageOf(error)}.`, "Check its permissions.");
+  }
+}
+
+/** The names in a folder of the project, in order; none if there is no such folder. */
+export function listProjectFolder(root: string, folder: string): string[] {
+  const target = realPathInside(root, folder);
+  try {
+    return readdirSync(target).sort();
+  } catch (error) {
+    if (systemCodeOf(error) === "ENOENT" || systemCodeOf(error) === "ENOTDIR") return [];
+    throw new WikiplaneError("storage", `${folder} cannot be read: ${messageOf(error)}.`, "Check its permissions.");
+  }
+}
+
+function realPathInside(root: string, path: string): string {
+  const target = realPathOf(resolve(root, path));
+  if (isInside(root, target)) return target;
+  throw new WikiplaneError(
+    "outside-root",
+    `${path} is a link that leads out of the project.`,
+    "Replace the link with what it stands for.",
+  );
 }
 
 /** Resolves the links in as much of a path as exists. */

@@ -1,0 +1,62 @@
+// Reading and writing the wiki's own files.
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileTypeOf } from "../extract/file-types.js";
+import { readBytes } from "../indexer/read-source.js";
+import { WikiplaneError } from "../model/errors.js";
+import type { Config } from "../project/config.js";
+import { CONFIG_FILE, prepareCache } from "../project/layout.js";
+import { loadDriver } from "../store/sqlite/driver.js";
+import { takeLock } from "../store/sqlite/lock.js";
+import { decodeText } from "../text/decode.js";
+
+const MAX_FILE_BYTES = 64 << 20;
+const LOCK_WAIT_MS = 30_000;
+
+/** Undefined if there is no such file. Links are not followed. */
+export function readOwnFile(root: string, path: string): string | undefined {
+  const file = readBytes(root, path, MAX_FILE_BYTES);
+  if (file.kind === "gone") return undefined;
+  const text = file.kind === "read" ? decodeText(file.bytes) : undefined;
+  if (text !== undefined) return text;
+  const reason = file.kind === "skipped" ? file.reason.replace("nested-repository", "a folder") : "binary";
+  throw new WikiplaneError("storage", `${path} cannot be read (${reason}).`, "Mend it, or move it away.");
+}
+
+/** Runs a read-change-write of those files while no other process or call does. A killed process leaves no lock. */
+export async function inTurn<Result>(root: string, change: () => Result): Promise<Result> {
+  const [cache, driver] = await Promise.all([prepareCache(root), loadDriver()]);
+  const release = await takeLock(driver, join(cache.folder, "author.lock"), LOCK_WAIT_MS);
+  if (!release) throw new WikiplaneError("busy", "Another process is changing the wiki.", "Try again in a moment.");
+  try {
+    return change();
+  } finally {
+    release();
+  }
+}
+
+/** A project may have a package called `wiki`; our files do not belong in it. */
+export function checkIsOurs(root: string, folder: string, { wikiDir }: Config): void {
+  if (!folder.startsWith(`${wikiDir}/`) || existsSync(join(root, folder))) return;
+  const code = codeIn(join(root, wikiDir), 2);
+  if (code === undefined) return;
+  throw new WikiplaneError(
+    "bad-config",
+    `${wikiDir}/ holds program code (${code}), so the wiki is not kept there.`,
+    `Set "wikiDir" in ${CONFIG_FILE} to another folder.`,
+  );
+}
+
+function codeIn(folder: string, depth: number): string | undefined {
+  try {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      if (entry.name.startsWith(".")) continue;
+      if (entry.isFile() && fileTypeOf(entry.name).category === "module") return entry.name;
+      const deeper = entry.isDirectory() && depth > 1 && codeIn(join(folder, entry.name), depth - 1);
+      if (deeper) return `${entry.name}/${deeper}`;
+    }
+  } catch {
+    // What cannot be listed cannot be written either, and the write says why.
+  }
+  return undefined;
+}
