@@ -1,7 +1,7 @@
 import type { FileRecord } from "../model/pages.js";
 import { type FileRole, roleOfPath } from "../model/roles.js";
 import { Lines } from "../text/lines.js";
-import { estimateTokens } from "../text/tokens.js";
+import { sampleTokens } from "../text/token-sample.js";
 import { analyseCode, type CodeAnalysis } from "./code/analyse.js";
 import { languageById } from "./code/languages.js";
 import type { SyntaxParser } from "./code/parser.js";
@@ -50,7 +50,7 @@ export async function extractFile(
     role,
     summary: summarise(path, type, text, symbols, code?.doc),
     lineCount: lines.count,
-    tokenCount: estimateTokens(text),
+    tokenCount: sampleTokens(text),
     termCount: search.termCount,
     analysed: code !== undefined,
     problem: obstacle ?? code?.problem,

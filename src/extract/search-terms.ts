@@ -1,8 +1,10 @@
 // Reads a file's text once for both search structures: the term vector, and the postings that make a shortlist.
+import { cached } from "../model/collections.js";
 import type { FileRole } from "../model/roles.js";
 import { pathTerms } from "../text/path-terms.js";
 import { fieldHash, packVector } from "../text/term-vector.js";
-import { exactNameTerm, isWordUnit, termsOfWord, wordsOf } from "../text/terms.js";
+import { exactNameTerm, isWordUnit, termsOf } from "../text/terms.js";
+import { Lexicon } from "./lexicon.js";
 
 /** A definition or heading. */
 export interface DefinedName {
@@ -17,134 +19,123 @@ export interface SearchTerms {
   termCount: number;
 }
 
-interface Term {
-  text: string;
-  textHash: number;
-  /** The file that the counters below belong to. */
-  file: number;
-  textSlot: number;
-  nameSlot: number;
-  count: number;
-  boost: number;
-}
-
-interface Word {
-  text: string;
-  terms: Term[];
-  next: Word | undefined;
-}
-
-const TABLE_SIZE = 1 << 17;
-const MAX_REMEMBERED_WORDS = 150_000;
 const TYPICAL_TERM_COUNT = 1000;
-const BOOST = { definedName: 0.5, fileName: 1, folder: 0.4 };
+const BOOST = { exactName: 1, definedName: 0.5, fileName: 1, folder: 0.4 };
+const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(isWordUnit(byte)));
+const IMPACT_SUFFIXES = Array.from({ length: 10 }, (_, impact) => `_${impact} `);
 
-/** Remembers the words that it has split and stemmed, since most of a project's words recur. */
 export class TermReader {
-  private words = new Array<Word | undefined>(TABLE_SIZE).fill(undefined);
-  private terms = new Map<string, Term>();
-  private wordCount = 0;
-  private file = 0;
-  private seen: Term[] = [];
+  private lexicon = new Lexicon();
+  private nameTerms = new Map<string, number[]>();
+  /** By term id: 1 more than the term's position in `seen`, or 0. */
+  private positions: Int32Array = new Int32Array(1 << 16);
+  /** The ids of the file's terms, in the order first met, and how often each occurs. */
+  private seen: number[] = [];
+  private counts: number[] = [];
+  /** Pairs of a position and a line. */
+  private occurrences: Int32Array = new Int32Array(1 << 16);
+  private length = 0;
 
   read(path: string, text: string, names: DefinedName[], role: FileRole): SearchTerms {
     this.startFile();
-    const hashes: number[] = [];
-    const occurrences: number[] = [];
-    let line = 1;
-    for (let at = 0; at < text.length; ) {
-      let code = text.charCodeAt(at);
-      if (!isWordUnit(code)) {
-        if (code === 10) line++;
-        at++;
-        continue;
-      }
-      const start = at;
-      let hash = 0;
-      do {
-        hash = (Math.imul(hash, 31) + code) | 0;
-        code = ++at < text.length ? text.charCodeAt(at) : 0;
-      } while (isWordUnit(code));
-      for (const term of this.termsAt(text, start, at, hash)) {
-        if (this.see(term).count++ === 0) term.textSlot = hashes.push(term.textHash) - 1;
-        occurrences.push(term.textSlot, line);
-      }
-    }
-    const termCount = occurrences.length / 2;
+    this.readText(Buffer.from(text));
+    const { lexicon } = this;
+    const termCount = this.length / 2;
+    const hashes = this.seen.map((id) => lexicon.textHashes[id] as number);
 
-    for (const { name, line: nameLine } of names.toSorted((a, b) => a.line - b.line)) {
-      for (const term of [this.term(exactNameTerm(name)), ...wordsOf(name).flatMap((word) => this.termsOf(word))]) {
-        if (this.see(term).nameSlot < 0) {
-          term.nameSlot = hashes.push(fieldHash(term.text, "name")) - 1;
-          term.boost += term.text[0] === "=" ? 1 : BOOST.definedName;
+    const boosts = new Map<number, number>();
+    const namePositions = new Map<number, number>();
+    for (const { name, line } of names.toSorted((a, b) => a.line - b.line)) {
+      const ids = cached(this.nameTerms, name, () => [exactNameTerm(name), ...termsOf(name)].map((term) => lexicon.idOf(term)));
+      for (const id of ids) {
+        if (!namePositions.has(id)) {
+          namePositions.set(id, hashes.push(fieldHash(lexicon.texts[id] as string, "name") | 0) - 1);
+          boosts.set(this.see(id), id === ids[0] ? BOOST.exactName : BOOST.definedName);
         }
-        occurrences.push(term.nameSlot, nameLine);
+        this.occur(namePositions.get(id) as number, line);
       }
     }
     const { name, all } = pathTerms(path);
     for (const term of new Set([...name, ...all])) {
-      this.see(this.term(term)).boost += name.includes(term) ? BOOST.fileName : BOOST.folder;
+      const position = this.see(lexicon.idOf(term));
+      boosts.set(position, (boosts.get(position) ?? 0) + (name.includes(term) ? BOOST.fileName : BOOST.folder));
     }
-    return { vector: packVector(hashes, occurrences), postings: this.postings(termCount, role), termCount };
+    const vector = packVector(hashes, this.occurrences.subarray(0, this.length));
+    return { vector, postings: this.postings(boosts, termCount, role), termCount };
+  }
+
+  private readText(bytes: Buffer): void {
+    const { lexicon, counts } = this;
+    const { lists } = lexicon;
+    const size = bytes.length;
+    let line = 1;
+    for (let at = 0; at < size; ) {
+      let byte = bytes[at] as number;
+      if (IS_WORD_BYTE[byte] === 0) {
+        if (byte === 10) line++;
+        at++;
+        continue;
+      }
+      const start = at;
+      let hash = 0x1c9dc5;
+      let check = 0;
+      do {
+        hash = Math.imul(hash ^ byte, 0x01000193);
+        check = (Math.imul(check, 0x2c1b3c6d) + byte) ^ (check >>> 15);
+        byte = ++at < size ? (bytes[at] as number) : 0;
+      } while (IS_WORD_BYTE[byte] === 1);
+      const list = lexicon.listOf(bytes, start, at, hash, check);
+      for (let entry = list + 1, last = list + (lists[list] as number); entry <= last; entry++) {
+        const position = this.see(lists[entry] as number);
+        counts[position] = (counts[position] as number) + 1;
+        this.occur(position, line);
+      }
+    }
   }
 
   /** Depends on this file alone, so that a shortlist is the same however the index came about. */
-  private postings(termCount: number, role: FileRole): string {
+  private postings(boosts: Map<number, number>, termCount: number, role: FileRole): string {
     const saturation = 1.2 * (0.4 + (0.6 * termCount) / TYPICAL_TERM_COUNT);
     const scale = role === "main" ? 4.5 : 2.7;
-    let postings = "";
-    for (const { text, count, boost } of this.seen) {
-      postings += `${text}_${Math.min(9, Math.ceil((count / (count + saturation) + boost) * scale))} `;
+    const strengths = Float64Array.from(this.counts);
+    for (let at = 0; at < strengths.length; at++) strengths[at] = (strengths[at] as number) / ((strengths[at] as number) + saturation);
+    for (const [position, boost] of boosts) strengths[position] = (strengths[position] as number) + boost;
+    const parts: string[] = [];
+    for (let at = 0; at < strengths.length; at++) {
+      const impact = Math.min(9, Math.ceil((strengths[at] as number) * scale));
+      parts.push(this.lexicon.texts[this.seen[at] as number] as string, IMPACT_SUFFIXES[impact] as string);
     }
-    return postings;
+    return parts.join("");
   }
 
   private startFile(): void {
-    this.file++;
+    for (const id of this.seen) this.positions[id] = 0;
     this.seen = [];
-    if (this.wordCount < MAX_REMEMBERED_WORDS) return;
-    this.words.fill(undefined);
-    this.terms = new Map();
-    this.wordCount = 0;
+    this.counts = [];
+    this.length = 0;
+    if (!this.lexicon.isCrowded) return;
+    this.lexicon = new Lexicon();
+    this.nameTerms = new Map();
   }
 
-  private see(term: Term): Term {
-    if (term.file === this.file) return term;
-    term.file = this.file;
-    term.count = 0;
-    term.boost = 0;
-    term.nameSlot = -1;
-    this.seen.push(term);
-    return term;
-  }
-
-  private termsOf(word: string): Term[] {
-    let hash = 0;
-    for (let at = 0; at < word.length; at++) hash = (Math.imul(hash, 31) + word.charCodeAt(at)) | 0;
-    return this.termsAt(word, 0, word.length, hash);
-  }
-
-  /** Looks a word up in place: cutting a string for each one would cost more than all the rest. */
-  private termsAt(text: string, start: number, end: number, hash: number): Term[] {
-    const slot = Math.imul(hash, 0x9e3779b1) >>> 15;
-    let chainLength = 0;
-    for (let word = this.words[slot]; word && chainLength++ < 16; word = word.next) {
-      if (word.text.length === end - start && text.startsWith(word.text, start)) return word.terms;
+  private see(id: number): number {
+    while (id >= this.positions.length) this.positions = doubled(this.positions);
+    if (this.positions[id] === 0) {
+      this.positions[id] = this.seen.push(id);
+      this.counts.push(0);
     }
-    // A slice would keep the whole file alive, so the word is copied.
-    const copy = ` ${text.slice(start, end)}`.slice(1);
-    const terms = termsOfWord(copy).map((term) => this.term(term));
-    this.words[slot] = { text: copy, terms, next: this.words[slot] };
-    this.wordCount++;
-    return terms;
+    return (this.positions[id] as number) - 1;
   }
 
-  private term(text: string): Term {
-    let term = this.terms.get(text);
-    if (!term) {
-      term = { text, textHash: fieldHash(text, "text"), file: 0, textSlot: 0, nameSlot: -1, count: 0, boost: 0 };
-      this.terms.set(text, term);
-    }
-    return term;
+  private occur(position: number, line: number): void {
+    if (this.length === this.occurrences.length) this.occurrences = doubled(this.occurrences);
+    this.occurrences[this.length++] = position;
+    this.occurrences[this.length++] = line;
   }
+}
+
+function doubled(numbers: Int32Array): Int32Array {
+  const larger = new Int32Array(numbers.length * 2);
+  larger.set(numbers);
+  return larger;
 }

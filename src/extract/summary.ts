@@ -68,5 +68,5 @@ function documentSummary(head: string, { language }: FileType): string {
     line
       .replace(/<[^<>]*>|\[?!\[[^[\]]*\]\([^()]*\)(?:\]\([^()]*\))?|^\.\. .*|^\s*#+/g, "")
       .replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1");
-  return lines.map(plain).find((line) => /[\p{L}\p{N}]/u.test(line)) ?? "";
+  return plain(lines.find((line) => /[\p{L}\p{N}]/u.test(plain(line))) ?? "");
 }

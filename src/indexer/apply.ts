@@ -14,7 +14,7 @@ import { ABSENT } from "./stamps.js";
 
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
 const FEW_FILES = 50;
-const YIELD_EVERY_MS = 100;
+const STAGE = { code: 0, heavyCode: 1, prose: 2 };
 
 export interface Progress {
   phase: "reading" | "linking";
@@ -73,25 +73,34 @@ export async function applyScan(
   for (const path of scan.removed) drop(path);
   for (const path of scan.newlyUnread) drop(path, skipReasonByName(path));
 
-  const isHeavy = (job: Job): boolean => isHeavyGrammar(fileTypeOf(job.path).language);
-  let done = 0;
-  await pool.run(root, config, jobs.filter((job) => !isHeavy(job)).concat(jobs.filter(isHeavy)), (job, outcome) => {
-    record(job, outcome);
-    onProgress({ phase: "reading", done: ++done, total: jobs.length });
-  });
-
-  const affected = relinker.affected();
-  const link = relinker.linker();
-  let yieldedAt = Date.now();
-  for (const [index, path] of affected.entries()) {
-    link(path);
-    onProgress({ phase: "linking", done: index + 1, total: affected.length });
-    if (Date.now() - yieldedAt < YIELD_EVERY_MS) continue;
-    // A server must still answer pings, and notice that its client has gone.
-    await new Promise(setImmediate);
-    yieldedAt = Date.now();
+  // Code is linked as soon as it is all in, while the workers go on with prose, which it seldom depends on.
+  const stages = new Map(jobs.map((job) => [job.path, stageOf(job.path)]));
+  const waiting = new Set(jobs.map((job) => job.path));
+  let codeLeft = jobs.filter((job) => stages.get(job.path) !== STAGE.prose).length;
+  let early: Promise<void> | undefined;
+  jobs.sort((a, b) => (stages.get(a.path) as number) - (stages.get(b.path) as number));
+  try {
+    await pool.run(root, config, jobs, (job, outcome) => {
+      record(job, outcome);
+      waiting.delete(job.path);
+      onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length });
+      if (stages.get(job.path) === STAGE.prose || --codeLeft > 0 || !writer.isFresh) return;
+      early = relinker.link([...waiting], (done, total) => waiting.size === 0 && onProgress({ phase: "linking", done, total }));
+      // Its failure is reported below; until then it must not count as unhandled.
+      early.catch(() => {});
+    });
+  } finally {
+    await early;
   }
+  await relinker.link([], (done, total) => onProgress({ phase: "linking", done, total }));
   changes.ingested.sort();
   changes.removed.sort();
   return changes;
+}
+
+function stageOf(path: string): number {
+  const { category, language } = fileTypeOf(path);
+  // A file of no known type may turn out to be a script.
+  if (category === "document" && language !== undefined) return STAGE.prose;
+  return isHeavyGrammar(language) ? STAGE.heavyCode : STAGE.code;
 }

@@ -1,5 +1,5 @@
 // Texts and facts are stored compressed. Workers pack them, so the one writing thread need not.
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import type { CodeSymbol } from "../model/graph.js";
 import type { FileRecord } from "../model/pages.js";
 
@@ -13,11 +13,18 @@ export interface PackedFile {
   facts: { declarations: Uint8Array; references: Uint8Array } | undefined;
 }
 
+/** Brotli's lowest quality packs as tightly as zlib's, in under half the time. */
+const FASTEST = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 18 };
+
 export function pack(text: string): Uint8Array {
   // Copied, because the result is a view of a larger buffer, all of which would cross to the other thread.
-  return new Uint8Array(deflateRawSync(text, { level: 1, memLevel: text.length < 8192 ? 5 : 8 }));
+  return new Uint8Array(brotliCompressSync(text, { params: FASTEST, chunkSize: 256 + (text.length >> 1) }));
 }
 
 export function unpack(packed: Uint8Array): string {
-  return inflateRawSync(packed, { chunkSize: Math.max(1024, packed.length * 6) }).toString("utf8");
+  try {
+    return brotliDecompressSync(packed, { chunkSize: 256 + packed.length * 5 }).toString("utf8");
+  } catch (cause) {
+    throw new Error("a stored text is malformed", { cause });
+  }
 }

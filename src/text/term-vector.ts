@@ -47,7 +47,7 @@ export function linesOf(vector: Uint8Array, hash: number): number[] {
 }
 
 /** `occurrences` holds pairs of an index into `hashes` and a line. Each term's lines must ascend. */
-export function packVector(hashes: number[], occurrences: number[]): Uint8Array {
+export function packVector(hashes: number[], occurrences: Int32Array): Uint8Array {
   const lengths = new Uint32Array(hashes.length);
   const lastLines = new Uint32Array(hashes.length);
   for (let i = 0; i < occurrences.length; i += 2) {

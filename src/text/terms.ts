@@ -1,7 +1,15 @@
 // Turns text into search terms, in the same way for the index and for a question.
 import { stemmer } from "stemmer";
+import { cached } from "../model/collections.js";
 
 const MAX_WORD_LENGTH = 80;
+const PLAIN_WORD = /^[A-Za-z][a-z]{0,60}$/;
+/** Every ending that Porter's rules act on. Testing for it spares most words a dozen slower patterns. */
+const MAY_HAVE_SUFFIX = /(?:[sey]|ed|ing|al|ul|ll|er|or|ic|nt|on|ou|sm|[ctlg]i)$/;
+const MAX_REMEMBERED_STEMS = 50_000;
+const stems = new Map<string, string>();
+/** The same in accented Latin, Greek or Cyrillic letters. */
+const PLAIN_ALPHABETIC_WORD = /^[A-Za-zÀ-ÖØ-öø-ÿΑ-ΡΣ-ΩΆά-ώЀ-џ][a-zß-öø-ÿά-ώа-џąćčďęěğıłńňőřśşšťůűźżž]{0,60}$/;
 const ASCII_WORD = /^\w+$/;
 const ASCII_PARTS = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g;
 // Built on first use: compiling Unicode classes costs a millisecond that most questions need not pay.
@@ -25,7 +33,9 @@ export function wordsOf(text: string): string[] {
 
 /** A word's stemmed parts, split at case changes and underscores, and then the whole if it has several. */
 export function termsOfWord(word: string): string[] {
+  if (PLAIN_WORD.test(word)) return [stem(word.toLowerCase())];
   if (ASCII_WORD.test(word)) return termsOfIdentifier(word, ASCII_PARTS);
+  if (PLAIN_ALPHABETIC_WORD.test(word)) return [stem(withoutAccents(word.toLowerCase()))];
   unicodePatterns ??= {
     runs: new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, "gu"),
     parts: /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+\p{N}*|\p{N}+/gu,
@@ -61,7 +71,9 @@ function withoutNumber(part: string): string[] {
 }
 
 function stem(word: string): string {
-  return word.length > 3 ? stemmer(word) : word;
+  if (word.length <= 3 || !MAY_HAVE_SUFFIX.test(word)) return word;
+  if (stems.size > MAX_REMEMBERED_STEMS) stems.clear();
+  return cached(stems, word, () => stemmer(word));
 }
 
 function withoutAccents(word: string): string {

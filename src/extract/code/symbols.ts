@@ -1,6 +1,6 @@
 import type { CodeSymbol } from "../../model/graph.js";
 import { countUpTo, type Lines, oneLine } from "../../text/lines.js";
-import { estimateTokens } from "../../text/tokens.js";
+import { sampleTokens } from "../../text/token-sample.js";
 import { docParagraph, isLegalNotice } from "../comments.js";
 import { isCallable } from "./facts.js";
 import type { Draft } from "./scope.js";
@@ -9,8 +9,6 @@ import type { SyntaxNode } from "./syntax.js";
 const MAX_SYMBOLS = 50_000;
 const MAX_NAME_LENGTH = 200;
 const MAX_SIGNATURE_LENGTH = 200;
-/** Longer symbols are estimated from this much of their text, so that nesting does not multiply the work. */
-const TOKEN_SAMPLE_LENGTH = 600;
 
 /** Gives each declaration that has a page its symbol, in source order. */
 export function describeSymbols(
@@ -47,15 +45,10 @@ export function describeSymbols(
       depth: (parent?.depth ?? 0) + 1,
       local,
       test: draft.test === true || around.some((ancestor) => ancestor.test),
-      tokenCount: tokensBetween(lines.text, node.start, (draft.lastNode ?? node).end),
+      tokenCount: sampleTokens(lines.text, node.start, (draft.lastNode ?? node).end),
     });
   }
   return symbols;
-}
-
-function tokensBetween(text: string, start: number, end: number): number {
-  const sampled = Math.max(1, Math.min(end - start, TOKEN_SAMPLE_LENGTH));
-  return Math.ceil((estimateTokens(text, start, start + sampled) * (end - start)) / sampled);
 }
 
 function ancestorsOf(draft: Draft): Draft[] {

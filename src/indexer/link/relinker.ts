@@ -9,11 +9,14 @@ import { changedNameTopics, offerChangeMatters, pathTopics } from "./changed-top
 import { linkFile } from "./link-file.js";
 import { Unit } from "./unit.js";
 
+const YIELD_EVERY_MS = 25;
+
 /** Follows one write: notes how each file's declarations change, then links those files and all that they affect. */
 export class Relinker {
   private readonly writer: IndexWriter;
   private readonly rootName: string;
   private readonly units = new Map<string, Unit | undefined>();
+  private readonly unlinked = new Set<string>();
   private readonly topics = new Set<number>();
   /** For each key, the files that have begun to offer it. A key that was only withdrawn has none. */
   private readonly newOffers = new Map<string, string[]>();
@@ -30,6 +33,7 @@ export class Relinker {
     const before = existed ? this.storedUnit(path) : undefined;
     const after = toUnit(path, file?.record.language, file?.facts?.declarations);
     this.units.set(path, after);
+    if (after) this.unlinked.add(path);
     for (const key of before?.offers.keys() ?? []) {
       if (after?.offers.has(key)) continue;
       writer.removeOffer(path, key);
@@ -46,18 +50,11 @@ export class Relinker {
     for (const changed of changes.concat(changedNameTopics(path, before, after))) this.topics.add(changed);
   }
 
-  /** The files to link: the changed source files, and those whose links depend on what changed. */
-  affected(): string[] {
-    const changed = [...this.units].flatMap(([path, unit]) => (unit ? [path] : []));
-    if (this.writer.isFresh) return changed;
-    for (const [key, added] of this.newOffers) {
-      if (offerChangeMatters(key, this.writer.offering(key).length - added.length)) this.topics.add(topic.offer(key));
-    }
-    return [...new Set(changed.concat(this.writer.dependents(this.topics)))];
-  }
-
-  /** Returns the function that links one file. Call it when all files are written. */
-  linker(): (path: string) => void {
+  /**
+   * Links the changed source files, and those whose links depend on what changed. If some paths are `unsettled`,
+   * because they are still being read, a file that asks about one of them is left for the next call.
+   */
+  async link(unsettled: string[], onProgress: (done: number, total: number) => void): Promise<void> {
     const { writer, rootName } = this;
     const unit = (path: string): Unit | undefined => cached(this.units, path, () => this.storedUnit(path));
     const catalog = new Catalog({
@@ -67,11 +64,31 @@ export class Relinker {
       text: (path) => writer.text(path),
       offering: (key) => (writer.isFresh ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
     });
-    return (path) => {
+    const unsettledTopics = new Set(unsettled.flatMap(pathTopics));
+    for (const path of this.dependents()) this.unlinked.add(path);
+    const paths = [...this.unlinked];
+    let yieldedAt = Date.now();
+    for (const [index, path] of paths.entries()) {
       const references: Reference[] = JSON.parse(unpack(writer.facts(path, "refs") as Uint8Array));
       const { edges, unresolved, topics } = linkFile(catalog, unit(path) as Unit, references);
-      writer.putLinks(path, edges, unresolved, topics);
-    };
+      if (!intersects(topics, unsettledTopics)) {
+        writer.putLinks(path, edges, unresolved, topics);
+        this.unlinked.delete(path);
+      }
+      onProgress(index + 1, paths.length);
+      if (Date.now() - yieldedAt < YIELD_EVERY_MS) continue;
+      // Workers must be fed, and a server must notice that its client has gone.
+      await new Promise(setImmediate);
+      yieldedAt = Date.now();
+    }
+  }
+
+  private dependents(): string[] {
+    if (this.writer.isFresh) return [];
+    for (const [key, added] of this.newOffers) {
+      if (offerChangeMatters(key, this.writer.offering(key).length - added.length)) this.topics.add(topic.offer(key));
+    }
+    return this.writer.dependents(this.topics);
   }
 
   private storedUnit(path: string): Unit | undefined {
@@ -82,4 +99,9 @@ export class Relinker {
 function toUnit(path: string, languageId: string | undefined, packed: Uint8Array | undefined): Unit | undefined {
   const language = languageById(languageId);
   return language && packed && new Unit(path, language, JSON.parse(unpack(packed)) as Declaration[]);
+}
+
+function intersects(a: Set<number>, b: Set<number>): boolean {
+  if (b.size > 0) for (const item of a) if (b.has(item)) return true;
+  return false;
 }

@@ -14,7 +14,8 @@ export class Batch {
     const row = `(${Array(width).fill("?").join(",")})`;
     this.db = db;
     this.width = width;
-    this.one = `INSERT INTO ${table} VALUES ${row}`;
+    // A statement that could abort alone opens a savepoint, and each savepoint makes FTS5 write out a tiny segment.
+    this.one = `INSERT OR ROLLBACK INTO ${table} VALUES ${row}`;
     this.many = this.one + `,${row}`.repeat(ROWS_PER_STATEMENT - 1);
   }
 

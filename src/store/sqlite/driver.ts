@@ -1,5 +1,5 @@
 import { cached } from "../../model/collections.js";
-import { messageOf, systemCodeOf, WikiplaneError } from "../../model/errors.js";
+import { messageOf, WikiplaneError } from "../../model/errors.js";
 
 export type SqlValue = string | number | null | Uint8Array;
 
@@ -107,7 +107,7 @@ export function isDamage(error: unknown): boolean {
   if (error instanceof WikiplaneError) return false;
   const damaged =
     /malformed|not a database|corrupt|no such (?:table|column)|vtable constructor failed|unsupported file format|invalid fts5/i;
-  return damaged.test(messageOf(error)) || /^Z_(?:DATA|BUF)_ERROR$/.test(systemCodeOf(error) ?? "");
+  return damaged.test(messageOf(error));
 }
 
 export function isStorageFault(error: unknown): boolean {

@@ -21,7 +21,7 @@ export class IndexWriter {
   constructor(db: Connection, isFresh: boolean) {
     this.db = db;
     this.isFresh = isFresh;
-    db.exec("PRAGMA cache_size = -32000; BEGIN IMMEDIATE");
+    db.exec("PRAGMA cache_size = -16000; BEGIN IMMEDIATE");
     if (isFresh) this.empty();
     this.fileIds = new Map(db.tuples<[string, number]>("path, id", "files"));
     this.lastFileId = db.value<number>("SELECT max(id) FROM files") ?? 0;
