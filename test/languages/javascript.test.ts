@@ -157,3 +157,56 @@ test("types and functions passed as values are uses", async () => {
   expect(graph.targetsOf("a.ts#f", "uses")).toEqual(["a.ts#I", "a.ts#g"]);
   expect(graph.targetsOf("a.ts#C", "implements")).toEqual(["a.ts#I"]);
 });
+
+describe("syntax that the grammar misreads", () => {
+  test("generic call signatures without semicolons keep their parameters", async () => {
+    const graph = await graphOf({
+      "a.ts": `export type * from "./b"
+class Context { text() {} }
+interface Route {
+  (path: string): Array<
+    string
+  >
+
+  // With a handler.
+  <
+    T extends string,
+  >(path: T, handler: (c: Context) => void): void
+}
+const same =
+  <T>(value: T) => value
+function wrapped
+  <T>(value: T) {}
+function main(get: Route) { get("/", (c) => c.text()) }`,
+    });
+    expect(graph.analyses.get("a.ts").problem).toBeUndefined();
+    expect(graph.targetsOf("a.ts#main")).toEqual(["a.ts#Context.text"]);
+  });
+
+  test("`using` declares a variable, and a negated generic call is a call", async () => {
+    const graph = await graphOf({
+      "a.ts": `class File { read() {} }
+function isDone<T>() {}
+async function main() { await using file = new File(); if (!isDone<File>()) file.read(); }`,
+    });
+    expect(graph.targetsOf("a.ts#main")).toEqual(["a.ts#File", "a.ts#File.read", "a.ts#isDone"]);
+  });
+});
+
+describe("object literals", () => {
+  test("a local object's methods are symbols, also through a spread", async () => {
+    const graph = await graphOf({
+      "a.ts": `function connect() { const socket = { close() {} }; return { ...socket, open() {} }; }
+function main() { connect().close(); }`,
+    });
+    expect(graph.targetsOf("a.ts#main")).toEqual(["a.ts#connect", "a.ts#connect.socket.close"]);
+  });
+
+  test("their methods are never guessed by name", async () => {
+    const graph = await graphOf({
+      "a.ts": "export const options = { resolveRoute() {} }; export class Table { resolveColumn() {} }",
+      "b.ts": "function main(x) { x.resolveRoute(); x.resolveColumn(); }",
+    });
+    expect(graph.targetsOf("b.ts#main")).toEqual(["a.ts#Table.resolveColumn?"]);
+  });
+});

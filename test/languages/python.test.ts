@@ -94,3 +94,58 @@ test("a decorator is called by what it decorates", async () => {
   const graph = await graphOf({ "a.py": "def deco(f): return f\n@deco\ndef f(): pass" });
   expect(graph.sourcesOf("a.py#deco")).toEqual(["a.py#f"]);
 });
+
+test("calling an attribute that holds a class instantiates the class", async () => {
+  const graph = await graphOf({
+    "a.py": `class Config: ...
+class App:
+    config_class = Config
+    def make(self): self.config_class()`,
+  });
+  expect(graph.targetsOf("a.py#App.make")).toEqual(["a.py#App.config_class", "a.py#Config"]);
+});
+
+test("a generator's items have the type of what it yields", async () => {
+  const graph = await graphOf({
+    "a.py": `class Row:
+    def save(self): ...
+def rows():
+    yield Row()
+def main():
+    for row in rows(): row.save()`,
+  });
+  expect(graph.targetsOf("a.py#main")).toEqual(["a.py#Row.save", "a.py#rows"]);
+});
+
+test("a test's parameters are the nearest pytest fixtures of their names", async () => {
+  const graph = await graphOf({
+    "conftest.py": `import pytest
+class App:
+    def run(self): ...
+class Fake:
+    def run(self): ...
+@pytest.fixture
+def app():
+    yield App()
+@pytest.fixture(name="fake")
+def make_fake(): return Fake()`,
+    "tests/conftest.py": "",
+    "tests/test_a.py": `import pytest
+def test_outer(app): app.run()
+def helper(app): app.run()
+@pytest.mark.parametrize("size, app", [])
+def test_given(size, app): app.run()
+class TestInner:
+    def test_own(self, app): app.run()
+    @pytest.fixture
+    def app(self, app, fake):
+        app.run()
+        return fake`,
+  });
+  expect(graph.sourcesOf("conftest.py#App.run")).toEqual([
+    "tests/test_a.py#TestInner.app",
+    "tests/test_a.py#test_outer",
+  ]);
+  expect(graph.sourcesOf("conftest.py#Fake.run")).toEqual(["tests/test_a.py#TestInner.test_own"]);
+  expect(graph.targetsOf("tests/test_a.py#test_outer", "uses")).toEqual(["conftest.py#app"]);
+});

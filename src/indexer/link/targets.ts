@@ -26,9 +26,11 @@ function callTargets(evaluator: Evaluator, unit: Unit, value: Value, argumentCou
   const functions = sites.filter((site) => isCallable(site.declaration) && site.declaration.value === undefined);
   if (functions.length > 0) return [narrow(functions, unit, argumentCount)];
   const named = narrow(sites, unit, undefined).map((site) => evaluator.hierarchy.extendedBy(site));
-  // A type runs its constructor, and a variable the function that it holds.
+  // A type runs its constructor, and a variable the function or type that it holds.
   const held = evaluator.settle(value);
-  return held.kind === "declared" ? [named, narrow(evaluator.callees(held), unit, argumentCount)] : [named];
+  if (held.kind !== "declared") return [named];
+  const heldTypes = held === value ? [] : valueSites(held.sites).filter((site) => isType(site.declaration));
+  return [named, narrow(heldTypes, unit, undefined), narrow(evaluator.callees(held), unit, argumentCount)];
 }
 
 function narrow(candidates: Site[], from: Unit, argumentCount: number | undefined): Site[] {

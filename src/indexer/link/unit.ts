@@ -76,7 +76,9 @@ export class Unit {
     const outer = parent.declaration.namespace;
     if (outer !== undefined && namespace === undefined) yield offerKey.member(this.family, outer, name);
     if (kind !== "method" || declaration.key === undefined) return;
-    if (isDistinctive(name) && !declaration.stub) yield offerKey.distinctiveMethod(this.family, name);
+    // An object literal's methods mostly fill in some library's interface, so their names say little.
+    const inLiteral = parent.declaration.kind === "const" || parent.declaration.kind === "field";
+    if (isDistinctive(name) && !declaration.stub && !inLiteral) yield offerKey.distinctiveMethod(this.family, name);
     if (this.language.structuralInterfaces && parent.declaration.kind === "interface") {
       yield offerKey.interfaceMethod(this.family, name);
     }

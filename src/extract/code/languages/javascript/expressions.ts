@@ -121,6 +121,8 @@ function visitCall(node: SyntaxNode, scope: Scope): Expr {
   let target = node.field("function") ?? node.field("constructor");
   const list = node.field("arguments");
   const specifier = list?.children[0]?.type === "string" ? stringValue(list.children[0]) : undefined;
+  // The grammar reads `!f<T>()` as a call of `!f`.
+  while (target?.type === "unary_expression") target = target.field("argument");
   if (!target) return UNKNOWN;
   if (
     specifier !== undefined &&
@@ -149,6 +151,11 @@ function visitCall(node: SyntaxNode, scope: Scope): Expr {
 function visitAssignment(node: SyntaxNode, scope: Scope): Expr {
   const [left, right] = [node.field("left"), node.field("right")];
   if (!left || !right) return UNKNOWN;
+  if (node.has("using")) {
+    const resource = visit(right, scope);
+    scope.bind(left.text, resource);
+    return resource;
+  }
   const published = scope.isLocal ? undefined : visitPublishingAssignment(node, left, right, scope);
   if (published) return published;
   const value = visit(right, scope, visit(left, scope));
@@ -186,7 +193,9 @@ export function visitObject(
     const context = expected && name ? member(expected, name) : undefined;
     const page = isNamed ? child : undefined;
     if (child.type === "shorthand_property_identifier") inside.alias(child.text, visit(child, inside));
-    else if (child.type === "method_definition") {
+    else if (child.type === "spread_element" && child.children[0]) {
+      owner.bases = [visit(child.children[0], inside.block()), ...(owner.bases ?? [])];
+    } else if (child.type === "method_definition") {
       const spec = name ? { name, kind: "method" as const, node: page, exported: true } : undefined;
       visitFunction(child, inside, { spec, expected: context, self: owner.ref });
     } else if (!name || !value) visit(child, inside.block());
@@ -200,7 +209,7 @@ export function visitObject(
   return owner.ref;
 }
 
-function hasMethods(node: SyntaxNode): boolean {
+export function hasMethods(node: SyntaxNode): boolean {
   return node.type === "object" && node.children.some((child) => (child.field("value") ?? child).field("body"));
 }
 

@@ -1,5 +1,14 @@
 import { suffixOf } from "../../../../model/paths.js";
 import type { Language } from "../../language.js";
+import {
+  componentAsScript,
+  componentGrammar,
+  hasSetupScript,
+  SVELTE_BINDINGS,
+  VUE_BINDINGS,
+  visitComponent,
+} from "./components.js";
+import { bridgeGrammarGaps } from "./grammar-gaps.js";
 import { resolveModule } from "./modules.js";
 import { visitProgram } from "./statements.js";
 
@@ -16,4 +25,15 @@ export const typescript: Language = {
   id: "typescript",
   family: "javascript",
   grammar: (path) => (suffixOf(path) === ".tsx" ? "tsx" : "typescript"),
+  prepare: bridgeGrammarGaps,
 };
+
+export const vue: Language = {
+  ...typescript,
+  id: "vue",
+  grammar: componentGrammar,
+  prepare: (text) => componentAsScript(text, hasSetupScript(text) ? VUE_BINDINGS : undefined),
+  extract: visitComponent,
+};
+
+export const svelte: Language = { ...vue, id: "svelte", prepare: (text) => componentAsScript(text, SVELTE_BINDINGS) };

@@ -3,7 +3,7 @@ import type { DeclarationSpec, Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
 import { isFunction, visitClass, visitFunction } from "./definitions.js";
 import { visitExport, visitImport } from "./exports.js";
-import { propertyName, unwrap, visit, visitObject } from "./expressions.js";
+import { hasMethods, propertyName, unwrap, visit, visitObject } from "./expressions.js";
 import { bindTypeParameters, declareTypeMembers, typeOf } from "./types.js";
 
 /** How a statement's declarations are to be published: `node` includes the `export`. */
@@ -172,7 +172,7 @@ export function declareHolder(
   const expected = (annotation ?? cast) ? typeOf(annotation ?? cast, initialiser) : context;
   if (value?.type === "object") {
     visitObject(value, scope, expected, spec.node !== undefined, draft);
-    if (expected) draft.bases = [expected];
+    if (expected) draft.bases = [...(draft.bases ?? []), expected];
     if (expected && value.children.length === 0) draft.value = expected;
   } else {
     const held = written ? visit(written, initialiser, expected) : UNKNOWN;
@@ -182,7 +182,7 @@ export function declareHolder(
 }
 
 function isDefinition(value: SyntaxNode | undefined): boolean {
-  return value !== undefined && (isFunction(value) || value.type === "class");
+  return value !== undefined && (isFunction(value) || value.type === "class" || hasMethods(value));
 }
 
 function isRequire(value: SyntaxNode | undefined): boolean {

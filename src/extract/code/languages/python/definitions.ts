@@ -3,6 +3,7 @@ import { EXTERNAL, type Expr, inherited, instance, UNKNOWN } from "../../express
 import type { Draft, Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
 import { reach, stringValue, visit } from "./expressions.js";
+import { fixtureSupplier, registerFixture } from "./fixtures.js";
 import { visitStatements } from "./statements.js";
 import { typeOf } from "./types.js";
 
@@ -58,18 +59,31 @@ export function visitFunction(node: SyntaxNode, whole: SyntaxNode, scope: Scope)
     receiver = isDecorated(/^@classmethod/) || draft.name === "__new__" ? type.ref : instance(type.ref);
     inside.bind("super()", inherited(type.ref));
   }
-  bindParameters(node.field("parameters"), inside, scope.as(draft), receiver);
+  bindParameters(
+    node.field("parameters"),
+    inside,
+    scope.as(draft),
+    receiver,
+    fixtureSupplier(draft, decorators, scope),
+  );
   const annotation = node.field("return_type");
   if (annotation) draft.returns = typeOf(annotation, scope.as(draft));
   const body = node.field("body");
   if (body) visitStatements(body, inside);
+  registerFixture(draft, decorators, scope);
   if (isDecorated(/property$|\.(?:setter|deleter)$/)) {
     draft.value = draft.returns ?? UNKNOWN;
     draft.returns = undefined;
   } else if (isDecorated(/contextmanager$/)) draft.returns = undefined;
 }
 
-export function bindParameters(list: SyntaxNode | undefined, inside: Scope, outside: Scope, receiver?: Expr): void {
+export function bindParameters(
+  list: SyntaxNode | undefined,
+  inside: Scope,
+  outside: Scope,
+  receiver?: Expr,
+  supply?: (parameter: SyntaxNode) => Expr,
+): void {
   for (const [position, node] of (list?.children ?? []).entries()) {
     const pattern = node.type === "identifier" ? node : (node.field("name") ?? node.children[0]);
     const annotated = node.field("type") && typeOf(node.field("type"), outside);
@@ -77,7 +91,9 @@ export function bindParameters(list: SyntaxNode | undefined, inside: Scope, outs
     if (fallback) visit(fallback, outside);
     if (!pattern) continue;
     const isSplat = node.type.endsWith("splat_pattern") || pattern.type.endsWith("splat_pattern");
-    const value = isSplat ? EXTERNAL : ((position === 0 ? receiver : undefined) ?? annotated ?? UNKNOWN);
+    const self = position === 0 ? receiver : undefined;
+    const supplied = self || fallback || pattern.type !== "identifier" || isSplat ? undefined : supply?.(pattern);
+    const value = isSplat ? EXTERNAL : (self ?? annotated ?? supplied ?? UNKNOWN);
     inside.bind(pattern.text.replace(/^\*+/, ""), value);
   }
 }

@@ -49,6 +49,11 @@ export function visit(node: SyntaxNode, scope: Scope): Expr {
     case "await":
     case "parenthesized_expression":
       return first ? visit(first, scope) : UNKNOWN;
+    case "yield": {
+      const value = first ? visit(first, scope) : UNKNOWN;
+      if (value !== UNKNOWN) scope.owner.returns ??= node.has("from") ? value : collection(value);
+      return UNKNOWN;
+    }
     case "subscript":
       return element(visitAll(node, scope)[0] ?? UNKNOWN);
     case "list":

@@ -2,8 +2,17 @@ import { folderOf, foldersAbove, joinPath } from "../../../../model/paths.js";
 import type { ModuleTarget, ProjectFiles } from "../../language.js";
 
 const PACKAGE_FILE = "__init__.py";
+export const CONFTEST = "conftest.py";
+/** Not an import that code can write: the specifier of the nearest conftest.py above a file. */
+export const NEAREST_CONFTEST = "<conftest>";
 
 export function resolveModule(specifier: string, from: string, files: ProjectFiles): ModuleTarget | undefined {
+  if (specifier === NEAREST_CONFTEST) {
+    const file = foldersAbove(from)
+      .map((folder) => joinPath(folder, CONFTEST))
+      .find((path) => path !== from && files.has(path));
+    return file === undefined ? undefined : { file };
+  }
   const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
   const path = specifier.slice(dots).replaceAll(".", "/");
   if (dots > 0) {

@@ -1,15 +1,20 @@
+import { nameOf } from "../../../../model/paths.js";
 import { type Expr, element, imported, member, result, UNKNOWN } from "../../expression.js";
 import { WILDCARD } from "../../facts.js";
 import type { Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
 import { docstringOf, visitClass, visitFunction } from "./definitions.js";
 import { stringValue, visit } from "./expressions.js";
+import { fixtureTable } from "./fixtures.js";
+import { CONFTEST } from "./modules.js";
 import { typeOf } from "./types.js";
 
 const COMPOUND =
   /^(?:block|ERROR|expression_statement|(?:if|try|while|with|match)_statement|(?:elif|else|finally|case|with)_clause)$/;
 
-export function visitModule(root: SyntaxNode, file: Scope): void {
+export function visitModule(root: SyntaxNode, file: Scope, path: string): void {
+  // Even an empty table leads on to the conftest.py above.
+  if (nameOf(path) === CONFTEST) fixtureTable(file);
   file.owner.doc = docstringOf(root);
   visitStatements(root, file);
   const listed = publicNames(root);
