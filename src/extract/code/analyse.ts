@@ -66,6 +66,7 @@ function toDeclaration(draft: Draft, key: string | undefined, flatten: (expr: Ex
     stub: draft.stub || undefined,
     reach: draft.reach,
     arity: draft.arity,
+    shape: draft.shape,
     unlisted: draft.unlisted || undefined,
   };
 }

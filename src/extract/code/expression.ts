@@ -84,6 +84,13 @@ export function isUnknown(chain: Chain): boolean {
   return chain[0] === MARK.unknown && chain[2] !== MARK.collection;
 }
 
+/** Whether a name is, so far, a variable or other local binding. */
+export function isBound(name: Expr): boolean {
+  if (!("lookUp" in name)) return false;
+  const found = name.lookUp();
+  return !("head" in found) || found.head[0] !== MARK.name;
+}
+
 /** The name that a chain ends with, if it ends with one. */
 export function lastName(chain: Chain): string | undefined {
   const part = chain.slice(chain.lastIndexOf(" ") + 1);

@@ -28,6 +28,8 @@ export interface Traits {
   reach?: Reach;
   /** The fewest and most arguments taken; -1 for any number. It tells overloads apart. */
   arity?: [number, number];
+  /** A digest of the signature's types. With structural interfaces, methods whose shapes differ do not match. */
+  shape?: string;
   /** Left out by wildcard imports of its module. */
   unlisted?: boolean;
 }

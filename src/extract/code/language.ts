@@ -51,4 +51,6 @@ export interface Language {
   constructorName?: string;
   /** The member that calling an instance runs. */
   callOperator?: string;
+  /** Which standard methods of a collection give an item, and which the same items, where the usual names mislead. */
+  collectionMethods?: { givesItem: ReadonlySet<string>; givesSame: ReadonlySet<string> };
 }

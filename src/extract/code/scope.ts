@@ -220,6 +220,7 @@ function addDraft({ drafts }: Findings, spec: DeclarationSpec, parent: Draft | u
     stub: spec.stub,
     reach: spec.reach,
     arity: spec.arity,
+    shape: spec.shape,
     unlisted: spec.unlisted,
   };
   drafts.push(draft);

@@ -2,7 +2,7 @@
 // reports, never depend on which files were linked before.
 import { MARK, unescapePart } from "../../extract/code/expression.js";
 import { CALL_SIGNATURE, type Chain, DEFAULT_EXPORT, isCallable, isModule, isType } from "../../extract/code/facts.js";
-import type { ModuleTarget } from "../../extract/code/language.js";
+import type { Language, ModuleTarget } from "../../extract/code/language.js";
 import { cached } from "../../model/collections.js";
 import type { Catalog } from "./catalog.js";
 import { Hierarchy } from "./hierarchy.js";
@@ -18,9 +18,11 @@ export class Evaluator {
   readonly names: Names;
   readonly hierarchy: Hierarchy;
   private readonly values = new Map<Unit, Map<Chain, Value>>();
+  private readonly language: Language;
   private depth = 0;
 
-  constructor(catalog: Catalog) {
+  constructor(catalog: Catalog, language: Language) {
+    this.language = language;
     this.catalog = catalog;
     this.names = new Names(this);
     this.hierarchy = new Hierarchy(this);
@@ -93,7 +95,7 @@ export class Evaluator {
       case "instance":
         return this.names.follow(preferStatic(this.hierarchy.members(owner.type, name, owner.inheritedOnly), false));
       case "collection":
-        return collectionMethod(owner.item, name);
+        return collectionMethod(owner.item, name, this.language);
       case "missing":
         return MISSING;
       case "declared": {
@@ -166,10 +168,8 @@ export class Evaluator {
         return this.resultOf(base);
       case MARK.instance:
         return this.instanceOf(base);
-      case MARK.element: {
-        const items = this.settle(base);
-        return items.kind === "collection" ? items.item : UNKNOWN;
-      }
+      case MARK.element:
+        return this.elementOf(this.settle(base));
       case MARK.parameter:
         return this.parameterOf(base, Number(step.slice(1)));
       default: {
@@ -177,6 +177,18 @@ export class Evaluator {
         return type ? { kind: "instance", type, inheritedOnly: true } : UNKNOWN;
       }
     }
+  }
+
+  /** A type may be built on a collection, as Go's `type Stack []Frame` is. */
+  private elementOf(items: Value): Value {
+    if (items.kind !== "instance") return items.kind === "collection" ? items.item : UNKNOWN;
+    for (const { unit, declaration } of this.hierarchy.lineage(items.type).parts) {
+      for (const chain of declaration.bases ?? []) {
+        const base = this.evaluate(unit, chain);
+        if (base.kind === "collection") return base.item;
+      }
+    }
+    return UNKNOWN;
   }
 
   private resultOf(callee: Value): Value {

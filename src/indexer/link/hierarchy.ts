@@ -7,6 +7,8 @@ import { offerKey, type Site } from "./unit.js";
 export interface Lineage {
   /** Each type followed by its bases, nearest first. */
   types: Site[];
+  /** The direct bases. */
+  bases: Site[];
   /** The blocks that declare those types' members, in the same order. */
   parts: Site[];
   /** Some base is not the project's, so the members are not all known. */
@@ -32,11 +34,12 @@ export class Hierarchy {
 
   /** The nearest declarations of a member. Where there are overloads, the farther ones follow. */
   members(type: Site, name: string, inheritedOnly = false): Site[] | undefined {
-    const { overloads } = type.unit.language;
+    const { overloads, structuralInterfaces } = type.unit.language;
     const own = inheritedOnly ? [] : this.ownMembers(type, name);
     // Most look-ups end here, before any base has been resolved.
     if (own.length > 0 && !(overloads && own.some((member) => isCallable(member.declaration)))) return own;
-    for (const base of this.lineage(type).types.slice(1)) {
+    const order = structuralInterfaces ? this.shallowestFirst(type) : this.lineage(type).types;
+    for (const base of order.slice(1)) {
       own.push(...this.ownMembers(base, name));
       if (own.length > 0 && !overloads) break;
     }
@@ -54,21 +57,23 @@ export class Hierarchy {
     const known = this.lineages.get(type);
     if (known) return known;
     // A type that inherits from itself meets this entry and ends.
-    this.lineages.set(type, { types: [type], parts: [type], leavesProject: false });
+    this.lineages.set(type, { types: [type], bases: [], parts: [type], leavesProject: false });
     const inherited: Site[] = [];
+    const bases: Site[] = [];
     let leavesProject = type.declaration.extension !== undefined;
     for (const part of this.partsOf(type)) {
       for (const chain of part.declaration.bases ?? []) {
         const value = this.evaluator.evaluate(part.unit, chain);
         const base = this.evaluator.typeOf(value);
         const above = base && this.lineage(base);
+        if (base) bases.push(base);
         inherited.push(...(above?.types ?? []));
         leavesProject ||= above?.leavesProject ?? value.kind !== "unknown";
       }
     }
     // In a diamond the shared base comes after all its heirs, as in Python's order.
     const types = distinct([type, ...distinct(inherited.reverse()).reverse()]).slice(0, MAX_TYPES);
-    const lineage = { types, parts: types.flatMap((member) => this.partsOf(member)), leavesProject };
+    const lineage = { types, bases, parts: types.flatMap((member) => this.partsOf(member)), leavesProject };
     this.lineages.set(type, lineage);
     return lineage;
   }
@@ -80,6 +85,13 @@ export class Hierarchy {
     const direct = visible(type);
     const isComplete = !type.unit.language.overloads && direct.some(({ declaration }) => !declaration.stub);
     return isComplete ? direct : this.partsOf(type).flatMap(visible);
+  }
+
+  /** The order in which Go promotes the members of embedded types. */
+  private shallowestFirst(type: Site): Site[] {
+    const found = new Set([type]);
+    for (const site of found) if (found.size < MAX_TYPES) for (const base of this.lineage(site).bases) found.add(base);
+    return [...found];
   }
 
   private partsOf(type: Site): Site[] {

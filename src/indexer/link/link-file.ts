@@ -24,7 +24,7 @@ const MAX_GUESSES = 6;
 /** Resolves one file's references against the whole project. */
 export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]): FileLinks {
   catalog.takeTopics();
-  const evaluator = new Evaluator(catalog);
+  const evaluator = new Evaluator(catalog, unit.language);
   const edges = new EdgeSet(unit);
   const unresolved = new Map<string, number[]>();
   const importedNamespaces = new Map<string, number[]>();
@@ -59,7 +59,9 @@ export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]):
     if (lines) edges.addImport(used.unit.path, lines);
   }
   for (const site of unit.sites) {
-    for (const { from, to, rel } of impliedEdges(evaluator, site)) edges.add(from, to, rel, "extracted", []);
+    for (const { from, to, rel, isGuess } of impliedEdges(evaluator, site)) {
+      edges.add(from, to, rel, isGuess ? "inferred" : "extracted", []);
+    }
   }
   return { edges: edges.list(), unresolved, topics: catalog.takeTopics() };
 }

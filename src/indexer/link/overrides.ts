@@ -7,6 +7,7 @@ export interface ImpliedEdge {
   from: Site;
   to: Site;
   rel: "overrides" | "implements";
+  isGuess?: boolean;
 }
 
 export function* impliedEdges(evaluator: Evaluator, method: Site): Iterable<ImpliedEdge> {
@@ -23,8 +24,10 @@ export function* impliedEdges(evaluator: Evaluator, method: Site): Iterable<Impl
     for (const wanted of evaluator.catalog.offered(offerKey.interfaceMethod(unit.family, declaration.name))) {
       const contract = wanted.parent as Site;
       if (!satisfies(evaluator, type, contract)) continue;
-      yield { from: method, to: wanted, rel: "overrides" };
-      if (type.unit === unit) yield { from: type, to: contract, rel: "implements" };
+      // What an embedded foreign interface asks for could not be checked.
+      const isGuess = evaluator.hierarchy.lineage(contract).leavesProject;
+      yield { from: method, to: wanted, rel: "overrides", isGuess };
+      if (type.unit === unit) yield { from: type, to: contract, rel: "implements", isGuess };
     }
   }
 }
@@ -53,11 +56,17 @@ function sameArity(a: Site, b: Site): boolean {
   return most === undefined || otherMost === undefined || most === otherMost;
 }
 
+function fulfils(member: Site, wanted: Site): boolean {
+  const [shape, wantedShape] = [member.declaration.shape, wanted.declaration.shape];
+  const shapesAgree = shape === undefined || wantedShape === undefined || shape === wantedShape;
+  return isCallable(member.declaration) && sameArity(member, wanted) && shapesAgree;
+}
+
 function satisfies({ catalog, hierarchy }: Evaluator, type: Site, contract: Site): boolean {
   return hierarchy.lineage(catalog.touch(contract)).parts.every((part) =>
     [...(catalog.touch(part).members?.keys() ?? [])].every((name) => {
       const wanted = catalog.membersOf(part, name)?.[0];
-      return wanted && hierarchy.members(type, name)?.some((member) => sameArity(member, wanted));
+      return wanted && hierarchy.members(type, name)?.some((member) => fulfils(member, wanted));
     }),
   );
 }

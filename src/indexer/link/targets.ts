@@ -42,6 +42,11 @@ function narrow(candidates: Site[], from: Unit, argumentCount: number | undefine
   const [first] = sites;
   if (!first || sites.length === 1) return sites;
   const { overloads } = first.unit.language;
+  if (!overloads && sites.every((site) => site.parent?.declaration.extension)) {
+    // A type's own method hides a trait's. Between traits, as with several `From`, only the arguments could choose.
+    keep((site) => !site.parent?.declaration.bases?.length);
+    if (sites[0]?.parent?.declaration.bases?.length) return sites;
+  }
   keep((site) => site.declaration.key !== undefined);
   if (overloads && argumentCount !== undefined) {
     keep((site) => accepts(site, argumentCount));

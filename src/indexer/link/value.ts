@@ -1,3 +1,4 @@
+import type { Language } from "../../extract/code/language.js";
 import { wordSet } from "../../model/collections.js";
 import type { Site } from "./unit.js";
 
@@ -33,8 +34,9 @@ const GIVES_ITEM = wordSet(`get at pop shift find findlast first last next peek 
 const GIVES_SAME = wordSet(`filter slice concat values reverse reversed sort sorted tosorted toreversed copy clone iter
   iter_mut into_iter iterator stream where select reject tolist toarray distinct rev skip values_mut drain`);
 
-export function collectionMethod(item: Value, name: string): Value {
+export function collectionMethod(item: Value, name: string, { collectionMethods }: Language): Value {
+  const { givesItem = GIVES_ITEM, givesSame = GIVES_SAME } = collectionMethods ?? {};
   const word = name.toLowerCase();
-  const returns: Value = GIVES_ITEM.has(word) ? item : GIVES_SAME.has(word) ? { kind: "collection", item } : UNKNOWN;
+  const returns: Value = givesItem.has(word) ? item : givesSame.has(word) ? { kind: "collection", item } : UNKNOWN;
   return { kind: "collection-method", item: word === "reduce" || word === "fold" ? UNKNOWN : item, returns };
 }

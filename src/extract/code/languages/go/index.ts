@@ -1,0 +1,13 @@
+import type { Language } from "../../language.js";
+import { visitFile } from "./definitions.js";
+import { resolveModule } from "./modules.js";
+
+export const go: Language = {
+  id: "go",
+  grammar: () => "go",
+  extract: visitFile,
+  resolveModule,
+  structuralInterfaces: true,
+  // No member has this name: a method named like its type is not a constructor.
+  constructorName: "(none)",
+};
