@@ -41,5 +41,4 @@ export const grammars = {
   bash: { file: vscode("bash"), project: "tree-sitter/tree-sitter-bash", copyright: "2017 Max Brunsfeld" },
   kotlin: { file: cursorless("kotlin"), project: "fwcd/tree-sitter-kotlin", copyright: "2019-2021 fwcd" },
   swift: { file: cursorless("swift"), project: "alex-pinkus/tree-sitter-swift", copyright: "2021 alex-pinkus" },
-  perl: { file: cursorless("perl"), project: "ganezdragon/tree-sitter-perl", copyright: "its contributors" },
 };

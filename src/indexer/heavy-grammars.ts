@@ -1,4 +1,4 @@
-const HEAVY = new Set(["swift", "kotlin", "bash", "csharp", "perl"]);
+const HEAVY = new Set(["swift", "kotlin", "bash", "csharp"]);
 
 /**
  * V8's optimiser takes seconds and up to gigabytes on these grammars, and a process cannot exit while it runs.

@@ -24,7 +24,9 @@ export async function analyseCode(
   path: string,
   lines: Lines,
 ): Promise<CodeAnalysis> {
-  const tree = await parser.parse(language.grammar(path, lines.text), language.prepare?.(lines.text) ?? lines.text);
+  const grammar = language.grammar(path, lines.text);
+  const text = language.prepare?.(lines.text) ?? lines.text;
+  const tree = typeof grammar === "string" ? await parser.parse(grammar, text) : grammar(text);
   const findings: Findings = { drafts: [], references: [] };
   const file = Scope.ofFile(findings);
   language.extract(tree.root, file, path);

@@ -1,5 +1,5 @@
 import type { Scope } from "./scope.js";
-import type { SyntaxNode } from "./syntax.js";
+import type { SyntaxNode, SyntaxTree } from "./syntax.js";
 
 /** The project's files, as module resolution may see them. Every look is recorded, so that a change relinks. */
 export interface ProjectFiles {
@@ -19,8 +19,8 @@ export interface Language {
   id: string;
   /** Languages of one family share their namespaces, as Java and Kotlin do. By default, the id. */
   family?: string;
-  /** The grammar for a file. */
-  grammar(path: string, text: string): string;
+  /** The grammar for a file, or the language's own reader. */
+  grammar(path: string, text: string): string | ((text: string) => SyntaxTree);
   /** Blanks what the grammar must not see, keeping every offset and line. */
   prepare?(text: string): string;
   /** Writes the file's declarations and references to its scope. */
@@ -39,6 +39,10 @@ export interface Language {
   implicitSelf?: boolean;
   /** Code in namespace `a.b` also sees the members of `a` and of the global namespace. */
   nestedNamespaces?: boolean;
+  /** A plain name is sought in the namespaces written around it, then in what the innermost inherits, then globally. */
+  lexicalConstants?: boolean;
+  /** A function may be called from a file that never loads it, since some other file has loaded both. */
+  ambientFunctions?: boolean;
   /** A module does not see the names of the module around it. */
   closedModules?: boolean;
   /** Declarations of one full name are one type, as with partial or reopened classes. */

@@ -1,11 +1,27 @@
 import type { Language } from "./language.js";
+import { bash } from "./languages/bash.js";
 import { go } from "./languages/go/index.js";
 import { javascript, svelte, typescript, vue } from "./languages/javascript/index.js";
+import { perl } from "./languages/perl/index.js";
+import { php } from "./languages/php/index.js";
 import { python } from "./languages/python/index.js";
+import { ruby } from "./languages/ruby/index.js";
 import { rust } from "./languages/rust/index.js";
 
 /** The languages that get symbols. `file-types.ts` says which files are written in each. */
-export const LANGUAGES: readonly Language[] = [typescript, javascript, vue, svelte, python, go, rust];
+export const LANGUAGES: readonly Language[] = [
+  typescript,
+  javascript,
+  vue,
+  svelte,
+  python,
+  go,
+  rust,
+  php,
+  ruby,
+  perl,
+  bash,
+];
 
 export function languageById(id: string | undefined): Language | undefined {
   return LANGUAGES.find((language) => language.id === id);

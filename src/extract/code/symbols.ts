@@ -73,7 +73,7 @@ function qualnameOf(draft: Draft): string {
 
 function signatureOf(draft: Draft, node: SyntaxNode, text: string): string {
   const start = draft.signatureStart ?? node.start;
-  const end = draft.body?.start ?? (start < node.end ? node : (draft.lastNode ?? node)).end;
+  const end = draft.body?.start ?? (draft.lastNode ?? node).end;
   const head = text.slice(start, Math.min(end, start + MAX_SIGNATURE_LENGTH * 4));
   const signature = draft.body ? head.replace(/\s(?:#|\/\/) .*$/gm, "") : (head.split("\n", 1)[0] ?? "");
   return oneLine(signature, MAX_SIGNATURE_LENGTH).replace(/ ?(?:[{:;=]|=>)$/, "");

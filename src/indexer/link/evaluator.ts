@@ -103,6 +103,8 @@ export class Evaluator {
         for (const site of sites) {
           const found = this.names.inDeclaration(site, name, "outside");
           if (found) return found;
+          // One part of an open type answers for all of them.
+          if (site.unit.language.openTypes && site.declaration.namespace) break;
         }
         const held = this.firstKnown(sites, (site) => site.declaration.value);
         return hops < MAX_INDIRECTIONS ? this.findMember(held, name, hops + 1) : undefined;
@@ -151,8 +153,12 @@ export class Evaluator {
         const resolve = (): ModuleTarget | undefined => unit.language.resolveModule?.(rest, unit.path, this.catalog);
         return this.toValue(this.catalog.remember(`${unit.path}\0${rest}`, resolve), unit);
       }
-      case MARK.namespace:
-        return this.names.namespace(unit.family, rest);
+      case MARK.namespace: {
+        const found = this.names.namespace(unit.family, rest);
+        // Of several types with one full name, as scripts and tests declare them, a file means its own.
+        const own = found.kind === "declared" ? found.sites.filter((site) => site.unit === unit) : [];
+        return own.length > 0 ? { kind: "declared", sites: own } : found;
+      }
       default:
         return head === MARK.external ? EXTERNAL : UNKNOWN;
     }

@@ -8,7 +8,7 @@ import { Evaluator } from "./evaluator.js";
 import { impliedEdges } from "./overrides.js";
 import { targetsOf } from "./targets.js";
 import { isDistinctive, offerKey, type Site, type Unit } from "./unit.js";
-import type { Value } from "./value.js";
+import { UNKNOWN, type Value } from "./value.js";
 
 export interface FileLinks {
   edges: Edge[];
@@ -32,7 +32,8 @@ export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]):
   for (const reference of references) {
     const { rel, target, lines } = reference;
     const from = unit.sites[reference.from] as Site;
-    const value = evaluator.evaluate(unit, target);
+    const found = evaluator.evaluate(unit, target);
+    const value = found.kind === "external" && mayBeAmbient(catalog, unit, target) ? UNKNOWN : found;
     if (rel === "references") {
       if (value.kind === "namespace") importedNamespaces.set(value.name, lines);
       for (const path of importedFiles(evaluator, unit, target, value)) edges.addImport(path, lines);
@@ -73,6 +74,11 @@ function importedFiles(evaluator: Evaluator, unit: Unit, chain: string, value: V
   const base = chain[cut + 1] === MARK.member ? evaluator.evaluate(unit, chain.slice(0, cut)) : undefined;
   if (base?.kind === "file") return [base.file];
   return value.kind === "declared" ? value.sites.slice(0, 1).map((site) => site.unit.path) : [];
+}
+
+function mayBeAmbient(catalog: Catalog, unit: Unit, chain: string): boolean {
+  const name = unit.language.ambientFunctions ? lastName(chain) : undefined;
+  return name !== undefined && catalog.offerCount(offerKey.distinctiveMethod(unit.family, name)) > 0;
 }
 
 function onlyMethodNamed(catalog: Catalog, unit: Unit, name: string): Site | undefined {

@@ -20,6 +20,7 @@ export class Names {
   inScope(start: Site, name: string): Value | undefined {
     const { catalog, hierarchy } = this.evaluator;
     const { language, family } = start.unit;
+    if (language.lexicalConstants) return this.lexically(start, name);
     let mayBeInherited = false;
     for (let scope: Site | undefined = start; scope; scope = scope.parent) {
       const { declaration } = catalog.touch(scope);
@@ -116,6 +117,18 @@ export class Names {
       ...catalog.offered(offerKey.member(family, namespace, name)),
       ...catalog.offered(offerKey.type(family, joinNamespace(namespace, name))),
     ];
+  }
+
+  private lexically(start: Site, name: string): Value | undefined {
+    const { catalog, hierarchy } = this.evaluator;
+    const { family } = start.unit;
+    for (let scope = start; scope.parent; scope = scope.parent) {
+      const { namespace } = catalog.touch(scope).declaration;
+      const found = namespace === undefined ? undefined : this.inNamespace(family, namespace, name);
+      if (found) return found;
+    }
+    const inherited = start.declaration.namespace ? hierarchy.members(start, name, true) : undefined;
+    return this.follow(inherited) ?? this.inNamespace(family, "", name);
   }
 
   private inWildcards(site: Site, name: string, side: Side): Value | undefined {

@@ -47,6 +47,7 @@ function overriddenBy(evaluator: Evaluator, method: Site, holder: Site): Site[] 
 
 function isSameMethod(method: Site, other: Site): boolean {
   if (other === method || other.declaration.key === undefined) return false;
+  if (method.declaration.static !== other.declaration.static) return false;
   if (!method.unit.language.overloads) return true;
   return isCallable(other.declaration) && sameArity(method, other);
 }

@@ -1,5 +1,5 @@
 // Chooses which declarations a resolved reference is an edge to.
-import { isCallable, isType, type Reference } from "../../extract/code/facts.js";
+import { isCallable, isModule, isType, type Reference } from "../../extract/code/facts.js";
 import { folderOf } from "../../model/paths.js";
 import { type Evaluator, valueSites } from "./evaluator.js";
 import type { Site, Unit } from "./unit.js";
@@ -63,9 +63,11 @@ function narrow(candidates: Site[], from: Unit, argumentCount: number | undefine
   const isOneThing = overloads
     ? !sites.some((site) => isCallable(site.declaration))
     : sites.every((site) => site.unit === sites[0]?.unit);
-  return isOneThing || sites.every((site) => isType(site.declaration) && site.unit.language.openTypes)
-    ? sites.slice(0, 1)
-    : sites;
+  return isOneThing || sites.every((site) => isOpenPart(site)) ? sites.slice(0, 1) : sites;
+}
+
+function isOpenPart({ declaration, unit }: Site): boolean {
+  return unit.language.openTypes === true && (isType(declaration) || isModule(declaration));
 }
 
 function accepts({ declaration: { arity } }: Site, count: number): boolean {

@@ -75,7 +75,8 @@ export class Unit {
     if (!parent || name === "" || name === WILDCARD || extension || reach === "inside" || reach === "block") return;
     const outer = parent.declaration.namespace;
     if (outer !== undefined && namespace === undefined) yield offerKey.member(this.family, outer, name);
-    if (kind !== "method" || declaration.key === undefined) return;
+    const isAmbient = kind === "function" && this.language.ambientFunctions;
+    if ((kind !== "method" && !isAmbient) || declaration.key === undefined) return;
     // An object literal's methods mostly fill in some library's interface, so their names say little.
     const inLiteral = parent.declaration.kind === "const" || parent.declaration.kind === "field";
     if (isDistinctive(name) && !declaration.stub && !inLiteral) yield offerKey.distinctiveMethod(this.family, name);
