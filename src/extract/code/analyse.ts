@@ -69,19 +69,20 @@ function toDeclaration(draft: Draft, key: string | undefined, flatten: (expr: Ex
     reach: draft.reach,
     arity: draft.arity,
     shape: draft.shape,
+    labels: draft.labels,
     unlisted: draft.unlisted || undefined,
   };
 }
 
 function toReferences(drafts: DraftReference[], flatten: (expr: Expr) => Chain, lines: Lines): Reference[] {
   const references = new Map<string, Reference>();
-  for (const { from, rel, target: expr, offset, argumentCount } of drafts) {
+  for (const { from, rel, target: expr, offset, argumentCount, labels } of drafts) {
     const target = flatten(expr);
     if (!canResolve(target, rel) || (rel === "uses" && readsLocal(expr))) continue;
     const line = lines.lineAt(offset);
-    const identity = `${from.index} ${rel} ${argumentCount} ${target}`;
+    const identity = `${from.index} ${rel} ${labels ?? argumentCount} ${target}`;
     const known = references.get(identity);
-    if (!known) references.set(identity, { from: from.index, rel, target, lines: [line], argumentCount });
+    if (!known) references.set(identity, { from: from.index, rel, target, lines: [line], argumentCount, labels });
     else if (known.lines.at(-1) !== line) known.lines.push(line);
   }
   return [...references.values()];

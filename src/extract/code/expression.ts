@@ -22,6 +22,7 @@ export const MARK = {
   element: "]",
   parameter: "<",
   inherited: "^",
+  labelled: "|",
 } as const;
 
 /** A value of which nothing is known. A call of its member may be matched by name. */
@@ -46,8 +47,19 @@ export const instance = (type: Expr): Expr => ({ base: type, step: MARK.instance
 export const collection = (item: Expr): Expr => ({ base: item, step: MARK.collection });
 /** What indexing or iterating gives. */
 export const element = (items: Expr): Expr => ({ base: items, step: MARK.element });
-/** What a callable takes at a position. A callback's own parameter is `parameter(parameter(callee, i), j)`. */
-export const parameter = (callee: Expr, position: number): Expr => ({ base: callee, step: MARK.parameter + position });
+/**
+ * What a callable takes at a position (-1 is the last) or under an argument label.
+ * A callback's own parameter is `parameter(parameter(callee, i), j)`.
+ */
+export const parameter = (callee: Expr, position: number | string): Expr => ({
+  base: callee,
+  step: MARK.parameter + escapePart(`${position}`),
+});
+/** Of several overloads, those that take these argument labels. */
+export const labelled = (callee: Expr, labels: string[]): Expr => ({
+  base: callee,
+  step: MARK.labelled + escapePart(labels.join()),
+});
 /** `super`: the same type or instance, without its own members. */
 export const inherited = (self: Expr): Expr => ({ base: self, step: MARK.inherited });
 

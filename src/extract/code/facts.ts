@@ -15,11 +15,16 @@ export type Reach = "inside" | "outside" | "block";
 
 /** The name of a wildcard import among a scope's declarations. */
 export const WILDCARD = "*";
+/** The name of an `#include` among a file's declarations. */
+export const INCLUDE = "#include";
 /** The name of the member that makes an instance callable. */
 export const CALL_SIGNATURE = "()";
 
 /** The member that a module stands for when it is itself called. */
 export const DEFAULT_EXPORT = "default";
+
+/** In argument labels: the lack of one, a trailing closure, and the suffixes of a parameter that may be left out. */
+export const LABEL = { none: "_", trailing: "{", optional: "=", repeated: "*" } as const;
 
 export interface Traits {
   static?: boolean;
@@ -30,7 +35,9 @@ export interface Traits {
   arity?: [number, number];
   /** A digest of the signature's types. With structural interfaces, methods whose shapes differ do not match. */
   shape?: string;
-  /** Left out by wildcard imports of its module. */
+  /** The argument labels, where they tell overloads apart. */
+  labels?: string[];
+  /** Left out by wildcard imports of its module. For other files, such a type gives way to a listed namesake. */
   unlisted?: boolean;
 }
 
@@ -63,6 +70,7 @@ export interface Reference {
   target: Chain;
   lines: number[];
   argumentCount?: number;
+  labels?: string[];
 }
 
 const TYPE_KINDS = new Set(["class", "interface", "trait", "enum", "struct", "impl", "type", "role"]);

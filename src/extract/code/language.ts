@@ -37,6 +37,10 @@ export interface Language {
 
   /** A plain name may mean a member of an enclosing type, inherited ones included. */
   implicitSelf?: boolean;
+  /** The compiler checks every name, so one that is not found lies outside the project. */
+  checkedNames?: boolean;
+  /** Files see each other without naming each other, so to use a declaration is to import its file. */
+  implicitImports?: boolean;
   /** Code in namespace `a.b` also sees the members of `a` and of the global namespace. */
   nestedNamespaces?: boolean;
   /** A plain name is sought in the namespaces written around it, then in what the innermost inherits, then globally. */

@@ -1,5 +1,6 @@
 import type { Language } from "./language.js";
 import { bash } from "./languages/bash.js";
+import { c, cpp } from "./languages/c/index.js";
 import { go } from "./languages/go/index.js";
 import { javascript, svelte, typescript, vue } from "./languages/javascript/index.js";
 import { perl } from "./languages/perl/index.js";
@@ -7,6 +8,7 @@ import { php } from "./languages/php/index.js";
 import { python } from "./languages/python/index.js";
 import { ruby } from "./languages/ruby/index.js";
 import { rust } from "./languages/rust/index.js";
+import { swift } from "./languages/swift/index.js";
 
 /** The languages that get symbols. `file-types.ts` says which files are written in each. */
 export const LANGUAGES: readonly Language[] = [
@@ -17,6 +19,9 @@ export const LANGUAGES: readonly Language[] = [
   python,
   go,
   rust,
+  c,
+  cpp,
+  swift,
   php,
   ruby,
   perl,

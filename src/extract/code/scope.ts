@@ -47,6 +47,7 @@ export interface DraftReference {
   target: Expr;
   offset: number;
   argumentCount: number | undefined;
+  labels: string[] | undefined;
 }
 
 export interface Findings {
@@ -167,8 +168,8 @@ export class Scope {
   }
 
   /** Records an edge to be resolved, on the line where `node` starts. */
-  refer(rel: ReferenceKind, target: Expr, node: SyntaxNode, argumentCount?: number): void {
-    this.findings.references.push({ from: this.owner, rel, target, offset: node.start, argumentCount });
+  refer(rel: ReferenceKind, target: Expr, node: SyntaxNode, argumentCount?: number, labels?: string[]): void {
+    this.findings.references.push({ from: this.owner, rel, target, offset: node.start, argumentCount, labels });
   }
 
   /** Makes the owner inherit from `base`, and records the edge. */
@@ -221,6 +222,7 @@ function addDraft({ drafts }: Findings, spec: DeclarationSpec, parent: Draft | u
     reach: spec.reach,
     arity: spec.arity,
     shape: spec.shape,
+    labels: spec.labels,
     unlisted: spec.unlisted,
   };
   drafts.push(draft);

@@ -6,12 +6,15 @@ import type { Language, ModuleTarget } from "../../extract/code/language.js";
 import { cached } from "../../model/collections.js";
 import type { Catalog } from "./catalog.js";
 import { Hierarchy } from "./hierarchy.js";
+import { preferIncluded } from "./includes.js";
+import { parameterLabelled, withLabels } from "./labels.js";
 import { Names } from "./names.js";
 import type { Site, Unit } from "./unit.js";
 import { collectionMethod, EXTERNAL, isOpaque, MISSING, UNKNOWN, type Value } from "./value.js";
 
 const MAX_DEPTH = 120;
 const MAX_INDIRECTIONS = 12;
+const PENDING: Value = { kind: "unknown" };
 
 export class Evaluator {
   readonly catalog: Catalog;
@@ -32,16 +35,20 @@ export class Evaluator {
     if (chain === undefined) return UNKNOWN;
     const values = cached(this.values, unit, () => new Map<Chain, Value>());
     const known = values.get(chain);
-    if (known) return known;
+    if (known) return known === PENDING ? UNKNOWN : known;
     if (this.depth > MAX_DEPTH) return UNKNOWN;
     // A cycle meets this entry and ends.
-    values.set(chain, UNKNOWN);
+    values.set(chain, PENDING);
     this.depth++;
     const cut = chain.lastIndexOf(" ");
-    const value =
+    let value =
       cut < 0 ? this.head(unit, chain) : this.step(this.evaluate(unit, chain.slice(0, cut)), chain.slice(cut + 1));
+    if (value.kind === "declared" && value.sites.length > 1)
+      value = { ...value, sites: preferIncluded(this, unit, value.sites) };
     this.depth--;
-    values.set(chain, value);
+    // Looking up `a` may pass through `using namespace a::b`, which must get another try once `a` is known.
+    if (cut >= 0 && values.get(chain.slice(0, chain.indexOf(" "))) === PENDING) values.delete(chain);
+    else values.set(chain, value);
     return value;
   }
 
@@ -176,8 +183,15 @@ export class Evaluator {
         return this.instanceOf(base);
       case MARK.element:
         return this.elementOf(this.settle(base));
+      case MARK.labelled: {
+        if (base.kind !== "declared") return base;
+        const sites = withLabels(base.sites, step === MARK.labelled ? [] : step.slice(1).split(","));
+        return sites.length > 0 ? { kind: "declared", sites } : UNKNOWN;
+      }
       case MARK.parameter:
-        return this.parameterOf(base, Number(step.slice(1)));
+        return /^.-?\d/.test(step)
+          ? this.parameterOf(base, Number(step.slice(1)))
+          : this.firstKnown(this.callees(base), (site) => parameterLabelled(site, step.slice(1)));
       default: {
         const type = this.typeOf(base);
         return type ? { kind: "instance", type, inheritedOnly: true } : UNKNOWN;
@@ -206,10 +220,10 @@ export class Evaluator {
   }
 
   private parameterOf(callee: Value, position: number): Value {
-    if (callee.kind === "collection-method") return position === 0 ? { ...callee, kind: "visitor" } : UNKNOWN;
+    if (callee.kind === "collection-method") return position <= 0 ? { ...callee, kind: "visitor" } : UNKNOWN;
     if (callee.kind === "visitor") return position === 0 ? callee.item : UNKNOWN;
     const found = this.firstKnown(this.callees(callee), ({ declaration: { parameters, arity } }) =>
-      arity?.[1] === -1 && parameters && position >= parameters.length ? parameters.at(-1) : parameters?.[position],
+      arity?.[1] === -1 && parameters && position >= parameters.length ? parameters.at(-1) : parameters?.at(position),
     );
     return isOpaque(found) ? UNKNOWN : found;
   }

@@ -64,6 +64,9 @@ export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]):
       edges.add(from, to, rel, isGuess ? "inferred" : "extracted", []);
     }
   }
+  for (const { to, provenance, lines } of unit.language.implicitImports ? edges.list() : []) {
+    if (provenance === "extracted" && lines.length > 0) edges.addImport(to.path, lines.slice(0, 1));
+  }
   return { edges: edges.list(), unresolved, topics: catalog.takeTopics() };
 }
 
@@ -103,10 +106,12 @@ class EdgeSet {
     while (source.parent && source.declaration.key === undefined) source = source.parent;
     if (to.declaration.key === undefined || (source === to && rel !== "calls")) return;
     if (provenance === "extracted" && to.unit !== this.unit) this.proved.add(to);
+    // The syntax may not tell a base class from an interface.
+    const conforms = rel === "extends" && to.declaration.kind === "interface" && source.declaration.kind === "class";
     this.merge({
       from: { path: this.unit.path, key: source.declaration.key },
       to: { path: to.unit.path, key: to.declaration.key },
-      rel,
+      rel: conforms ? "implements" : rel,
       provenance,
       lines,
     });

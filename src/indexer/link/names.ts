@@ -26,7 +26,8 @@ export class Names {
       const { declaration } = catalog.touch(scope);
       if (isType(declaration) ? !language.implicitSelf : !isModule(declaration)) continue;
       const found = this.inDeclaration(scope, name, "inside");
-      if (found) return found;
+      const made = found?.kind === "declared" && found.sites.every(isConstructor) && found.sites[0]?.parent;
+      if (found) return made ? { kind: "declared", sites: [hierarchy.extendedBy(made)] } : found;
       if (isType(declaration)) mayBeInherited ||= !hierarchy.lineage(hierarchy.extendedBy(scope)).leavesProject;
       else if (language.closedModules) break;
       if (!language.nestedNamespaces || !declaration.namespace) continue;
@@ -37,6 +38,7 @@ export class Names {
         if (outer === "") break;
       }
     }
+    if (language.checkedNames) return undefined;
     // A mixin may call what only its users define.
     return mayBeInherited ? UNKNOWN : undefined;
   }
@@ -113,9 +115,13 @@ export class Names {
   /** The declarations that any file has put into a namespace under a name. */
   offeredIn(family: string, namespace: string, name: string): Site[] {
     const { catalog } = this.evaluator;
+    const members = catalog.offered(offerKey.member(family, namespace, name));
+    const types = catalog.offered(offerKey.type(family, joinNamespace(namespace, name)));
+    const isListed = types.some(({ declaration }) => !declaration.unlisted && !declaration.stub);
     return [
-      ...catalog.offered(offerKey.member(family, namespace, name)),
-      ...catalog.offered(offerKey.type(family, joinNamespace(namespace, name))),
+      ...members,
+      ...(members.some((member) => member.declaration.stub) ? this.definedOutside(family, namespace, name) : []),
+      ...types.filter((type) => !(isListed && type.declaration.unlisted)),
     ];
   }
 
@@ -129,6 +135,17 @@ export class Names {
     }
     const inherited = start.declaration.namespace ? hierarchy.members(start, name, true) : undefined;
     return this.follow(inherited) ?? this.inNamespace(family, "", name);
+  }
+
+  /** Definitions that name their namespace instead of standing in it, as `void ns::f() {}` does. */
+  private definedOutside(family: string, namespace: string, name: string): Site[] {
+    const { catalog } = this.evaluator;
+    const blocks = catalog.offered(offerKey.extension(family, namespace.slice(namespace.lastIndexOf(".") + 1)));
+    return blocks.flatMap((block) => {
+      const members = catalog.membersOf(block, name);
+      const owner = members && this.evaluator.evaluate(block.unit, block.declaration.extension?.of);
+      return members && owner?.kind === "namespace" && owner.name === namespace ? members : [];
+    });
   }
 
   private inWildcards(site: Site, name: string, side: Side): Value | undefined {
@@ -166,6 +183,12 @@ export class Names {
     const members = root && this.evaluator.catalog.membersOf(root, name);
     return name === DEFAULT_EXPORT || (members?.every((member) => member.declaration.unlisted) ?? false);
   }
+}
+
+/** A constructor that is named like its type stands for that type. */
+function isConstructor({ declaration, parent, unit }: Site): boolean {
+  const typeName = parent?.declaration.extension?.name ?? parent?.declaration.name;
+  return declaration.kind === "method" && declaration.name === typeName && unit.language.overloads === true;
 }
 
 function isVisible({ declaration: { reach } }: Site, side: Side): boolean {

@@ -1,5 +1,5 @@
 // Edges that nobody writes down: a method to the one that it overrides, and a type to an interface that it satisfies.
-import { isCallable, isType } from "../../extract/code/facts.js";
+import { isCallable, isType, LABEL } from "../../extract/code/facts.js";
 import type { Evaluator } from "./evaluator.js";
 import { offerKey, type Site } from "./unit.js";
 
@@ -37,9 +37,13 @@ function overriddenBy(evaluator: Evaluator, method: Site, holder: Site): Site[] 
   const { hierarchy } = evaluator;
   const found: Site[] = [];
   for (const base of hierarchy.lineage(holder).types.slice(1)) {
-    const match = hierarchy.ownMembers(base, method.declaration.name).find((other) => isSameMethod(method, other));
+    const same = hierarchy.ownMembers(base, method.declaration.name).filter((other) => isSameMethod(method, other));
+    const alike = same.filter((other) => typeNamesOf(other) === typeNamesOf(method));
+    const candidates = alike.length > 0 ? alike : same;
+    // Calls lead to the definition, so overrides must too.
+    const match = candidates.find((other) => !other.declaration.stub) ?? candidates[0];
     const isHidden = (): boolean =>
-      found.some((nearer) => hierarchy.lineage(nearer.parent as Site).types.includes(base));
+      found.some((nearer) => hierarchy.lineage(hierarchy.extendedBy(nearer.parent as Site)).types.includes(base));
     if (match && !isHidden()) found.push(match);
   }
   return found;
@@ -49,7 +53,16 @@ function isSameMethod(method: Site, other: Site): boolean {
   if (other === method || other.declaration.key === undefined) return false;
   if (method.declaration.static !== other.declaration.static) return false;
   if (!method.unit.language.overloads) return true;
-  return isCallable(other.declaration) && sameArity(method, other);
+  return isCallable(other.declaration) && sameArity(method, other) && labelsOf(method) === labelsOf(other);
+}
+
+/** The parameters' types as they are spelt, without the scopes that they are spelt in. */
+function typeNamesOf({ declaration }: Site): string | undefined {
+  return declaration.parameters?.join().replace(/[?#]\d+/g, "");
+}
+
+function labelsOf({ declaration }: Site): string | undefined {
+  return declaration.labels?.join().replaceAll(LABEL.optional, "");
 }
 
 function sameArity(a: Site, b: Site): boolean {

@@ -1,7 +1,9 @@
 // Chooses which declarations a resolved reference is an edge to.
 import { isCallable, isModule, isType, type Reference } from "../../extract/code/facts.js";
 import { folderOf } from "../../model/paths.js";
+import { isTestPath } from "../../model/roles.js";
 import { type Evaluator, valueSites } from "./evaluator.js";
+import { withLabels } from "./labels.js";
 import type { Site, Unit } from "./unit.js";
 import type { Value } from "./value.js";
 
@@ -9,32 +11,40 @@ import type { Value } from "./value.js";
 export function targetsOf(evaluator: Evaluator, unit: Unit, reference: Reference, found: Value): Site[][] {
   const value = evaluator.defaultOf(found);
   const { rel, argumentCount } = reference;
-  if (rel === "calls") return callTargets(evaluator, unit, value, argumentCount);
+  if (rel === "calls") return callTargets(evaluator, unit, value, reference);
   if (value.kind === "instance") return rel === "uses" ? [] : [[value.type]];
   if (found.kind === "file" && rel === "uses") return [];
   if (value.kind !== "declared") return [];
   const types = value.sites.filter((site) => isType(site.declaration));
-  const sites = narrow(types.length > 0 ? types : value.sites, unit, undefined);
+  // A bare name means the property, where methods with labels share its name.
+  const meant = types.length > 0 ? types : value.sites.filter((site) => !site.declaration.labels);
+  const sites = narrow(meant.length > 0 ? meant : value.sites, unit, argumentCount);
   return [sites.map((site) => evaluator.hierarchy.extendedBy(site))];
 }
 
-function callTargets(evaluator: Evaluator, unit: Unit, value: Value, argumentCount: number | undefined): Site[][] {
+function callTargets(evaluator: Evaluator, unit: Unit, value: Value, { argumentCount, labels }: Reference): Site[][] {
   if (value.kind === "instance")
     return value.inheritedOnly ? [narrow(evaluator.callees(value), unit, argumentCount)] : [];
   if (value.kind !== "declared") return [];
-  const sites = valueSites(value.sites);
+  const sites = withLabels(valueSites(value.sites), labels);
   const functions = sites.filter((site) => isCallable(site.declaration) && site.declaration.value === undefined);
   if (functions.length > 0) return [narrow(functions, unit, argumentCount)];
   const named = narrow(sites, unit, undefined).map((site) => evaluator.hierarchy.extendedBy(site));
   // A type runs its constructor, and a variable the function or type that it holds.
   const held = evaluator.settle(value);
-  if (held.kind !== "declared") return [named];
+  if (held.kind !== "declared" || sites.length === 0) return [named];
   const heldTypes = held === value ? [] : valueSites(held.sites).filter((site) => isType(site.declaration));
-  return [named, narrow(heldTypes, unit, undefined), narrow(evaluator.callees(held), unit, argumentCount)];
+  return [
+    named,
+    narrow(heldTypes, unit, undefined),
+    narrow(withLabels(evaluator.callees(held), labels), unit, argumentCount),
+  ];
 }
 
 function narrow(candidates: Site[], from: Unit, argumentCount: number | undefined): Site[] {
-  let sites = candidates;
+  // Where names are shared without imports, the product must not seem to see what its tests declare.
+  const hidesTests = from.root.declaration.namespace !== undefined && !isTestPath(from.path);
+  let sites = hidesTests ? candidates.filter((site) => !isTestPath(site.unit.path)) : candidates;
   const keep = (test: (site: Site) => boolean): void => {
     const kept = sites.length > 1 ? sites.filter(test) : sites;
     if (kept.length > 0) sites = kept;
@@ -49,13 +59,18 @@ function narrow(candidates: Site[], from: Unit, argumentCount: number | undefine
   }
   keep((site) => site.declaration.key !== undefined);
   if (overloads && argumentCount !== undefined) {
-    keep((site) => accepts(site, argumentCount));
+    // Default arguments may be written on the prototype alone.
+    const prototypes = sites.filter((site) => site.declaration.stub && accepts(site, argumentCount));
+    const counts = new Set(prototypes.map((site) => site.declaration.arity?.[1]));
+    keep((site) => accepts(site, argumentCount) || counts.has(site.declaration.arity?.[1]));
     keep((site) => site.declaration.arity?.[1] !== -1);
   }
   // Members come nearest type first, and an override hides what it overrides.
   const nearest = sites[0]?.parent;
   if (nearest && isType(nearest.declaration)) keep((site) => site.parent?.topic === nearest.topic);
   keep((site) => !site.declaration.stub);
+  // Overloads that differ only in their types are equally likely, wherever they lie.
+  if (first.declaration.labels) return sites;
   keep((site) => site.unit === from);
   const closest = Math.max(...sites.slice(0, 1000).map((site) => sharedDepth(site.unit.path, from.path)));
   keep((site) => sharedDepth(site.unit.path, from.path) === closest);

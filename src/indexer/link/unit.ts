@@ -67,7 +67,8 @@ export class Unit {
       const isPlain = !parent || kind === "mod";
       if (!isPlain && (isType(declaration) || isModule(declaration))) yield offerKey.type(this.family, namespace);
       // Members offer the namespace of a type or block around them, so only its outer part is left to offer.
-      const known = parent?.declaration.namespace ? parent.declaration.namespace.split(".").length : 0;
+      const around = parent?.declaration.namespace;
+      const known = around && namespace.startsWith(`${around}.`) ? around.split(".").length : 0;
       for (let length = segments.length - (isPlain ? 0 : 1); length > known; length--) {
         yield offerKey.namespace(this.family, segments.slice(0, length).join("."));
       }
