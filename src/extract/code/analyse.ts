@@ -62,6 +62,7 @@ function toDeclaration(draft: Draft, key: string | undefined, flatten: (expr: Ex
     value: draft.value && flatten(draft.value),
     returns: draft.returns && flatten(draft.returns),
     parameters: parameters?.some((chain) => chain.length > 1) ? parameters : undefined,
+    receiver: draft.receiver && flatten(draft.receiver),
     bases: draft.bases?.map(flatten),
     extension: draft.extension && { of: flatten(draft.extension.of), name: draft.extension.name },
     static: draft.static || undefined,
@@ -76,13 +77,23 @@ function toDeclaration(draft: Draft, key: string | undefined, flatten: (expr: Ex
 
 function toReferences(drafts: DraftReference[], flatten: (expr: Expr) => Chain, lines: Lines): Reference[] {
   const references = new Map<string, Reference>();
-  for (const { from, rel, target: expr, offset, argumentCount, labels } of drafts) {
+  for (const { from, rel, target: expr, offset, argumentCount, details } of drafts) {
     const target = flatten(expr);
     if (!canResolve(target, rel) || (rel === "uses" && readsLocal(expr))) continue;
     const line = lines.lineAt(offset);
-    const identity = `${from.index} ${rel} ${labels ?? argumentCount} ${target}`;
+    const [labels, values] = [details?.labels, details?.values?.map(flatten)];
+    const identity = `${from.index} ${rel} ${argumentCount} ${target} ${labels ?? values ?? ""}`;
     const known = references.get(identity);
-    if (!known) references.set(identity, { from: from.index, rel, target, lines: [line], argumentCount, labels });
+    if (!known)
+      references.set(identity, {
+        from: from.index,
+        rel,
+        target,
+        lines: [line],
+        argumentCount,
+        labels,
+        arguments: values,
+      });
     else if (known.lines.at(-1) !== line) known.lines.push(line);
   }
   return [...references.values()];
@@ -97,6 +108,7 @@ function canResolve(chain: Chain, rel: Reference["rel"]): boolean {
   return (
     last === MARK.member ||
     last === MARK.name ||
+    last === MARK.typeName ||
     last === MARK.declaration ||
     last === MARK.module ||
     last === MARK.namespace

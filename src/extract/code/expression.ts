@@ -13,6 +13,7 @@ export const MARK = {
   external: "!",
   declaration: "#",
   name: "?",
+  typeName: "%",
   module: "@",
   namespace: "=",
   member: ".",
@@ -40,8 +41,8 @@ export const namespace = (name: string): Expr => ({ head: MARK.namespace + escap
 
 export const member = (base: Expr, name: string): Expr => ({ base, step: MARK.member + escapePart(name) });
 export const members = (base: Expr, names: readonly string[]): Expr => names.reduce(member, base);
-/** What a call returns. Calling a type gives an instance. */
-export const result = (callee: Expr): Expr => ({ base: callee, step: MARK.call });
+/** What a call returns. Calling a type gives an instance. The count of arguments tells overloads apart. */
+export const result = (callee: Expr, count?: number): Expr => ({ base: callee, step: MARK.call + (count ?? "") });
 export const instance = (type: Expr): Expr => ({ base: type, step: MARK.instance });
 /** A list, set or map of such values. */
 export const collection = (item: Expr): Expr => ({ base: item, step: MARK.collection });
@@ -107,5 +108,6 @@ export function isBound(name: Expr): boolean {
 export function lastName(chain: Chain): string | undefined {
   const part = chain.slice(chain.lastIndexOf(" ") + 1);
   if (part[0] === MARK.member) return unescapePart(part.slice(1));
-  return part[0] === MARK.name ? unescapePart(part.slice(part.indexOf(":") + 1)) : undefined;
+  const isName = part[0] === MARK.name || part[0] === MARK.typeName;
+  return isName ? unescapePart(part.slice(part.indexOf(":") + 1)) : undefined;
 }

@@ -26,6 +26,11 @@ export const DEFAULT_EXPORT = "default";
 /** In argument labels: the lack of one, a trailing closure, and the suffixes of a parameter that may be left out. */
 export const LABEL = { none: "_", trailing: "{", optional: "=", repeated: "*" } as const;
 
+/** The foreign type of every lambda that is passed as an argument. */
+export const LAMBDA_TYPE = "=>";
+/** The argument count of a `uses` that can only mean a function, as a method reference does. */
+export const ANY_ARGUMENTS = -1;
+
 export interface Traits {
   static?: boolean;
   /** A prototype or overload signature: a definition of the same name is preferred. */
@@ -55,6 +60,8 @@ export interface Declaration extends Traits {
   value?: Chain;
   returns?: Chain;
   parameters?: Chain[];
+  /** What an extension function or property is called on. It is not among the `parameters`. */
+  receiver?: Chain;
   /** Where inherited members come from, in order. */
   bases?: Chain[];
   /** The type to which this block adds members, as with `impl`, `extension` or a Go receiver. */
@@ -71,6 +78,8 @@ export interface Reference {
   lines: number[];
   argumentCount?: number;
   labels?: string[];
+  /** The arguments' values, in languages whose overloads differ by type. */
+  arguments?: Chain[];
 }
 
 const TYPE_KINDS = new Set(["class", "interface", "trait", "enum", "struct", "impl", "type", "role"]);

@@ -41,6 +41,8 @@ export interface Language {
   checkedNames?: boolean;
   /** Files see each other without naming each other, so to use a declaration is to import its file. */
   implicitImports?: boolean;
+  /** A member may be a function that is declared elsewhere with a `receiver`. */
+  extensionFunctions?: boolean;
   /** Code in namespace `a.b` also sees the members of `a` and of the global namespace. */
   nestedNamespaces?: boolean;
   /** A plain name is sought in the namespaces written around it, then in what the innermost inherits, then globally. */
@@ -53,6 +55,8 @@ export interface Language {
   openTypes?: boolean;
   /** Functions of one name are told apart by their arguments. */
   overloads?: boolean;
+  /** A static method hides its namesake in a base type, and never overrides it. */
+  staticsHide?: boolean;
   /** A type implements every interface whose methods it has. */
   structuralInterfaces?: boolean;
   /** The member that creating an instance runs. By default, the one named like its type. */

@@ -1,8 +1,11 @@
 import type { Language } from "./language.js";
 import { bash } from "./languages/bash.js";
 import { c, cpp } from "./languages/c/index.js";
+import { csharp } from "./languages/csharp/index.js";
 import { go } from "./languages/go/index.js";
+import { java } from "./languages/java/index.js";
 import { javascript, svelte, typescript, vue } from "./languages/javascript/index.js";
+import { kotlin } from "./languages/kotlin/index.js";
 import { perl } from "./languages/perl/index.js";
 import { php } from "./languages/php/index.js";
 import { python } from "./languages/python/index.js";
@@ -19,6 +22,9 @@ export const LANGUAGES: readonly Language[] = [
   python,
   go,
   rust,
+  java,
+  kotlin,
+  csharp,
   c,
   cpp,
   swift,

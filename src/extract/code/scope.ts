@@ -28,6 +28,7 @@ export interface DeclarationSpec extends Traits {
   value?: Expr;
   returns?: Expr;
   parameters?: Expr[];
+  receiver?: Expr;
   bases?: Expr[];
   /** The type to which this block adds members, and that type's plain name. */
   extension?: { of: Expr; name: string };
@@ -41,13 +42,19 @@ export interface Draft extends DeclarationSpec {
   readonly ref: Expr;
 }
 
+/** What tells overloads apart, beyond the number of arguments. */
+interface ArgumentDetails {
+  labels?: string[];
+  values?: Expr[];
+}
+
 export interface DraftReference {
   from: Draft;
   rel: ReferenceKind;
   target: Expr;
   offset: number;
   argumentCount: number | undefined;
-  labels: string[] | undefined;
+  details: ArgumentDetails | undefined;
 }
 
 export interface Findings {
@@ -156,6 +163,11 @@ export class Scope {
     return { name, lookUp: () => this.lookUp(name, offset) };
   }
 
+  /** Like `name`, where only a type or a namespace can be meant. */
+  typeName(name: string, offset: number): Expr {
+    return { name, lookUp: () => this.lookUp(name, offset, MARK.typeName) };
+  }
+
   /** The nearest enclosing type or extension block. */
   enclosingType(): Draft | undefined {
     return !this.isLocal && !this.isView && isType(this.owner) ? this.owner : this.outer?.enclosingType();
@@ -168,8 +180,8 @@ export class Scope {
   }
 
   /** Records an edge to be resolved, on the line where `node` starts. */
-  refer(rel: ReferenceKind, target: Expr, node: SyntaxNode, argumentCount?: number, labels?: string[]): void {
-    this.findings.references.push({ from: this.owner, rel, target, offset: node.start, argumentCount, labels });
+  refer(rel: ReferenceKind, target: Expr, node: SyntaxNode, argumentCount?: number, details?: ArgumentDetails): void {
+    this.findings.references.push({ from: this.owner, rel, target, offset: node.start, argumentCount, details });
   }
 
   /** Makes the owner inherit from `base`, and records the edge. */
@@ -185,12 +197,12 @@ export class Scope {
     return scope;
   }
 
-  private lookUp(name: string, offset: number): Expr {
+  private lookUp(name: string, offset: number, mark: string = MARK.name): Expr {
     for (let scope: Scope | undefined = this; scope; scope = scope.outer) {
       const binding = scope.bindings?.get(name)?.findLast((candidate) => candidate.visibleFrom <= offset);
       if (binding) return binding.value;
     }
-    return { head: `${MARK.name}${this.memberScope().owner.index}:${escapePart(name)}` };
+    return { head: `${mark}${this.memberScope().owner.index}:${escapePart(name)}` };
   }
 }
 
@@ -215,6 +227,7 @@ function addDraft({ drafts }: Findings, spec: DeclarationSpec, parent: Draft | u
     value: spec.value,
     returns: spec.returns,
     parameters: spec.parameters,
+    receiver: spec.receiver,
     bases: spec.bases,
     extension: spec.extension,
     static: spec.static,

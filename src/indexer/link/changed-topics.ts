@@ -31,15 +31,16 @@ function digestByTopic(unit: Unit | undefined): Map<string, string> {
   if (!unit) return digests;
   const identities = stableIdentities(unit);
   const steady = (chain: Chain): string =>
-    chain.replace(/^[#?]\d+/, (head) => head[0] + (identities[Number(head.slice(1))] ?? ""));
+    chain.replace(/^[#?%]\d+/, (head) => head[0] + (identities[Number(head.slice(1))] ?? ""));
   unit.sites.forEach(({ declaration, topic: name, members }, index) => {
-    const { value, returns, parameters, bases, extension } = declaration;
+    const { value, returns, parameters, receiver, bases, extension } = declaration;
     const digest = JSON.stringify({
       ...declaration,
       parent: identities[index],
       value: value && steady(value),
       returns: returns && steady(returns),
       parameters: parameters?.map(steady),
+      receiver: receiver && steady(receiver),
       bases: bases?.map(steady),
       extension: extension && steady(extension.of),
       // Structural typing reads an interface's whole list of members.

@@ -1,14 +1,16 @@
 // Follows a chain to what it names. One evaluator serves one file, so that its results, and the topics that it
 // reports, never depend on which files were linked before.
-import { MARK, unescapePart } from "../../extract/code/expression.js";
+import { lastName, MARK, unescapePart } from "../../extract/code/expression.js";
 import { CALL_SIGNATURE, type Chain, DEFAULT_EXPORT, isCallable, isModule, isType } from "../../extract/code/facts.js";
 import type { Language, ModuleTarget } from "../../extract/code/language.js";
 import { cached } from "../../model/collections.js";
 import type { Catalog } from "./catalog.js";
+import { withExtensions } from "./extensions.js";
 import { Hierarchy } from "./hierarchy.js";
 import { preferIncluded } from "./includes.js";
 import { parameterLabelled, withLabels } from "./labels.js";
 import { Names } from "./names.js";
+import { sharedResult } from "./overloads.js";
 import type { Site, Unit } from "./unit.js";
 import { collectionMethod, EXTERNAL, isOpaque, MISSING, UNKNOWN, type Value } from "./value.js";
 
@@ -41,8 +43,7 @@ export class Evaluator {
     values.set(chain, PENDING);
     this.depth++;
     const cut = chain.lastIndexOf(" ");
-    let value =
-      cut < 0 ? this.head(unit, chain) : this.step(this.evaluate(unit, chain.slice(0, cut)), chain.slice(cut + 1));
+    let value = cut < 0 ? this.head(unit, chain) : this.extend(unit, chain.slice(0, cut), chain.slice(cut + 1));
     if (value.kind === "declared" && value.sites.length > 1)
       value = { ...value, sites: preferIncluded(this, unit, value.sites) };
     this.depth--;
@@ -151,9 +152,11 @@ export class Evaluator {
     switch (head[0]) {
       case MARK.declaration:
         return this.names.follow([this.catalog.touch(unit.sites[Number(rest)] as Site)]) ?? UNKNOWN;
-      case MARK.name: {
+      case MARK.name:
+      case MARK.typeName: {
         const colon = rest.indexOf(":");
-        const found = this.names.inScope(unit.sites[Number(rest.slice(0, colon))] as Site, rest.slice(colon + 1));
+        const start = unit.sites[Number(rest.slice(0, colon))] as Site;
+        const found = this.names.inScope(start, rest.slice(colon + 1), head[0] === MARK.typeName);
         return found ?? EXTERNAL;
       }
       case MARK.module: {
@@ -171,14 +174,26 @@ export class Evaluator {
     }
   }
 
+  private extend(unit: Unit, chain: Chain, step: string): Value {
+    const base = this.evaluate(unit, chain);
+    const { overloads, extensionFunctions } = unit.language;
+    if (overloads && step === MARK.instance && base.kind === "external") {
+      return { kind: "external", typeName: base.typeName ?? lastName(chain) };
+    }
+    const value = this.step(base, step);
+    return extensionFunctions && step[0] === MARK.member
+      ? withExtensions(this, unit, base, unescapePart(step.slice(1)), value)
+      : value;
+  }
+
   private step(base: Value, step: string): Value {
     if (step === MARK.collection) return { kind: "collection", item: base };
-    if (isOpaque(base)) return base;
+    if (isOpaque(base)) return base.kind === "external" ? EXTERNAL : base;
     switch (step[0]) {
       case MARK.member:
         return this.member(base, unescapePart(step.slice(1)));
       case MARK.call:
-        return this.resultOf(base);
+        return this.resultOf(base, step.length > 1 ? Number(step.slice(1)) : undefined);
       case MARK.instance:
         return this.instanceOf(base);
       case MARK.element:
@@ -211,12 +226,15 @@ export class Evaluator {
     return UNKNOWN;
   }
 
-  private resultOf(callee: Value): Value {
+  private resultOf(callee: Value, argumentCount: number | undefined): Value {
     const value = this.settle(this.defaultOf(callee));
     if (value.kind === "collection-method") return value.returns;
     if (value.kind === "declared" && !value.sites.some((site) => isCallable(site.declaration)))
       return this.instanceOf(value);
-    return this.firstKnown(this.callees(value), (site) => site.declaration.returns);
+    const callees = this.callees(value);
+    return callees.length > 1 && argumentCount !== undefined
+      ? sharedResult(this, callees, argumentCount)
+      : this.firstKnown(callees, (site) => site.declaration.returns);
   }
 
   private parameterOf(callee: Value, position: number): Value {
@@ -234,7 +252,7 @@ export class Evaluator {
     for (const site of sites) {
       const value = this.evaluate(site.unit, chainOf(site));
       if (!isOpaque(value)) return value;
-      fallback = fallback === undefined || fallback === value ? value : UNKNOWN;
+      fallback = fallback === undefined || fallback.kind === value.kind ? value : UNKNOWN;
     }
     return fallback ?? UNKNOWN;
   }

@@ -1,5 +1,5 @@
 // What a type is made of: the declarations and extension blocks that add to it, and all that it inherits.
-import { isCallable } from "../../extract/code/facts.js";
+import { isType } from "../../extract/code/facts.js";
 import { distinct } from "../../model/collections.js";
 import type { Evaluator } from "./evaluator.js";
 import { offerKey, type Site } from "./unit.js";
@@ -37,7 +37,7 @@ export class Hierarchy {
     const { overloads, structuralInterfaces } = type.unit.language;
     const own = inheritedOnly ? [] : this.ownMembers(type, name);
     // Most look-ups end here, before any base has been resolved.
-    if (own.length > 0 && !(overloads && own.some((member) => isCallable(member.declaration)))) return own;
+    if (own.length > 0 && !(overloads && own.some((member) => !isType(member.declaration)))) return own;
     const order = structuralInterfaces ? this.shallowestFirst(type) : this.lineage(type).types;
     for (const base of order.slice(1)) {
       own.push(...this.ownMembers(base, name));

@@ -40,7 +40,10 @@ export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]):
       continue;
     }
     let isResolved = value.kind !== "unknown" && value.kind !== "missing";
-    for (const sites of targetsOf(evaluator, unit, reference, value)) {
+    const groups = targetsOf(evaluator, unit, reference, value);
+    // No overload takes these arguments.
+    if (reference.arguments && groups[0]?.length === 0) isResolved = false;
+    for (const sites of groups) {
       if (sites.length > MAX_GUESSES) isResolved = false;
       else for (const site of sites) edges.add(from, site, rel, sites.length === 1 ? "extracted" : "inferred", lines);
     }

@@ -1,8 +1,9 @@
 // Finds a name in a scope, a module or a namespace, through aliases and wildcard imports.
 import { DEFAULT_EXPORT, isModule, isType, WILDCARD } from "../../extract/code/facts.js";
 import { cached, distinct } from "../../model/collections.js";
+import { folderOf } from "../../model/paths.js";
 import { type Evaluator, preferStatic } from "./evaluator.js";
-import { offerKey, type Site } from "./unit.js";
+import { offerKey, type Site, type Unit } from "./unit.js";
 import { EXTERNAL, isOpaque, UNKNOWN, type Value } from "./value.js";
 
 type Side = "inside" | "outside";
@@ -17,7 +18,7 @@ export class Names {
   }
 
   /** A plain name, as code inside `start` sees it. */
-  inScope(start: Site, name: string): Value | undefined {
+  inScope(start: Site, name: string, typesOnly = false): Value | undefined {
     const { catalog, hierarchy } = this.evaluator;
     const { language, family } = start.unit;
     if (language.lexicalConstants) return this.lexically(start, name);
@@ -26,8 +27,8 @@ export class Names {
       const { declaration } = catalog.touch(scope);
       if (isType(declaration) ? !language.implicitSelf : !isModule(declaration)) continue;
       const found = this.inDeclaration(scope, name, "inside");
-      const made = found?.kind === "declared" && found.sites.every(isConstructor) && found.sites[0]?.parent;
-      if (found) return made ? { kind: "declared", sites: [hierarchy.extendedBy(made)] } : found;
+      const meant = found?.kind === "declared" ? this.nameable(found.sites, typesOnly) : undefined;
+      if (found && meant?.length !== 0) return meant ? { kind: "declared", sites: meant } : found;
       if (isType(declaration)) mayBeInherited ||= !hierarchy.lineage(hierarchy.extendedBy(scope)).leavesProject;
       else if (language.closedModules) break;
       if (!language.nestedNamespaces || !declaration.namespace) continue;
@@ -38,7 +39,7 @@ export class Names {
         if (outer === "") break;
       }
     }
-    if (language.checkedNames) return undefined;
+    if (language.checkedNames) return this.inGlobalWildcards(start.unit, name);
     // A mixin may call what only its users define.
     return mayBeInherited ? UNKNOWN : undefined;
   }
@@ -125,6 +126,13 @@ export class Names {
     ];
   }
 
+  /** A constructor that is named like its type stands for that type, as in `Base::f()`. */
+  private nameable(sites: Site[], typesOnly: boolean): Site[] {
+    const made = sites.every(isConstructor) ? sites[0]?.parent : undefined;
+    if (made) return [this.evaluator.hierarchy.extendedBy(made)];
+    return typesOnly ? sites.filter(({ declaration }) => isType(declaration) || isModule(declaration)) : sites;
+  }
+
   private lexically(start: Site, name: string): Value | undefined {
     const { catalog, hierarchy } = this.evaluator;
     const { family } = start.unit;
@@ -146,6 +154,18 @@ export class Names {
       const owner = members && this.evaluator.evaluate(block.unit, block.declaration.extension?.of);
       return members && owner?.kind === "namespace" && owner.name === namespace ? members : [];
     });
+  }
+
+  /** C#'s `global using` serves the files of its project, which is taken to be the folder that holds it. */
+  private inGlobalWildcards(unit: Unit, name: string): Value | undefined {
+    const wildcards = this.evaluator.catalog.offered(offerKey.member(unit.family, "", WILDCARD));
+    for (const other of distinct(wildcards.map((wildcard) => wildcard.unit))) {
+      const project = folderOf(other.path).replace(/(?:^|\/)Properties$/, "");
+      const applies = project === "" || unit.path.startsWith(`${project}/`);
+      const found = applies ? this.inWildcards(other.root, name, "outside") : undefined;
+      if (found) return found;
+    }
+    return undefined;
   }
 
   private inWildcards(site: Site, name: string, side: Side): Value | undefined {
@@ -185,7 +205,6 @@ export class Names {
   }
 }
 
-/** A constructor that is named like its type stands for that type. */
 function isConstructor({ declaration, parent, unit }: Site): boolean {
   const typeName = parent?.declaration.extension?.name ?? parent?.declaration.name;
   return declaration.kind === "method" && declaration.name === typeName && unit.language.overloads === true;

@@ -1,6 +1,7 @@
 // Edges that nobody writes down: a method to the one that it overrides, and a type to an interface that it satisfies.
 import { isCallable, isType, LABEL } from "../../extract/code/facts.js";
 import type { Evaluator } from "./evaluator.js";
+import { overriddenAmong } from "./overloads.js";
 import { offerKey, type Site } from "./unit.js";
 
 export interface ImpliedEdge {
@@ -12,7 +13,9 @@ export interface ImpliedEdge {
 
 export function* impliedEdges(evaluator: Evaluator, method: Site): Iterable<ImpliedEdge> {
   const { declaration, parent, unit } = method;
-  if (declaration.kind !== "method" || declaration.key === undefined || !parent) return;
+  const isProperty = declaration.kind === "attribute" && unit.language.checkedNames;
+  if ((declaration.kind !== "method" && !isProperty) || declaration.key === undefined || !parent) return;
+  if (declaration.static && unit.language.staticsHide) return;
   const { constructorName, structuralInterfaces } = unit.language;
   if (declaration.name === constructorName || declaration.reach !== undefined) return;
   const type = evaluator.hierarchy.extendedBy(parent);
@@ -37,11 +40,12 @@ function overriddenBy(evaluator: Evaluator, method: Site, holder: Site): Site[] 
   const { hierarchy } = evaluator;
   const found: Site[] = [];
   for (const base of hierarchy.lineage(holder).types.slice(1)) {
-    const same = hierarchy.ownMembers(base, method.declaration.name).filter((other) => isSameMethod(method, other));
-    const alike = same.filter((other) => typeNamesOf(other) === typeNamesOf(method));
-    const candidates = alike.length > 0 ? alike : same;
+    const alike = hierarchy.ownMembers(base, method.declaration.name).filter((other) => isSameMethod(method, other));
     // Calls lead to the definition, so overrides must too.
-    const match = candidates.find((other) => !other.declaration.stub) ?? candidates[0];
+    alike.sort((a, b) => Number(a.declaration.stub ?? false) - Number(b.declaration.stub ?? false));
+    const byTypes = method.unit.language.overloads ? overriddenAmong(evaluator, method, alike) : alike[0];
+    // Equal labels are proof enough, since a protocol's own types stand for whatever conforms.
+    const match = byTypes ?? (method.declaration.labels ? alike[0] : undefined);
     const isHidden = (): boolean =>
       found.some((nearer) => hierarchy.lineage(hierarchy.extendedBy(nearer.parent as Site)).types.includes(base));
     if (match && !isHidden()) found.push(match);
@@ -53,12 +57,8 @@ function isSameMethod(method: Site, other: Site): boolean {
   if (other === method || other.declaration.key === undefined) return false;
   if (method.declaration.static !== other.declaration.static) return false;
   if (!method.unit.language.overloads) return true;
-  return isCallable(other.declaration) && sameArity(method, other) && labelsOf(method) === labelsOf(other);
-}
-
-/** The parameters' types as they are spelt, without the scopes that they are spelt in. */
-function typeNamesOf({ declaration }: Site): string | undefined {
-  return declaration.parameters?.join().replace(/[?#]\d+/g, "");
+  const isSameKind = isCallable(other.declaration) === isCallable(method.declaration);
+  return isSameKind && sameArity(method, other) && labelsOf(method) === labelsOf(other);
 }
 
 function labelsOf({ declaration }: Site): string | undefined {

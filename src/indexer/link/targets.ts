@@ -1,9 +1,10 @@
 // Chooses which declarations a resolved reference is an edge to.
-import { isCallable, isModule, isType, type Reference } from "../../extract/code/facts.js";
+import { ANY_ARGUMENTS, isCallable, isModule, isType, type Reference } from "../../extract/code/facts.js";
 import { folderOf } from "../../model/paths.js";
 import { isTestPath } from "../../model/roles.js";
 import { type Evaluator, valueSites } from "./evaluator.js";
 import { withLabels } from "./labels.js";
+import { accepts, chooseOverloads, MAX_COMPARED } from "./overloads.js";
 import type { Site, Unit } from "./unit.js";
 import type { Value } from "./value.js";
 
@@ -16,29 +17,37 @@ export function targetsOf(evaluator: Evaluator, unit: Unit, reference: Reference
   if (found.kind === "file" && rel === "uses") return [];
   if (value.kind !== "declared") return [];
   const types = value.sites.filter((site) => isType(site.declaration));
-  // A bare name means the property, where methods with labels share its name.
-  const meant = types.length > 0 ? types : value.sites.filter((site) => !site.declaration.labels);
-  const sites = narrow(meant.length > 0 ? meant : value.sites, unit, argumentCount);
+  // Where a field and a method share a name, a bare name means the field.
+  const meant = value.sites.filter((site) => isCallable(site.declaration) === (argumentCount !== undefined));
+  const others = unit.language.overloads && meant.length > 0 ? meant : value.sites;
+  const sites = narrow(
+    types.length > 0 ? types : others,
+    unit,
+    argumentCount === ANY_ARGUMENTS ? undefined : argumentCount,
+  );
   return [sites.map((site) => evaluator.hierarchy.extendedBy(site))];
 }
 
-function callTargets(evaluator: Evaluator, unit: Unit, value: Value, { argumentCount, labels }: Reference): Site[][] {
-  if (value.kind === "instance")
-    return value.inheritedOnly ? [narrow(evaluator.callees(value), unit, argumentCount)] : [];
+function callTargets(evaluator: Evaluator, unit: Unit, value: Value, reference: Reference): Site[][] {
+  const { argumentCount, labels, arguments: values } = reference;
+  const choose = (sites: Site[]): Site[] => {
+    if (!values) return narrow(sites, unit, argumentCount);
+    const hasReceiver = value.kind === "declared" && value.hasReceiver === true;
+    const overloads = chooseOverloads(evaluator, sites, { unit, values, hasReceiver });
+    return overloads.flatMap((copies) => narrow(copies, unit, undefined));
+  };
+  if (value.kind === "instance") return value.inheritedOnly ? [choose(evaluator.callees(value))] : [];
   if (value.kind !== "declared") return [];
+  if (values && value.sites.length > MAX_COMPARED) return [value.sites];
   const sites = withLabels(valueSites(value.sites), labels);
   const functions = sites.filter((site) => isCallable(site.declaration) && site.declaration.value === undefined);
-  if (functions.length > 0) return [narrow(functions, unit, argumentCount)];
+  if (functions.length > 0) return [choose(functions)];
   const named = narrow(sites, unit, undefined).map((site) => evaluator.hierarchy.extendedBy(site));
   // A type runs its constructor, and a variable the function or type that it holds.
   const held = evaluator.settle(value);
   if (held.kind !== "declared" || sites.length === 0) return [named];
   const heldTypes = held === value ? [] : valueSites(held.sites).filter((site) => isType(site.declaration));
-  return [
-    named,
-    narrow(heldTypes, unit, undefined),
-    narrow(withLabels(evaluator.callees(held), labels), unit, argumentCount),
-  ];
+  return [named, narrow(heldTypes, unit, undefined), choose(withLabels(evaluator.callees(held), labels))];
 }
 
 function narrow(candidates: Site[], from: Unit, argumentCount: number | undefined): Site[] {
@@ -83,10 +92,6 @@ function narrow(candidates: Site[], from: Unit, argumentCount: number | undefine
 
 function isOpenPart({ declaration, unit }: Site): boolean {
   return unit.language.openTypes === true && (isType(declaration) || isModule(declaration));
-}
-
-function accepts({ declaration: { arity } }: Site, count: number): boolean {
-  return !arity || (count >= arity[0] && (arity[1] === -1 || count <= arity[1]));
 }
 
 function sharedDepth(a: string, b: string): number {

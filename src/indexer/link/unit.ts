@@ -19,6 +19,7 @@ export const offerKey = {
   type: (family: string, fullName: string): string => `t ${family} ${fullName}`,
   namespace: (family: string, name: string): string => `n ${family} ${name}`,
   extension: (family: string, typeName: string): string => `x ${family} ${typeName}`,
+  extensionFunction: (family: string, name: string): string => `e ${family} ${name}`,
   distinctiveMethod: (family: string, name: string): string => `d ${family} ${name}`,
   interfaceMethod: (family: string, name: string): string => `i ${family} ${name}`,
 };
@@ -62,6 +63,10 @@ export class Unit {
   private *keysOf({ declaration, parent }: Site): Iterable<string> {
     const { name, kind, namespace, extension, reach } = declaration;
     if (extension) yield offerKey.extension(this.family, extension.name);
+    if (declaration.receiver) yield offerKey.extensionFunction(this.family, name);
+    if (name === WILDCARD && !reach && parent?.declaration.namespace === "") {
+      yield offerKey.member(this.family, "", name);
+    }
     if (namespace) {
       const segments = namespace.split(".");
       const isPlain = !parent || kind === "mod";
@@ -77,7 +82,7 @@ export class Unit {
     const outer = parent.declaration.namespace;
     if (outer !== undefined && namespace === undefined) yield offerKey.member(this.family, outer, name);
     const isAmbient = kind === "function" && this.language.ambientFunctions;
-    if ((kind !== "method" && !isAmbient) || declaration.key === undefined) return;
+    if ((kind !== "method" && !isAmbient && !declaration.receiver) || declaration.key === undefined) return;
     // An object literal's methods mostly fill in some library's interface, so their names say little.
     const inLiteral = parent.declaration.kind === "const" || parent.declaration.kind === "field";
     if (isDistinctive(name) && !declaration.stub && !inLiteral) yield offerKey.distinctiveMethod(this.family, name);

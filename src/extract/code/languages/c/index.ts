@@ -14,6 +14,7 @@ export const c: Language = {
   implicitSelf: true,
   checkedNames: true,
   overloads: true,
+  staticsHide: true,
   callOperator: "operator()",
 };
 

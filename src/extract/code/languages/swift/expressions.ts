@@ -148,7 +148,7 @@ function visitCall(node: SyntaxNode, scope: Scope, expected?: Expr): Expr {
   ];
   const name = lastPart(target);
   const callee = name.text === "defer" ? UNKNOWN : reach(target, scope, expected);
-  scope.refer("calls", callee, name, undefined, labels);
+  scope.refer("calls", callee, name, undefined, { labels });
   const isConstruction = /^_?[A-Z]/.test(name.text);
   const overload = labelled(isConstruction ? member(callee, "init") : callee, labels);
   const firstLabelled = labels.findIndex((label) => label !== LABEL.none);
