@@ -15,11 +15,21 @@ export type Reach = "inside" | "outside" | "block";
 
 /** The name of a wildcard import among a scope's declarations. */
 export const WILDCARD = "*";
+/** The name of an `#include` among a file's declarations. */
+export const INCLUDE = "#include";
 /** The name of the member that makes an instance callable. */
 export const CALL_SIGNATURE = "()";
 
 /** The member that a module stands for when it is itself called. */
 export const DEFAULT_EXPORT = "default";
+
+/** In argument labels: the lack of one, a trailing closure, and the suffixes of a parameter that may be left out. */
+export const LABEL = { none: "_", trailing: "{", optional: "=", repeated: "*" } as const;
+
+/** The foreign type of every lambda that is passed as an argument. */
+export const LAMBDA_TYPE = "=>";
+/** The argument count of a `uses` that can only mean a function, as a method reference does. */
+export const ANY_ARGUMENTS = -1;
 
 export interface Traits {
   static?: boolean;
@@ -28,7 +38,11 @@ export interface Traits {
   reach?: Reach;
   /** The fewest and most arguments taken; -1 for any number. It tells overloads apart. */
   arity?: [number, number];
-  /** Left out by wildcard imports of its module. */
+  /** A digest of the signature's types. With structural interfaces, methods whose shapes differ do not match. */
+  shape?: string;
+  /** The argument labels, where they tell overloads apart. */
+  labels?: string[];
+  /** Left out by wildcard imports of its module. For other files, such a type gives way to a listed namesake. */
   unlisted?: boolean;
 }
 
@@ -46,6 +60,8 @@ export interface Declaration extends Traits {
   value?: Chain;
   returns?: Chain;
   parameters?: Chain[];
+  /** What an extension function or property is called on. It is not among the `parameters`. */
+  receiver?: Chain;
   /** Where inherited members come from, in order. */
   bases?: Chain[];
   /** The type to which this block adds members, as with `impl`, `extension` or a Go receiver. */
@@ -61,6 +77,9 @@ export interface Reference {
   target: Chain;
   lines: number[];
   argumentCount?: number;
+  labels?: string[];
+  /** The arguments' values, in languages whose overloads differ by type. */
+  arguments?: Chain[];
 }
 
 const TYPE_KINDS = new Set(["class", "interface", "trait", "enum", "struct", "impl", "type", "role"]);

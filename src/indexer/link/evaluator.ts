@@ -1,26 +1,33 @@
 // Follows a chain to what it names. One evaluator serves one file, so that its results, and the topics that it
 // reports, never depend on which files were linked before.
-import { MARK, unescapePart } from "../../extract/code/expression.js";
+import { lastName, MARK, unescapePart } from "../../extract/code/expression.js";
 import { CALL_SIGNATURE, type Chain, DEFAULT_EXPORT, isCallable, isModule, isType } from "../../extract/code/facts.js";
-import type { ModuleTarget } from "../../extract/code/language.js";
+import type { Language, ModuleTarget } from "../../extract/code/language.js";
 import { cached } from "../../model/collections.js";
 import type { Catalog } from "./catalog.js";
+import { withExtensions } from "./extensions.js";
 import { Hierarchy } from "./hierarchy.js";
+import { preferIncluded } from "./includes.js";
+import { parameterLabelled, withLabels } from "./labels.js";
 import { Names } from "./names.js";
+import { sharedResult } from "./overloads.js";
 import type { Site, Unit } from "./unit.js";
 import { collectionMethod, EXTERNAL, isOpaque, MISSING, UNKNOWN, type Value } from "./value.js";
 
 const MAX_DEPTH = 120;
 const MAX_INDIRECTIONS = 12;
+const PENDING: Value = { kind: "unknown" };
 
 export class Evaluator {
   readonly catalog: Catalog;
   readonly names: Names;
   readonly hierarchy: Hierarchy;
   private readonly values = new Map<Unit, Map<Chain, Value>>();
+  private readonly language: Language;
   private depth = 0;
 
-  constructor(catalog: Catalog) {
+  constructor(catalog: Catalog, language: Language) {
+    this.language = language;
     this.catalog = catalog;
     this.names = new Names(this);
     this.hierarchy = new Hierarchy(this);
@@ -30,16 +37,19 @@ export class Evaluator {
     if (chain === undefined) return UNKNOWN;
     const values = cached(this.values, unit, () => new Map<Chain, Value>());
     const known = values.get(chain);
-    if (known) return known;
+    if (known) return known === PENDING ? UNKNOWN : known;
     if (this.depth > MAX_DEPTH) return UNKNOWN;
     // A cycle meets this entry and ends.
-    values.set(chain, UNKNOWN);
+    values.set(chain, PENDING);
     this.depth++;
     const cut = chain.lastIndexOf(" ");
-    const value =
-      cut < 0 ? this.head(unit, chain) : this.step(this.evaluate(unit, chain.slice(0, cut)), chain.slice(cut + 1));
+    let value = cut < 0 ? this.head(unit, chain) : this.extend(unit, chain.slice(0, cut), chain.slice(cut + 1));
+    if (value.kind === "declared" && value.sites.length > 1)
+      value = { ...value, sites: preferIncluded(this, unit, value.sites) };
     this.depth--;
-    values.set(chain, value);
+    // Looking up `a` may pass through `using namespace a::b`, which must get another try once `a` is known.
+    if (cut >= 0 && values.get(chain.slice(0, chain.indexOf(" "))) === PENDING) values.delete(chain);
+    else values.set(chain, value);
     return value;
   }
 
@@ -93,7 +103,7 @@ export class Evaluator {
       case "instance":
         return this.names.follow(preferStatic(this.hierarchy.members(owner.type, name, owner.inheritedOnly), false));
       case "collection":
-        return collectionMethod(owner.item, name);
+        return collectionMethod(owner.item, name, this.language);
       case "missing":
         return MISSING;
       case "declared": {
@@ -101,6 +111,8 @@ export class Evaluator {
         for (const site of sites) {
           const found = this.names.inDeclaration(site, name, "outside");
           if (found) return found;
+          // One part of an open type answers for all of them.
+          if (site.unit.language.openTypes && site.declaration.namespace) break;
         }
         const held = this.firstKnown(sites, (site) => site.declaration.value);
         return hops < MAX_INDIRECTIONS ? this.findMember(held, name, hops + 1) : undefined;
@@ -140,38 +152,61 @@ export class Evaluator {
     switch (head[0]) {
       case MARK.declaration:
         return this.names.follow([this.catalog.touch(unit.sites[Number(rest)] as Site)]) ?? UNKNOWN;
-      case MARK.name: {
+      case MARK.name:
+      case MARK.typeName: {
         const colon = rest.indexOf(":");
-        const found = this.names.inScope(unit.sites[Number(rest.slice(0, colon))] as Site, rest.slice(colon + 1));
+        const start = unit.sites[Number(rest.slice(0, colon))] as Site;
+        const found = this.names.inScope(start, rest.slice(colon + 1), head[0] === MARK.typeName);
         return found ?? EXTERNAL;
       }
       case MARK.module: {
         const resolve = (): ModuleTarget | undefined => unit.language.resolveModule?.(rest, unit.path, this.catalog);
         return this.toValue(this.catalog.remember(`${unit.path}\0${rest}`, resolve), unit);
       }
-      case MARK.namespace:
-        return this.names.namespace(unit.family, rest);
+      case MARK.namespace: {
+        const found = this.names.namespace(unit.family, rest);
+        // Of several types with one full name, as scripts and tests declare them, a file means its own.
+        const own = found.kind === "declared" ? found.sites.filter((site) => site.unit === unit) : [];
+        return own.length > 0 ? { kind: "declared", sites: own } : found;
+      }
       default:
         return head === MARK.external ? EXTERNAL : UNKNOWN;
     }
   }
 
+  private extend(unit: Unit, chain: Chain, step: string): Value {
+    const base = this.evaluate(unit, chain);
+    const { overloads, extensionFunctions } = unit.language;
+    if (overloads && step === MARK.instance && base.kind === "external") {
+      return { kind: "external", typeName: base.typeName ?? lastName(chain) };
+    }
+    const value = this.step(base, step);
+    return extensionFunctions && step[0] === MARK.member
+      ? withExtensions(this, unit, base, unescapePart(step.slice(1)), value)
+      : value;
+  }
+
   private step(base: Value, step: string): Value {
     if (step === MARK.collection) return { kind: "collection", item: base };
-    if (isOpaque(base)) return base;
+    if (isOpaque(base)) return base.kind === "external" ? EXTERNAL : base;
     switch (step[0]) {
       case MARK.member:
         return this.member(base, unescapePart(step.slice(1)));
       case MARK.call:
-        return this.resultOf(base);
+        return this.resultOf(base, step.length > 1 ? Number(step.slice(1)) : undefined);
       case MARK.instance:
         return this.instanceOf(base);
-      case MARK.element: {
-        const items = this.settle(base);
-        return items.kind === "collection" ? items.item : UNKNOWN;
+      case MARK.element:
+        return this.elementOf(this.settle(base));
+      case MARK.labelled: {
+        if (base.kind !== "declared") return base;
+        const sites = withLabels(base.sites, step === MARK.labelled ? [] : step.slice(1).split(","));
+        return sites.length > 0 ? { kind: "declared", sites } : UNKNOWN;
       }
       case MARK.parameter:
-        return this.parameterOf(base, Number(step.slice(1)));
+        return /^.-?\d/.test(step)
+          ? this.parameterOf(base, Number(step.slice(1)))
+          : this.firstKnown(this.callees(base), (site) => parameterLabelled(site, step.slice(1)));
       default: {
         const type = this.typeOf(base);
         return type ? { kind: "instance", type, inheritedOnly: true } : UNKNOWN;
@@ -179,19 +214,34 @@ export class Evaluator {
     }
   }
 
-  private resultOf(callee: Value): Value {
+  /** A type may be built on a collection, as Go's `type Stack []Frame` is. */
+  private elementOf(items: Value): Value {
+    if (items.kind !== "instance") return items.kind === "collection" ? items.item : UNKNOWN;
+    for (const { unit, declaration } of this.hierarchy.lineage(items.type).parts) {
+      for (const chain of declaration.bases ?? []) {
+        const base = this.evaluate(unit, chain);
+        if (base.kind === "collection") return base.item;
+      }
+    }
+    return UNKNOWN;
+  }
+
+  private resultOf(callee: Value, argumentCount: number | undefined): Value {
     const value = this.settle(this.defaultOf(callee));
     if (value.kind === "collection-method") return value.returns;
     if (value.kind === "declared" && !value.sites.some((site) => isCallable(site.declaration)))
       return this.instanceOf(value);
-    return this.firstKnown(this.callees(value), (site) => site.declaration.returns);
+    const callees = this.callees(value);
+    return callees.length > 1 && argumentCount !== undefined
+      ? sharedResult(this, callees, argumentCount)
+      : this.firstKnown(callees, (site) => site.declaration.returns);
   }
 
   private parameterOf(callee: Value, position: number): Value {
-    if (callee.kind === "collection-method") return position === 0 ? { ...callee, kind: "visitor" } : UNKNOWN;
+    if (callee.kind === "collection-method") return position <= 0 ? { ...callee, kind: "visitor" } : UNKNOWN;
     if (callee.kind === "visitor") return position === 0 ? callee.item : UNKNOWN;
     const found = this.firstKnown(this.callees(callee), ({ declaration: { parameters, arity } }) =>
-      arity?.[1] === -1 && parameters && position >= parameters.length ? parameters.at(-1) : parameters?.[position],
+      arity?.[1] === -1 && parameters && position >= parameters.length ? parameters.at(-1) : parameters?.at(position),
     );
     return isOpaque(found) ? UNKNOWN : found;
   }
@@ -202,7 +252,7 @@ export class Evaluator {
     for (const site of sites) {
       const value = this.evaluate(site.unit, chainOf(site));
       if (!isOpaque(value)) return value;
-      fallback = fallback === undefined || fallback === value ? value : UNKNOWN;
+      fallback = fallback === undefined || fallback.kind === value.kind ? value : UNKNOWN;
     }
     return fallback ?? UNKNOWN;
   }

@@ -8,7 +8,7 @@ import { Evaluator } from "./evaluator.js";
 import { impliedEdges } from "./overrides.js";
 import { targetsOf } from "./targets.js";
 import { isDistinctive, offerKey, type Site, type Unit } from "./unit.js";
-import type { Value } from "./value.js";
+import { UNKNOWN, type Value } from "./value.js";
 
 export interface FileLinks {
   edges: Edge[];
@@ -24,7 +24,7 @@ const MAX_GUESSES = 6;
 /** Resolves one file's references against the whole project. */
 export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]): FileLinks {
   catalog.takeTopics();
-  const evaluator = new Evaluator(catalog);
+  const evaluator = new Evaluator(catalog, unit.language);
   const edges = new EdgeSet(unit);
   const unresolved = new Map<string, number[]>();
   const importedNamespaces = new Map<string, number[]>();
@@ -32,14 +32,18 @@ export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]):
   for (const reference of references) {
     const { rel, target, lines } = reference;
     const from = unit.sites[reference.from] as Site;
-    const value = evaluator.evaluate(unit, target);
+    const found = evaluator.evaluate(unit, target);
+    const value = found.kind === "external" && mayBeAmbient(catalog, unit, target) ? UNKNOWN : found;
     if (rel === "references") {
       if (value.kind === "namespace") importedNamespaces.set(value.name, lines);
       for (const path of importedFiles(evaluator, unit, target, value)) edges.addImport(path, lines);
       continue;
     }
     let isResolved = value.kind !== "unknown" && value.kind !== "missing";
-    for (const sites of targetsOf(evaluator, unit, reference, value)) {
+    const groups = targetsOf(evaluator, unit, reference, value);
+    // No overload takes these arguments.
+    if (reference.arguments && groups[0]?.length === 0) isResolved = false;
+    for (const sites of groups) {
       if (sites.length > MAX_GUESSES) isResolved = false;
       else for (const site of sites) edges.add(from, site, rel, sites.length === 1 ? "extracted" : "inferred", lines);
     }
@@ -59,7 +63,12 @@ export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]):
     if (lines) edges.addImport(used.unit.path, lines);
   }
   for (const site of unit.sites) {
-    for (const { from, to, rel } of impliedEdges(evaluator, site)) edges.add(from, to, rel, "extracted", []);
+    for (const { from, to, rel, isGuess } of impliedEdges(evaluator, site)) {
+      edges.add(from, to, rel, isGuess ? "inferred" : "extracted", []);
+    }
+  }
+  for (const { to, provenance, lines } of unit.language.implicitImports ? edges.list() : []) {
+    if (provenance === "extracted" && lines.length > 0) edges.addImport(to.path, lines.slice(0, 1));
   }
   return { edges: edges.list(), unresolved, topics: catalog.takeTopics() };
 }
@@ -71,6 +80,11 @@ function importedFiles(evaluator: Evaluator, unit: Unit, chain: string, value: V
   const base = chain[cut + 1] === MARK.member ? evaluator.evaluate(unit, chain.slice(0, cut)) : undefined;
   if (base?.kind === "file") return [base.file];
   return value.kind === "declared" ? value.sites.slice(0, 1).map((site) => site.unit.path) : [];
+}
+
+function mayBeAmbient(catalog: Catalog, unit: Unit, chain: string): boolean {
+  const name = unit.language.ambientFunctions ? lastName(chain) : undefined;
+  return name !== undefined && catalog.offerCount(offerKey.distinctiveMethod(unit.family, name)) > 0;
 }
 
 function onlyMethodNamed(catalog: Catalog, unit: Unit, name: string): Site | undefined {
@@ -95,10 +109,12 @@ class EdgeSet {
     while (source.parent && source.declaration.key === undefined) source = source.parent;
     if (to.declaration.key === undefined || (source === to && rel !== "calls")) return;
     if (provenance === "extracted" && to.unit !== this.unit) this.proved.add(to);
+    // The syntax may not tell a base class from an interface.
+    const conforms = rel === "extends" && to.declaration.kind === "interface" && source.declaration.kind === "class";
     this.merge({
       from: { path: this.unit.path, key: source.declaration.key },
       to: { path: to.unit.path, key: to.declaration.key },
-      rel,
+      rel: conforms ? "implements" : rel,
       provenance,
       lines,
     });
