@@ -1,0 +1,103 @@
+// A note: a Markdown file whose front matter says what it is about.
+import { textsOf } from "../extract/markdown/front-matter.js";
+import { distinct, wordSet } from "../model/collections.js";
+import { isRecord } from "../text/json.js";
+import { readFields, textOf, withFields } from "./fields.js";
+
+const KEYS = wordSet("id title category by created_at updated_at about relations links anchors agent_text");
+
+/** What a symbol was when the note was written, to know it again elsewhere and to see that it has changed. */
+export interface Anchor {
+  /** Its id then. */
+  of: string;
+  name: string;
+  /** Digests. */
+  signature: string;
+  body: string;
+  /** Digests of the ids of the symbols that already looked like it, and so are not where it has gone. */
+  unlike: string[];
+}
+
+/** An edge between two other pages. */
+export interface NoteLink {
+  from: string;
+  rel: string;
+  to: string;
+}
+
+export interface Note {
+  id?: string;
+  title?: string;
+  category: string;
+  by?: string;
+  createdAt?: string;
+  updatedAt?: string;
+  about: string[];
+  /** Edges from the note itself. */
+  relations: Record<string, string[]>;
+  links: NoteLink[];
+  anchors: Anchor[];
+  /** A digest of the text, if an agent wrote it: an agent may replace its own words, but not a person's. */
+  agentText?: string;
+  text: string;
+  /** The front matter as it stands, with the keys that mean nothing to us. */
+  fields?: Record<string, unknown>;
+  problem?: string;
+}
+
+export function parseNote(source: string): Note {
+  const { fields, body, problem } = readFields(source, KEYS);
+  const relations = Object.entries(isRecord(fields.relations) ? fields.relations : {});
+  return {
+    id: textOf(fields.id),
+    title: textOf(fields.title),
+    category: textOf(fields.category) ?? "note",
+    by: textOf(fields.by),
+    createdAt: textOf(fields.created_at),
+    updatedAt: textOf(fields.updated_at),
+    about: textsOf(fields.about),
+    relations: Object.fromEntries(relations.map(([rel, ids]) => [rel, textsOf(ids)])),
+    links: recordsOf(fields.links).flatMap((link) => {
+      const [from, rel, to] = [link.from, link.rel, link.to].map(textOf);
+      return from && to ? { from, rel: rel ?? "references", to } : [];
+    }),
+    anchors: recordsOf(fields.anchors).flatMap((anchor) => {
+      const [of, name, signature, code] = [anchor.of, anchor.name, anchor.signature, anchor.body].map(textOf);
+      return of && name && signature && code ? { of, name, signature, body: code, unlike: textsOf(anchor.unlike) } : [];
+    }),
+    agentText: textOf(fields.agent_text),
+    text: body,
+    fields,
+    problem,
+  };
+}
+
+export function renderNote(note: Note): string {
+  const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
+    Object.keys(value).length > 0 ? value : undefined;
+  const known = {
+    id: note.id,
+    title: note.title,
+    category: note.category,
+    by: note.by,
+    created_at: note.createdAt,
+    updated_at: note.updatedAt,
+    about: unlessEmpty(note.about),
+    relations: unlessEmpty(note.relations),
+    links: unlessEmpty(note.links),
+    anchors: unlessEmpty(
+      note.anchors.map(({ unlike, ...anchor }) => (unlike.length > 0 ? { ...anchor, unlike } : anchor)),
+    ),
+    agent_text: note.agentText,
+  };
+  return withFields({ ...known, ...note.fields, ...known }, note.text);
+}
+
+/** Every page that it names. */
+export function subjectsOf({ about, relations, links }: Note): string[] {
+  return distinct([...about, ...Object.values(relations).flat(), ...links.flatMap(({ from, to }) => [from, to])]);
+}
+
+function recordsOf(value: unknown): Record<string, unknown>[] {
+  return [value].flat().filter(isRecord);
+}
