@@ -13,6 +13,7 @@ export const MARK = {
   external: "!",
   declaration: "#",
   name: "?",
+  typeName: "%",
   module: "@",
   namespace: "=",
   member: ".",
@@ -22,6 +23,7 @@ export const MARK = {
   element: "]",
   parameter: "<",
   inherited: "^",
+  labelled: "|",
 } as const;
 
 /** A value of which nothing is known. A call of its member may be matched by name. */
@@ -39,15 +41,26 @@ export const namespace = (name: string): Expr => ({ head: MARK.namespace + escap
 
 export const member = (base: Expr, name: string): Expr => ({ base, step: MARK.member + escapePart(name) });
 export const members = (base: Expr, names: readonly string[]): Expr => names.reduce(member, base);
-/** What a call returns. Calling a type gives an instance. */
-export const result = (callee: Expr): Expr => ({ base: callee, step: MARK.call });
+/** What a call returns. Calling a type gives an instance. The count of arguments tells overloads apart. */
+export const result = (callee: Expr, count?: number): Expr => ({ base: callee, step: MARK.call + (count ?? "") });
 export const instance = (type: Expr): Expr => ({ base: type, step: MARK.instance });
 /** A list, set or map of such values. */
 export const collection = (item: Expr): Expr => ({ base: item, step: MARK.collection });
 /** What indexing or iterating gives. */
 export const element = (items: Expr): Expr => ({ base: items, step: MARK.element });
-/** What a callable takes at a position. A callback's own parameter is `parameter(parameter(callee, i), j)`. */
-export const parameter = (callee: Expr, position: number): Expr => ({ base: callee, step: MARK.parameter + position });
+/**
+ * What a callable takes at a position (-1 is the last) or under an argument label.
+ * A callback's own parameter is `parameter(parameter(callee, i), j)`.
+ */
+export const parameter = (callee: Expr, position: number | string): Expr => ({
+  base: callee,
+  step: MARK.parameter + escapePart(`${position}`),
+});
+/** Of several overloads, those that take these argument labels. */
+export const labelled = (callee: Expr, labels: string[]): Expr => ({
+  base: callee,
+  step: MARK.labelled + escapePart(labels.join()),
+});
 /** `super`: the same type or instance, without its own members. */
 export const inherited = (self: Expr): Expr => ({ base: self, step: MARK.inherited });
 
@@ -84,9 +97,17 @@ export function isUnknown(chain: Chain): boolean {
   return chain[0] === MARK.unknown && chain[2] !== MARK.collection;
 }
 
+/** Whether a name is, so far, a variable or other local binding. */
+export function isBound(name: Expr): boolean {
+  if (!("lookUp" in name)) return false;
+  const found = name.lookUp();
+  return !("head" in found) || found.head[0] !== MARK.name;
+}
+
 /** The name that a chain ends with, if it ends with one. */
 export function lastName(chain: Chain): string | undefined {
   const part = chain.slice(chain.lastIndexOf(" ") + 1);
   if (part[0] === MARK.member) return unescapePart(part.slice(1));
-  return part[0] === MARK.name ? unescapePart(part.slice(part.indexOf(":") + 1)) : undefined;
+  const isName = part[0] === MARK.name || part[0] === MARK.typeName;
+  return isName ? unescapePart(part.slice(part.indexOf(":") + 1)) : undefined;
 }

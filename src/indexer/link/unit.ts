@@ -19,6 +19,7 @@ export const offerKey = {
   type: (family: string, fullName: string): string => `t ${family} ${fullName}`,
   namespace: (family: string, name: string): string => `n ${family} ${name}`,
   extension: (family: string, typeName: string): string => `x ${family} ${typeName}`,
+  extensionFunction: (family: string, name: string): string => `e ${family} ${name}`,
   distinctiveMethod: (family: string, name: string): string => `d ${family} ${name}`,
   interfaceMethod: (family: string, name: string): string => `i ${family} ${name}`,
 };
@@ -62,12 +63,17 @@ export class Unit {
   private *keysOf({ declaration, parent }: Site): Iterable<string> {
     const { name, kind, namespace, extension, reach } = declaration;
     if (extension) yield offerKey.extension(this.family, extension.name);
+    if (declaration.receiver) yield offerKey.extensionFunction(this.family, name);
+    if (name === WILDCARD && !reach && parent?.declaration.namespace === "") {
+      yield offerKey.member(this.family, "", name);
+    }
     if (namespace) {
       const segments = namespace.split(".");
       const isPlain = !parent || kind === "mod";
       if (!isPlain && (isType(declaration) || isModule(declaration))) yield offerKey.type(this.family, namespace);
       // Members offer the namespace of a type or block around them, so only its outer part is left to offer.
-      const known = parent?.declaration.namespace ? parent.declaration.namespace.split(".").length : 0;
+      const around = parent?.declaration.namespace;
+      const known = around && namespace.startsWith(`${around}.`) ? around.split(".").length : 0;
       for (let length = segments.length - (isPlain ? 0 : 1); length > known; length--) {
         yield offerKey.namespace(this.family, segments.slice(0, length).join("."));
       }
@@ -75,8 +81,11 @@ export class Unit {
     if (!parent || name === "" || name === WILDCARD || extension || reach === "inside" || reach === "block") return;
     const outer = parent.declaration.namespace;
     if (outer !== undefined && namespace === undefined) yield offerKey.member(this.family, outer, name);
-    if (kind !== "method" || declaration.key === undefined) return;
-    if (isDistinctive(name) && !declaration.stub) yield offerKey.distinctiveMethod(this.family, name);
+    const isAmbient = kind === "function" && this.language.ambientFunctions;
+    if ((kind !== "method" && !isAmbient && !declaration.receiver) || declaration.key === undefined) return;
+    // An object literal's methods mostly fill in some library's interface, so their names say little.
+    const inLiteral = parent.declaration.kind === "const" || parent.declaration.kind === "field";
+    if (isDistinctive(name) && !declaration.stub && !inLiteral) yield offerKey.distinctiveMethod(this.family, name);
     if (this.language.structuralInterfaces && parent.declaration.kind === "interface") {
       yield offerKey.interfaceMethod(this.family, name);
     }
