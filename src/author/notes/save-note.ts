@@ -1,0 +1,95 @@
+// Turns a note into a file, or into a submission for review.
+import { digestOf } from "../../formats/digest.js";
+import { type Note, parseNote, renderNote } from "../../formats/note.js";
+import { distinct } from "../../model/collections.js";
+import { WikiplaneError } from "../../model/errors.js";
+import { listProjectFolder, writeProjectFile } from "../../project/files.js";
+import { userSwitch } from "../../project/user-config.js";
+import { notesFolder } from "../../project/wiki-folders.js";
+import { checkIsOurs, inTurn, readOwnFile } from "../own-files.js";
+import type { Project } from "../review/kind.js";
+import { submitNote } from "../review/pending-notes.js";
+
+const SLUG_LENGTH = 40;
+
+export interface NewNote extends Note {
+  /** What makes two notes the same note, so that saving it again updates it. */
+  identity: string;
+  title: string;
+  isFromAgent: boolean;
+}
+
+export interface SavedNote {
+  id: string;
+  path: string;
+  status: "created" | "updated" | "pending";
+  reviewId?: string;
+}
+
+export function saveNote(project: Project, note: NewNote): Promise<SavedNote> {
+  const { root, config } = project;
+  const folder = notesFolder(config);
+  const hex = digestOf(note.identity);
+  const id = `mem-${hex}`;
+  checkIsOurs(root, folder, config);
+  return inTurn(root, () => {
+    const name =
+      listProjectFolder(root, folder).find((file) => file.endsWith(`${hex}.md`)) ?? fileNameOf(note.title, hex);
+    const path = `${folder}/${name}`;
+    const before = readOwnFile(root, path);
+    const old = before === undefined ? undefined : editableNote(path, before);
+    const now = new Date().toISOString();
+    const agentText = note.isFromAgent ? digestOf(note.text) : undefined;
+    const after = renderNote({ ...merged(old, note), id, createdAt: old?.createdAt ?? now, updatedAt: now, agentText });
+    const replacesPerson = old !== undefined && old.agentText !== digestOf(old.text);
+    if (note.isFromAgent && (replacesPerson || !userSwitch("trustAgentNotes"))) {
+      return { id, path, status: "pending", reviewId: submitNote(project, { path, before, after }) };
+    }
+    writeProjectFile(root, path, after);
+    return { id, path, status: old ? "updated" : "created" };
+  });
+}
+
+export function reviseNote({ root }: Project, path: string, revise: (note: Note) => Note): Promise<void> {
+  return inTurn(root, () => {
+    const text = readOwnFile(root, path);
+    if (text === undefined) throw new WikiplaneError("not-found", `${path} is gone.`);
+    writeProjectFile(
+      root,
+      path,
+      renderNote({ ...revise(editableNote(path, text)), updatedAt: new Date().toISOString() }),
+    );
+  });
+}
+
+/** Rewriting front matter that was only partly understood would lose the rest. */
+function editableNote(path: string, text: string): Note {
+  const note = parseNote(text);
+  if (!note.problem) return note;
+  throw new WikiplaneError("conflict", `${path} has broken front matter (${note.problem}).`, "Mend it first.");
+}
+
+/** The new text, about all that either was about. */
+function merged(old: Note | undefined, note: Note): Note {
+  if (!old) return note;
+  const rels = distinct([...Object.keys(old.relations), ...Object.keys(note.relations)]);
+  const targets = ({ relations }: Note, rel: string): string[] =>
+    (Object.hasOwn(relations, rel) && relations[rel]) || [];
+  return {
+    ...note,
+    fields: old.fields,
+    about: distinct([...old.about, ...note.about]),
+    relations: Object.fromEntries(rels.map((rel) => [rel, distinct([...targets(old, rel), ...targets(note, rel)])])),
+    anchors: [...old.anchors.filter(({ of }) => !note.anchors.some((anchor) => anchor.of === of)), ...note.anchors],
+  };
+}
+
+function fileNameOf(title: string, hex: string): string {
+  const words = title
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g) ?? ["note"];
+  const slug = words.join("-");
+  return `${slug.length > SLUG_LENGTH ? slug.slice(0, SLUG_LENGTH + 1).replace(/-[^-]*$/, "") : slug}-${hex}.md`;
+}

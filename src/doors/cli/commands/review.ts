@@ -1,0 +1,95 @@
+import { plainText } from "../../../formats/inert-text.js";
+import { WikiplaneError } from "../../../model/errors.js";
+import type { ReviewDetail, ReviewItem } from "../../../model/notes.js";
+import { approve, approveAll, reject, reviewList, reviewShow } from "../../../operations/review.js";
+import { printable } from "../../text/budget.js";
+import { type Arguments, type Command, JSON_FLAG } from "../command.js";
+import { withWorkspace } from "./with-workspace.js";
+
+const USAGE = "Use `wikiplane review`, or `review show|approve|reject <id>`.";
+
+export const reviewCommand: Command = {
+  arguments: "[list | show <id> | approve <id...> | reject <id...>]",
+  about:
+    "List, show and decide what agents have proposed. `show` prints what approval would change. A decision is made once.",
+  flags: {
+    status: { value: "name", help: "List what is pending (the default), approved, rejected, or all" },
+    approve: { value: "id", repeats: true, help: "The same as `review approve <id>`" },
+    reject: { value: "id", repeats: true, help: "The same as `review reject <id>`" },
+    "approve-all": { help: "Approve everything that waits" },
+    ...JSON_FLAG,
+  },
+  examples: ["review", "review show prop_1773000000000_a1b2c", "review approve prop_1773000000000_a1b2c"],
+  async run(args, options) {
+    const [action, ...ids] = actionOf(args);
+    const isComplete =
+      action === "show" ? ids.length === 1 : (action === "approve" || action === "reject") === ids.length > 0;
+    if (!isComplete)
+      throw new WikiplaneError(
+        "usage",
+        ids.length === 0 ? "Missing <id>." : `Unexpected argument "${ids.at(-1)}".`,
+        USAGE,
+      );
+    switch (action) {
+      case "list":
+        return args.present(await withWorkspace(options, reviewList, { status: args.text("status") }), renderList);
+      case "show":
+        return args.present(await withWorkspace(options, reviewShow, ids.join()), renderDetail);
+      case "approve":
+      case "reject":
+        return args.present(
+          await withWorkspace(options, action === "approve" ? approve : reject, ids),
+          renderDecisions,
+        );
+      case "approve-all":
+        return args.present(await withWorkspace(options, approveAll, undefined), renderDecisions);
+      default:
+        throw new WikiplaneError("usage", `There is no command "review ${action}".`, USAGE);
+    }
+  },
+};
+
+/** The action and its ids, whether given as words or as a flag. */
+function actionOf(args: Arguments): string[] {
+  const [words, other] = [
+    ...(args.positionals.length > 0 ? [args.positionals] : []),
+    ...["approve", "reject"].filter((flag) => args.has(flag)).map((flag) => [flag, ...(args.list(flag) ?? [])]),
+    ...(args.has("approve-all") ? [["approve-all"]] : []),
+  ];
+  if (other) throw new WikiplaneError("usage", "Give one action at a time.", USAGE);
+  return words ?? ["list"];
+}
+
+function heading({ id, kind, status, target, by, created_at, title }: ReviewItem): string {
+  const facts = [
+    `${status === "pending" ? "" : `${status} `}${kind} for ${target}`,
+    `by ${by}`,
+    created_at.slice(0, 10),
+  ];
+  return `${printable(`${id}  ${facts.filter(Boolean).join(", ")}`)}\n  ${plainText(title)}`;
+}
+
+function renderList(items: ReviewItem[]): string {
+  if (items.length === 0) return "Nothing to review.";
+  const next = items.some(({ status }) => status === "pending")
+    ? ["", "Next: wikiplane review show|approve|reject <id>"]
+    : [];
+  return [...items.map(heading), ...next].join("\n");
+}
+
+function renderDetail(detail: ReviewDetail): string {
+  const obstacle = detail.obstacle ? [printable(`It cannot be approved. ${detail.obstacle}`)] : [];
+  return [
+    heading(detail),
+    ...obstacle,
+    "",
+    plainText(detail.diff).trimEnd() || printable(`${detail.path} already holds it.`),
+  ].join("\n");
+}
+
+function renderDecisions(items: ReviewItem[]): string {
+  const lines = items.map(({ id, status, target }) =>
+    printable(`${status === "approved" ? "Approved" : "Rejected"} ${id} for ${target}.`),
+  );
+  return lines.join("\n") || "Nothing was decided.";
+}

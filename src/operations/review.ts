@@ -1,0 +1,62 @@
+import { Shelf } from "../author/reference/shelf.js";
+import { decide, listQueue, showSubmission } from "../author/review/queue.js";
+import { PAGE_CATEGORIES } from "../formats/reference-page.js";
+import { REVIEW_STATUSES } from "../formats/review-status.js";
+import { WikiplaneError } from "../model/errors.js";
+import type { ReviewCounts, ReviewDetail, ReviewItem } from "../model/notes.js";
+import { wikiFolders } from "../project/wiki-folders.js";
+import { projectOf } from "./authoring.js";
+import { oneOf, someText } from "./input.js";
+import type { Workspace } from "./workspace.js";
+
+export interface ReviewListInput {
+  /** `pending`, the default, `approved`, `rejected` or `all`. */
+  status?: string;
+}
+
+/** Oldest first. */
+export async function reviewList(workspace: Workspace, input: ReviewListInput = {}): Promise<ReviewItem[]> {
+  const status = oneOf("status", input.status, [...REVIEW_STATUSES, "all"]) ?? "pending";
+  return listQueue(projectOf(workspace)).filter((item) => status === "all" || item.status === status);
+}
+
+/** What approval would change. */
+export async function reviewShow(workspace: Workspace, id: string): Promise<ReviewDetail> {
+  return showSubmission(projectOf(workspace), someText("id", id));
+}
+
+export async function approve(workspace: Workspace, ids: string[]): Promise<ReviewItem[]> {
+  return decide(projectOf(workspace), checkedIds(ids), "approved");
+}
+
+export async function reject(workspace: Workspace, ids: string[]): Promise<ReviewItem[]> {
+  return decide(projectOf(workspace), checkedIds(ids), "rejected");
+}
+
+/** Approves all that waits, except what cannot be approved as things stand. */
+export async function approveAll(workspace: Workspace): Promise<ReviewItem[]> {
+  return decide(projectOf(workspace), "all", "approved");
+}
+
+export function reviewCounts(workspace: Workspace): ReviewCounts {
+  const project = projectOf(workspace);
+  try {
+    const pages = new Shelf(project.root, wikiFolders(project.root, project.config).reference).all(project.warn);
+    const counts = PAGE_CATEGORIES.map(
+      (name) => [name, pages.filter(({ page }) => page.category === name).length] as const,
+    );
+    return {
+      pending_reviews: listQueue(project).filter((item) => item.status === "pending").length,
+      reference_pages: Object.fromEntries(counts.filter(([, count]) => count > 0)),
+    };
+  } catch (error) {
+    // The rest of the status is still worth having.
+    if (!(error instanceof WikiplaneError)) throw error;
+    project.warn(error.message);
+    return { pending_reviews: 0, reference_pages: {} };
+  }
+}
+
+function checkedIds(ids: string[]): string[] {
+  return [ids].flat().map((id) => someText("id", id));
+}
