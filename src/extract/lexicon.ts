@@ -1,6 +1,5 @@
 // Remembers how each word splits into terms, since most of a project's words recur. It lives in typed arrays,
 // because a build looks up millions of words, and a string or an object for each would cost more than all the rest.
-import { cached } from "../model/collections.js";
 import { fieldHash } from "../text/term-vector.js";
 import { termsOfWord } from "../text/terms.js";
 
@@ -16,7 +15,8 @@ export class Lexicon {
   /** By term id. */
   readonly texts: string[] = [];
   readonly textHashes: number[] = [];
-  private readonly ids = new Map<string, number>();
+  /** By a term's hash, 1 more than its id. */
+  private ids = new Int32Array(1 << SLOT_BITS);
   private readonly slots = new Int32Array(SLOT_WIDTH << SLOT_BITS);
   private wordCount = 0;
 
@@ -33,15 +33,35 @@ export class Lexicon {
       slot = (slot + 1) & SLOT_MASK;
     }
     const list = this.addList(bytes.toString("utf8", start, end));
-    if (this.wordCount++ < MAX_WORDS) slots.set([hash, check, list], slot * SLOT_WIDTH);
+    if (this.wordCount++ >= MAX_WORDS) return list;
+    slots[slot * SLOT_WIDTH] = hash;
+    slots[slot * SLOT_WIDTH + 1] = check;
+    slots[slot * SLOT_WIDTH + 2] = list;
     return list;
   }
 
   idOf(term: string): number {
-    return cached(this.ids, term, () => {
-      this.textHashes.push(fieldHash(term, "text") | 0);
-      return this.texts.push(term) - 1;
+    const { ids, texts, textHashes } = this;
+    const hash = fieldHash(term, "text") | 0;
+    let slot = hash & (ids.length - 1);
+    for (let id = (ids[slot] as number) - 1; id >= 0; id = (ids[slot] as number) - 1) {
+      if (textHashes[id] === hash && texts[id] === term) return id;
+      slot = (slot + 1) & (ids.length - 1);
+    }
+    textHashes.push(hash);
+    ids[slot] = texts.push(term);
+    if (texts.length * 2 > ids.length) this.growIds();
+    return texts.length - 1;
+  }
+
+  private growIds(): void {
+    const ids = new Int32Array(this.ids.length * 2);
+    this.textHashes.forEach((hash, id) => {
+      let slot = hash & (ids.length - 1);
+      while (ids[slot] !== 0) slot = (slot + 1) & (ids.length - 1);
+      ids[slot] = id + 1;
     });
+    this.ids = ids;
   }
 
   private addList(word: string): number {

@@ -153,7 +153,7 @@ export class Pool {
   private start(): Thread {
     const cells = new Int32Array(new SharedArrayBuffer(8));
     // The host's own flags, such as --input-type, are not meant for our script.
-    const worker = new Worker(WORKER_SCRIPT, { workerData: cells, execArgv: [] });
+    const worker = new Worker(WORKER_SCRIPT, { workerData: cells, execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 24 } });
     const thread = { worker, cells };
     worker.on("error", () => {
       this.idle = this.idle.filter((other) => other !== thread);

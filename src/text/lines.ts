@@ -39,6 +39,7 @@ export function countUpTo(ascending: ArrayLike<number>, limit: number): number {
 
 /** One line of at most `maxLength` characters, with white space collapsed and no control characters. */
 export function oneLine(text: string, maxLength: number): string {
+  if (text.length <= maxLength && !/[^!-~ ]|^ | $| {2}/.test(text)) return text;
   const line = text
     .trimStart()
     .slice(0, maxLength * 8)

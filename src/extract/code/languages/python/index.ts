@@ -1,10 +1,14 @@
 import type { Language } from "../../language.js";
 import { resolveModule, resolveSubmodule } from "./modules.js";
+import { parseQuickly } from "./quick/parse.js";
 import { visitModule } from "./statements.js";
 
 export const python: Language = {
   id: "python",
-  grammar: () => "python",
+  grammar(_, text) {
+    const tree = parseQuickly(text);
+    return tree ? () => tree : "python";
+  },
   extract: visitModule,
   resolveModule,
   resolveSubmodule,

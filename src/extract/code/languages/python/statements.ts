@@ -81,6 +81,7 @@ function visitStatement(node: SyntaxNode, scope: Scope): void {
       draft.value = typeOf(node.children[1], scope.block(draft));
       return;
     }
+    case "future_import_statement":
     case "global_statement":
     case "nonlocal_statement":
       return;

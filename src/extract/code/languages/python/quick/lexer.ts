@@ -1,0 +1,152 @@
+import { wordSet } from "../../../../../model/collections.js";
+import { isWordUnit } from "../../../../../text/terms.js";
+import { SyntaxNode } from "../../../syntax.js";
+
+/** Thrown at anything that the quick parser does not know, valid or not. */
+export const GIVE_UP = new Error("not plain Python");
+
+const KEYWORDS = wordSet(`and as assert async await break class continue def del elif else except finally for from global
+  if import in is lambda nonlocal not or pass raise return try while with yield None True False`);
+const OPERATOR = /(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=!:])=|\*\*|\/\/|<<|>>|->|[-+*/%&|^@<>=!:~;]/y;
+const NUMBER = /0[xob][\da-f_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?j?/iy;
+const STRING_PREFIX = /^(?:[rbuft]|r[bft]|[bft]r)$/i;
+const MAX_DEPTH = 100;
+
+type Writable = { -readonly [Key in keyof SyntaxNode]: SyntaxNode[Key] };
+
+/** Reads one token ahead, and makes the nodes. */
+export class Lexer {
+  readonly text: string;
+  readonly comments: SyntaxNode[] = [];
+  /** A keyword or punctuation as written, or `<name>`, `<number>`, `<string>`, `<newline>` or `<end>`. */
+  token = "";
+  start = 0;
+  /** For a string, only the end of its prefix: the parser reads on from there. */
+  end = 0;
+  /** The end of the token before. */
+  lastEnd = 0;
+  /** Inside brackets a line end is only white space. */
+  brackets = 0;
+  private depth = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  next(): void {
+    const { text } = this;
+    this.lastEnd = this.token === "<newline>" ? this.lastEnd : this.end;
+    const skipsLines = this.brackets > 0 || this.token === "<newline>" || this.token === "";
+    let at = this.end;
+    let code = 0;
+    for (; at < text.length; at++) {
+      code = text.charCodeAt(at);
+      if (code === 35) at = this.skipComment(at) - 1;
+      else if (code === 92 && text[at + 1] === "\n") at++;
+      else if (code !== 32 && code !== 9 && (code !== 10 || !skipsLines)) break;
+    }
+    this.start = at;
+    this.end = at + 1;
+    if (at >= text.length) this.token = skipsLines ? "<end>" : "<newline>";
+    else if (code === 10) this.token = "<newline>";
+    else if (code === 40 || code === 91 || code === 123) this.bracket(1);
+    else if (code === 41 || code === 93 || code === 125) this.bracket(-1);
+    else if (code === 44) this.token = ",";
+    else if (code === 34 || code === 39) this.take("<string>", at);
+    else if (code >= 48 && code <= 57) this.take("<number>", this.endOf(NUMBER));
+    else if (isWordUnit(code)) this.word();
+    else if (code === 46) this.dot();
+    else this.take(text.slice(at, this.endOf(OPERATOR)), OPERATOR.lastIndex);
+  }
+
+  /** A method, because the compiler would take a field for unchanged between two comparisons. */
+  is(token: string): boolean {
+    return this.token === token;
+  }
+
+  accept(token: string): boolean {
+    if (this.token !== token) return false;
+    this.next();
+    return true;
+  }
+
+  expect(token: string): void {
+    if (!this.accept(token)) throw GIVE_UP;
+  }
+
+  /** The current token as a node. */
+  leaf(type: string): SyntaxNode {
+    const node = new SyntaxNode(type, "", this.start, this.end, undefined, this.text);
+    this.next();
+    return node;
+  }
+
+  name(): SyntaxNode {
+    if (this.token !== "<name>") throw GIVE_UP;
+    return this.leaf("identifier");
+  }
+
+  /** A node from `start` to the last token read. */
+  node(type: string, start: number, children: SyntaxNode[], end = this.lastEnd): SyntaxNode {
+    const node = new SyntaxNode(type, "", start, end, undefined, this.text);
+    node.children = children;
+    for (const child of children) (child as Writable).parent = node;
+    return node;
+  }
+
+  /** Counts a level of nesting, so that the stack stays bounded. */
+  descend(levels: number): void {
+    this.depth += levels;
+    if (this.depth > MAX_DEPTH) throw GIVE_UP;
+  }
+
+  /** The current token's column. */
+  indentation(): number {
+    return this.token === "<end>" ? -1 : this.start - this.text.lastIndexOf("\n", this.start) - 1;
+  }
+
+  private take(token: string, end: number): void {
+    this.token = token;
+    this.end = end;
+  }
+
+  private endOf(pattern: RegExp): number {
+    pattern.lastIndex = this.start;
+    if (!pattern.test(this.text)) throw GIVE_UP;
+    return pattern.lastIndex;
+  }
+
+  private bracket(change: number): void {
+    this.brackets += change;
+    this.token = this.text.charAt(this.start);
+  }
+
+  private dot(): void {
+    const after = this.text.charCodeAt(this.end);
+    if (after >= 48 && after <= 57) this.take("<number>", this.endOf(NUMBER));
+    else if (after === 46 && this.text[this.end + 1] === ".") this.take("...", this.start + 3);
+    else this.token = ".";
+  }
+
+  private word(): void {
+    const { text, start } = this;
+    let end = start + 1;
+    while (end < text.length && isWordUnit(text.charCodeAt(end))) end++;
+    const word = end - start <= 8 ? text.slice(start, end) : "";
+    const isString = word.length <= 2 && (text[end] === '"' || text[end] === "'") && STRING_PREFIX.test(word);
+    this.take(isString ? "<string>" : KEYWORDS.has(word) ? word : "<name>", end);
+  }
+
+  private skipComment(start: number): number {
+    const lineEnd = this.text.indexOf("\n", start);
+    const end = lineEnd < 0 ? this.text.length : lineEnd;
+    this.comments.push(new SyntaxNode("comment", "", start, end, undefined, this.text));
+    return end;
+  }
+}
+
+/** Names the field that a node fills in its parent. */
+export function as(role: string, node: SyntaxNode): SyntaxNode {
+  (node as Writable).role = role;
+  return node;
+}
