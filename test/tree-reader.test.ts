@@ -34,3 +34,15 @@ test("nesting beyond the limit is cut and reported", async () => {
   const { flaw } = await parser.parse("javascript", `x = ${"[".repeat(20_000)}${"]".repeat(20_000)}`);
   expect(flaw?.kind).toBe("nesting too deep");
 });
+
+test.each([
+  ["typescript", "type T = ", " | ", "type_identifier"],
+  ["javascript", "x = ", " + ", "identifier"],
+  ["python", "x = ", " or ", "identifier"],
+])("a long chain in %s keeps every operand in order, and is not nesting", async (grammar, head, operator, type) => {
+  const names = Array.from({ length: 5000 }, (_, index) => `n${index}`);
+  const { root, flaw } = await parser.parse(grammar, head + names.join(operator));
+  const leaves = (node) => (node.type === type ? [node.text] : node.children.flatMap(leaves));
+  expect(flaw).toBeUndefined();
+  expect(leaves(root).slice(1)).toEqual(names);
+});

@@ -1,6 +1,7 @@
 // What a language module writes its findings to: declarations, local bindings and references, scope by scope.
-import { addTo } from "../../model/collections.js";
+import { cached } from "../../model/collections.js";
 import type { SymbolKind } from "../../model/graph.js";
+import { countUpTo } from "../../text/lines.js";
 import { type Expr, escapePart, instance, MARK, UNKNOWN } from "./expression.js";
 import { isCallable, isModule, isType, type Reach, type ReferenceKind, type Traits, WILDCARD } from "./facts.js";
 import type { SyntaxNode } from "./syntax.js";
@@ -62,9 +63,10 @@ export interface Findings {
   references: DraftReference[];
 }
 
-interface Binding {
-  value: Expr;
-  visibleFrom: number;
+/** One name's values in a scope, and the ascending offsets from which each is visible. */
+interface Bindings {
+  values: Expr[];
+  starts: number[];
 }
 
 /**
@@ -77,7 +79,7 @@ export class Scope {
   readonly isLocal: boolean;
   private readonly findings: Findings;
   private isView = false;
-  private bindings: Map<string, Binding[]> | undefined;
+  private bindings: Map<string, Bindings> | undefined;
   private declarations: Map<string, Draft> | undefined;
 
   private constructor(findings: Findings, owner: Draft, outer: Scope | undefined, isLocal: boolean) {
@@ -137,14 +139,21 @@ export class Scope {
    */
   bind(name: string, value: Expr, visibleFrom = -1): void {
     this.bindings ??= new Map();
-    addTo(this.bindings, name, { value, visibleFrom });
+    const { values, starts } = cached(this.bindings, name, (): Bindings => ({ values: [], starts: [] }));
+    // An earlier binding that starts later than this one can never be seen again.
+    while ((starts.at(-1) ?? Number.NEGATIVE_INFINITY) > visibleFrom) {
+      starts.pop();
+      values.pop();
+    }
+    starts.push(visibleFrom);
+    values.push(value);
   }
 
   /** Gives a value to a variable that was bound without one. Returns whether the name is a bound one. */
   assign(name: string, value: Expr): boolean {
-    const binding = this.bindings?.get(name)?.at(-1);
-    if (binding?.value === UNKNOWN) binding.value = value;
-    return binding !== undefined || (this.outer?.assign(name, value) ?? false);
+    const values = this.bindings?.get(name)?.values;
+    if (values?.at(-1) === UNKNOWN) values[values.length - 1] = value;
+    return values !== undefined || (this.outer?.assign(name, value) ?? false);
   }
 
   /** An import or re-export: another name for `target`. */
@@ -199,8 +208,9 @@ export class Scope {
 
   private lookUp(name: string, offset: number, mark: string = MARK.name): Expr {
     for (let scope: Scope | undefined = this; scope; scope = scope.outer) {
-      const binding = scope.bindings?.get(name)?.findLast((candidate) => candidate.visibleFrom <= offset);
-      if (binding) return binding.value;
+      const bindings = scope.bindings?.get(name);
+      const value = bindings?.values[countUpTo(bindings.starts, offset) - 1];
+      if (value) return value;
     }
     return { head: `${mark}${this.memberScope().owner.index}:${escapePart(name)}` };
   }

@@ -4,10 +4,10 @@ const NO_NODES: SyntaxNode[] = [];
 export class SyntaxNode {
   readonly type: string;
   /** The field that this node fills in its parent, or "". */
-  readonly role: string;
+  role: string;
   readonly start: number;
   readonly end: number;
-  readonly parent: SyntaxNode | undefined;
+  parent: SyntaxNode | undefined;
   /** Named children. Comments are not among them. */
   children: SyntaxNode[] = NO_NODES;
   private tokens: string[] | undefined = undefined;
@@ -54,6 +54,26 @@ export class SyntaxNode {
   addToken(token: string): void {
     if (this.tokens) this.tokens.push(token);
     else this.tokens = [token];
+  }
+
+  /** Makes this node a balanced tree of its own operator over the operands, which are in source order. */
+  balance(operands: SyntaxNode[]): void {
+    const roles = this.children.map((child) => child.role);
+    const fill = (node: SyntaxNode, from: number, to: number): void => {
+      const middle = (from + to) >>> 1;
+      node.tokens = this.tokens;
+      node.children = [from, middle].map((start, side) => {
+        const end = side === 0 ? middle : to;
+        const [first, last] = [operands[start] as SyntaxNode, operands[end - 1] as SyntaxNode];
+        const child =
+          first === last ? first : new SyntaxNode(this.type, "", first.start, last.end, undefined, this.source);
+        if (first !== last) fill(child, start, end);
+        child.parent = node;
+        child.role = roles[side] ?? "";
+        return child;
+      });
+    };
+    if (operands.length > 2) fill(this, 0, operands.length);
   }
 }
 

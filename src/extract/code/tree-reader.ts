@@ -6,6 +6,11 @@ import { SyntaxNode, type SyntaxTree } from "./syntax.js";
 
 /** Deeper subtrees are left out, which bounds the stack of every walk over the copy. */
 const MAX_DEPTH = 600;
+/** From this depth on, a chain such as `a | b | c` is balanced, so that its length does not count as nesting. */
+const CHAIN_DEPTH = 200;
+const BALANCED_HEIGHT = 20;
+const CHAIN_TYPE =
+  /^(?:binary|boolean_operator|or_pattern|(?:union|intersection)_type|(?:binary|additive|disjunction|conjunction)_(?:expression|operator))$/;
 const ERROR_SYMBOL = 0xffff;
 const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", '"', "'"]);
 
@@ -15,6 +20,13 @@ const HEAP = { padding: 4, size: 16, errorCost: 32, childCount: 36, symbol: 40, 
 const INLINE = { symbol: 1, padding: 6, size: 7 };
 const SUBTREE_BYTES = 8;
 const FLAG = { visible: 1, named: 2, extra: 4 };
+
+/** A node whose children are still to be read. */
+interface Unread {
+  node: SyntaxNode;
+  heap: number;
+  offset: number;
+}
 
 export function readTree(tree: Tree, grammar: Grammar, memory: ArrayBuffer, source: string): SyntaxTree {
   const u8 = new Uint8Array(memory);
@@ -33,6 +45,8 @@ export function readTree(tree: Tree, grammar: Grammar, memory: ArrayBuffer, sour
   const { types, fields } = grammar;
   const comments: SyntaxNode[] = [];
   let flaw: SyntaxTree["flaw"];
+  /** For each link of a chain that is being read, its left operand if that is the next link. */
+  const nextLinks = new Map<SyntaxNode, Unread | undefined>();
 
   function roleOf(production: number, position: number): string | undefined {
     if (fieldSlices === 0) return undefined;
@@ -83,14 +97,32 @@ export function readTree(tree: Tree, grammar: Grammar, memory: ArrayBuffer, sour
         comments.push(new SyntaxNode(type, "", start >>> 1, end >>> 1, undefined, source));
       } else {
         const node = new SyntaxNode(type, role, start >>> 1, end >>> 1, parent, source);
-        if (hasChildren) readChildren(child, before, node, "", depth + 1);
+        if (!hasChildren) continue;
+        if (depth < CHAIN_DEPTH || !CHAIN_TYPE.test(type)) readChildren(child, before, node, "", depth + 1);
+        else if (nextLinks.has(parent) && type === parent.type && parent.children.length === 1) {
+          nextLinks.set(parent, { node, heap: child, offset: before });
+        } else readChain({ node, heap: child, offset: before }, depth);
       }
     }
+  }
+
+  function readChain(outermost: Unread, depth: number): void {
+    const operands: SyntaxNode[][] = [];
+    for (let link: Unread | undefined = outermost; link; ) {
+      const { node, heap, offset }: Unread = link;
+      nextLinks.set(node, undefined);
+      readChildren(heap, offset, node, "", depth + BALANCED_HEIGHT);
+      link = nextLinks.get(node);
+      operands.push(node.children.slice(link ? 1 : 0));
+    }
+    if (operands.length > 1) outermost.node.balance(operands.reverse().flat());
   }
 
   const top = tree.rootNode;
   const root = new SyntaxNode(top.type, "", 0, source.length, undefined, source);
   if (!(byte(top.id) & 1)) readChildren(word(top.id), 0, root, "", 0);
+  // A chain is read from its end.
+  if (nextLinks.size > 0) comments.sort((a, b) => a.start - b.start);
   if (top.hasError) flaw ??= { kind: "syntax error", offset: firstErrorOffset(tree) };
   return { root, comments, flaw };
 }
