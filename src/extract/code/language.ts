@@ -41,6 +41,8 @@ export interface Language {
   checkedNames?: boolean;
   /** Files see each other without naming each other, so to use a declaration is to import its file. */
   implicitImports?: boolean;
+  /** Names are shared without imports, so the product must not seem to see what its tests declare. */
+  hidesTests?: boolean;
   /** A member may be a function that is declared elsewhere with a `receiver`. */
   extensionFunctions?: boolean;
   /** Code in namespace `a.b` also sees the members of `a` and of the global namespace. */

@@ -51,8 +51,7 @@ function callTargets(evaluator: Evaluator, unit: Unit, value: Value, reference: 
 }
 
 function narrow(candidates: Site[], from: Unit, argumentCount: number | undefined): Site[] {
-  // Where names are shared without imports, the product must not seem to see what its tests declare.
-  const hidesTests = from.root.declaration.namespace !== undefined && !isTestPath(from.path);
+  const hidesTests = from.language.hidesTests && !isTestPath(from.path);
   let sites = hidesTests ? candidates.filter((site) => !isTestPath(site.unit.path)) : candidates;
   const keep = (test: (site: Site) => boolean): void => {
     const kept = sites.length > 1 ? sites.filter(test) : sites;

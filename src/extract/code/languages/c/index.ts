@@ -13,6 +13,7 @@ export const c: Language = {
   resolveModule: resolveInclude,
   implicitSelf: true,
   checkedNames: true,
+  hidesTests: true,
   overloads: true,
   staticsHide: true,
   callOperator: "operator()",

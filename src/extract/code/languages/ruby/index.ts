@@ -15,6 +15,7 @@ export const ruby: Language = {
   },
   resolveModule,
   lexicalConstants: true,
+  hidesTests: true,
   openTypes: true,
   constructorName: "initialize",
 };

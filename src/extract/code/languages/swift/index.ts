@@ -11,6 +11,7 @@ export const swift: Language = {
   resolveModule,
   implicitSelf: true,
   checkedNames: true,
+  hidesTests: true,
   implicitImports: true,
   overloads: true,
   constructorName: "init",
