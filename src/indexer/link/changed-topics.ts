@@ -32,11 +32,14 @@ function digestByTopic(unit: Unit | undefined): Map<string, string> {
   const identities = stableIdentities(unit);
   const steady = (chain: Chain): string =>
     chain.replace(/^[#?%]\d+/, (head) => head[0] + (identities[Number(head.slice(1))] ?? ""));
+  const hashes: number[] = [];
   unit.sites.forEach(({ declaration, topic: name, members }, index) => {
     const { value, returns, parameters, receiver, bases, extension } = declaration;
     const digest = JSON.stringify({
       ...declaration,
-      parent: identities[index],
+      identity: identities[index],
+      // Whoever has reached a declaration may also read those around it, and its unit.
+      parent: hashes[declaration.parent] ?? [unit.language.id, identities[unit.sites.indexOf(unit.mainScope)]],
       value: value && steady(value),
       returns: returns && steady(returns),
       parameters: parameters?.map(steady),
@@ -45,8 +48,11 @@ function digestByTopic(unit: Unit | undefined): Map<string, string> {
       extension: extension && steady(extension.of),
       // Structural typing reads an interface's whole list of members.
       members:
-        declaration.kind === "interface" && unit.language.structuralInterfaces ? [...(members?.keys() ?? [])] : 0,
+        members && declaration.kind === "interface" && unit.language.structuralInterfaces
+          ? [...members.keys()]
+          : members !== undefined,
     });
+    hashes.push(hashText(digest));
     digests.set(name, (digests.get(name) ?? "") + digest);
   });
   return digests;

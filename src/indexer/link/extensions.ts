@@ -1,5 +1,5 @@
 // Extension functions, which are called like members but found like plain names.
-import { isCallable, isType } from "../../extract/code/facts.js";
+import { isCallable } from "../../extract/code/facts.js";
 import type { Evaluator } from "./evaluator.js";
 import { FIT, fitOf } from "./fit.js";
 import { isDistinctive, offerKey, type Site, type Unit } from "./unit.js";
@@ -36,10 +36,8 @@ export function withExtensions(evaluator: Evaluator, unit: Unit, owner: Value, n
 /** An extension is in view if it, or the static class that holds it, can be named. */
 function isSeenFrom(evaluator: Evaluator, unit: Unit, site: Site): boolean {
   if (site.unit === unit) return true;
-  const firstType = unit.sites.find(({ declaration }) => isType(declaration) && declaration.name !== "");
-  const start = firstType?.parent ?? unit.root;
   return [site, site.declaration.static ? site.parent : undefined].some((named) => {
-    const found = named && evaluator.names.inScope(start, named.declaration.name);
+    const found = named && evaluator.names.inScope(unit.mainScope, named.declaration.name);
     return named && found?.kind === "declared" && found.sites.includes(named);
   });
 }

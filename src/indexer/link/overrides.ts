@@ -77,7 +77,10 @@ function fulfils(member: Site, wanted: Site): boolean {
 }
 
 function satisfies({ catalog, hierarchy }: Evaluator, type: Site, contract: Site): boolean {
-  return hierarchy.lineage(catalog.touch(contract)).parts.every((part) =>
+  const { parts } = hierarchy.lineage(catalog.touch(contract));
+  // An interface that names a concrete type is a constraint, which nothing implements.
+  if (parts.some((part) => part.members && part.declaration.kind !== "interface")) return false;
+  return parts.every((part) =>
     [...(catalog.touch(part).members?.keys() ?? [])].every((name) => {
       const wanted = catalog.membersOf(part, name)?.[0];
       return wanted && hierarchy.members(type, name)?.some((member) => fulfils(member, wanted));

@@ -31,6 +31,7 @@ export class Unit {
   readonly family: string;
   readonly pathHash: number;
   readonly sites: Site[] = [];
+  private main: Site | undefined;
   private offered: Map<string, Site[]> | undefined;
 
   constructor(path: string, language: Language, declarations: Declaration[]) {
@@ -51,6 +52,13 @@ export class Unit {
 
   get root(): Site {
     return this.sites[0] as Site;
+  }
+
+  /** The scope that holds the file's first type, and so sees its imports. */
+  get mainScope(): Site {
+    this.main ??=
+      this.sites.find(({ declaration }) => isType(declaration) && declaration.name !== "")?.parent ?? this.root;
+    return this.main;
   }
 
   get offers(): Map<string, Site[]> {
