@@ -1,5 +1,6 @@
 // Precision and recall of call edges against a language's own tools, by (callee, calling file).
 //
+//   npm run build
 //   node bench/callers.mjs <typescript|python|go> <checkout> [--codegraph <bin>] [--misses] [--truth <file>]
 //
 // `--truth` keeps the oracle's output in a file and reuses it. `PYTHON` names an interpreter that has jedi and pytest.
@@ -8,13 +9,13 @@
 // its target is a function, method or class; any other target, such as a variable, is counted as not judged.
 // An edge to any overload signature is an edge to the function.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve, sep } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { build } from "esbuild";
+import { openGraph } from "../dist/index.cjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const ORACLES = {
@@ -26,24 +27,20 @@ const CALLEE_KINDS = new Set(["function", "method", "class"]);
 const CONSTRUCTORS = new Set(["constructor", "__init__"]);
 
 /** Each call is {callerPath, callee: {path, name, kind, startLine, endLine}, provenance}. */
-async function wikiplaneCalls(checkout, scratch) {
-  const [entry, outfile] = [here("../test/support/graph.ts"), join(scratch, "graph.mjs")];
-  const define = { "import.meta.url": JSON.stringify(pathToFileURL(entry)) };
-  const mainFields = ["module", "main"];
-  await build({ entryPoints: [entry], outfile, bundle: true, platform: "node", format: "esm", define, mainFields });
-  const { graphOf } = await import(pathToFileURL(outfile));
-  const files = readdirSync(checkout, { recursive: true })
-    .map((path) => path.replaceAll(sep, "/"))
-    .filter((path) => !/(?:^|\/)(?:\.git|node_modules)\//.test(path))
-    .filter((path) => statSync(join(checkout, path), { throwIfNoEntry: false })?.isFile())
-    .map((path) => [path, readFileSync(join(checkout, path), "utf8")]);
-  const graph = await graphOf(Object.fromEntries(files), basename(checkout));
-  return graph.edges
-    .filter((edge) => edge.rel === "calls")
-    .map(({ from, to, provenance }) => {
-      const callee = graph.symbols(to.path).find((symbol) => symbol.key === to.key);
-      return { callerPath: from.path, callee, provenance };
-    });
+async function wikiplaneCalls(checkout, paths) {
+  const graph = openGraph({ root: checkout, backend: "memory" });
+  const calls = [];
+  for (const path of paths) {
+    const { symbols } = await graph.outline(`file:${path}`, { depth: 10 });
+    for (const { symbol_id, qualname, kind, start_line, end_line } of symbols) {
+      const callee = { path, name: qualname.split(".").at(-1), kind, startLine: start_line, endLine: end_line };
+      for (const { concept_id, provenance } of await graph.related(symbol_id, { rel: "calls", direction: "in" })) {
+        calls.push({ callerPath: concept_id.replace(/^\w+:|#.*/g, ""), callee, provenance });
+      }
+    }
+  }
+  await graph.close();
+  return calls;
 }
 
 function codegraphCalls(bin, checkout, scratch) {
@@ -129,7 +126,7 @@ const truth = readTruth(ORACLES[positionals[0]], checkout, values.truth);
 console.log(`${basename(checkout)}: ${truth.pairs.size} pairs in ${truth.files.size} files`);
 const scratch = mkdtempSync(join(tmpdir(), "wikiplane-callers-"));
 try {
-  const calls = await wikiplaneCalls(checkout, scratch);
+  const calls = await wikiplaneCalls(checkout, truth.files);
   const extracted = calls.filter((call) => call.provenance === "extracted");
   report("extracted", score(extracted, truth), values.misses);
   report("extracted + inferred", score(calls, truth), values.misses);
