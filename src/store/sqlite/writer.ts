@@ -65,7 +65,7 @@ export class IndexWriter {
   /** The files whose links depend on any of the topics. */
   dependents(topics: Iterable<number>): string[] {
     const hashes = JSON.stringify(Array.from(topics, (topic) => `"${topic.toString(36)}"`));
-    const ids = "SELECT t.rowid FROM json_each(?) j CROSS JOIN topics t WHERE t.hashes MATCH j.value";
+    const ids = "SELECT t.rowid FROM json_each(?) j CROSS JOIN topics t WHERE t.topics MATCH j.value";
     return this.db.tuples<[string]>("path", `files WHERE id IN (${ids})`, hashes).flat();
   }
 
