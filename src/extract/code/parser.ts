@@ -4,7 +4,7 @@ import type { SyntaxTree } from "./syntax.js";
 import { readTree } from "./tree-reader.js";
 
 /** Gives the bytes of a bundled `.wasm` file by name. */
-export type WasmSource = (name: string) => Uint8Array;
+type WasmSource = (name: string) => Uint8Array;
 
 const MEMORY_PAGES = { initial: 512, maximum: 32768 };
 

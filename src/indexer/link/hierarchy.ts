@@ -4,7 +4,7 @@ import { distinct } from "../../model/collections.js";
 import type { Evaluator } from "./evaluator.js";
 import { offerKey, type Site } from "./unit.js";
 
-export interface Lineage {
+interface Lineage {
   /** Each type followed by its bases, nearest first. */
   types: Site[];
   /** The direct bases. */

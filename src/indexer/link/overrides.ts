@@ -4,7 +4,7 @@ import type { Evaluator } from "./evaluator.js";
 import { overriddenAmong } from "./overloads.js";
 import { offerKey, type Site } from "./unit.js";
 
-export interface ImpliedEdge {
+interface ImpliedEdge {
   from: Site;
   to: Site;
   rel: "overrides" | "implements";

@@ -1,10 +1,12 @@
 // Types and their members.
+
 import type { SymbolKind } from "../../../../model/graph.js";
 import { type Expr, element, inherited, instance, member, parameter, UNKNOWN } from "../../expression.js";
 import type { Draft, Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
 import { afterAnnotations, isTestMark, type Parameter, setParameters } from "../managed/declarations.js";
-import { functionValue, recordCall } from "../managed/values.js";
+import { recordCall } from "../managed/values.js";
+import { functionValue } from "../unnamed-types.js";
 import { visit } from "./expressions.js";
 import { VARIADIC_MARK } from "./prepare.js";
 import { bindTypeParameters, genericName, readType, typeOf } from "./types.js";

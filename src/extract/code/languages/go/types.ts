@@ -1,9 +1,10 @@
 // Go's type syntax, read as the values that it describes.
+
 import { wordSet } from "../../../../model/collections.js";
 import { collection, EXTERNAL, type Expr, instance, member, UNKNOWN } from "../../expression.js";
 import type { DeclarationSpec, Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
-import { recordOf } from "../record.js";
+import { functionValue, recordOf } from "../unnamed-types.js";
 import { visit } from "./expressions.js";
 
 /** The member that holds what the first variable of a `range` gets: a map's key or a channel's item. */
@@ -51,7 +52,7 @@ export function typeOf(node: SyntaxNode | undefined, scope: Scope): Expr {
     }
     case "function_type": {
       const { returns } = readSignature(node, scope.block());
-      return returns === EXTERNAL ? EXTERNAL : instance(scope.declare({ name: "", kind: "function", returns }).ref);
+      return returns === EXTERNAL ? EXTERNAL : instance(functionValue(scope, undefined, returns));
     }
     case "struct_type":
     case "interface_type": {

@@ -2,7 +2,8 @@ import { wordSet } from "../../../../model/collections.js";
 import { collection, EXTERNAL, type Expr, instance, member, namespace, UNKNOWN } from "../../expression.js";
 import type { Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
-import { bindTypeParameter, builtIn, containerValue, functionValue, sequenceValue } from "../managed/values.js";
+import { bindTypeParameter, builtIn, containerValue, sequenceValue } from "../managed/values.js";
+import { functionValue } from "../unnamed-types.js";
 
 const MAPS = wordSet(
   "Map HashMap LinkedHashMap TreeMap SortedMap EnumMap ConcurrentMap ConcurrentHashMap ImmutableMap",

@@ -1,10 +1,12 @@
 // Vue and Svelte files. The grammar sees their script blocks in place, and in place of the markup one bare name for
 // each thing that it calls: `<UserCard @close="save">` is read as `;UserCard        ;save`.
+
 import { wordSet } from "../../../../model/collections.js";
 import { folderOf, nameOf, stemOf } from "../../../../model/paths.js";
 import { DEFAULT_EXPORT } from "../../facts.js";
 import type { Draft, Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
+import { blank } from "../blank.js";
 import { reach } from "./expressions.js";
 import { bridgeGrammarGaps } from "./grammar-gaps.js";
 import { visitProgram } from "./statements.js";
@@ -45,10 +47,6 @@ export function componentAsScript(text: string, bindings: RegExp | undefined): s
     script += `;${blank(block[0].slice(1, block[0].length - code.length))}${bridgeGrammarGaps(code)}`;
   }
   return script + namesCalledIn(text.slice(script.length), bindings);
-}
-
-function blank(text: string): string {
-  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 }
 
 function namesCalledIn(markup: string, bindings: RegExp | undefined): string {

@@ -74,7 +74,7 @@ function isRest(node: SyntaxNode): boolean {
 }
 
 /** Returns what an argument in this position is: for a rest parameter, one of its items. */
-export function bindParameter(node: SyntaxNode, scope: Scope, expected: Expr | undefined): Expr {
+function bindParameter(node: SyntaxNode, scope: Scope, expected: Expr | undefined): Expr {
   const pattern = node.field("pattern") ?? node;
   const annotated = node.field("type") && typeOf(node.field("type"), scope);
   const fallback = node.field("value") && visit(node.field("value") as SyntaxNode, scope, annotated);

@@ -7,7 +7,7 @@ import { hasMethods, propertyName, unwrap, visit, visitObject } from "./expressi
 import { bindTypeParameters, declareTypeMembers, typeOf } from "./types.js";
 
 /** How a statement's declarations are to be published: `node` includes the `export`. */
-export type Placement = Pick<DeclarationSpec, "node" | "exported" | "reach">;
+type Placement = Pick<DeclarationSpec, "node" | "exported" | "reach">;
 
 /** What a `return` is expected to give, and what the returns seen so far gave. */
 export interface Returns {

@@ -1,9 +1,11 @@
 // TypeScript's type syntax, read as the values that it describes.
+
 import { wordSet } from "../../../../model/collections.js";
 import { collection, EXTERNAL, type Expr, element, instance, member, result, UNKNOWN } from "../../expression.js";
 import { CALL_SIGNATURE } from "../../facts.js";
 import type { Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
+import { allOf } from "../unnamed-types.js";
 import { visitFunction } from "./definitions.js";
 import { stringValue } from "./exports.js";
 import { propertyName, visit } from "./expressions.js";
@@ -94,8 +96,8 @@ function combined(node: SyntaxNode, scope: Scope): Expr {
     .filter((part) => part.end - part.start > 9 || !NOTHING.has(part.text))
     .map((part) => typeOf(part, scope));
   const known = values.filter((value) => value !== EXTERNAL && value !== UNKNOWN);
-  if (known.length <= 1) return known[0] ?? (values.includes(UNKNOWN) ? UNKNOWN : EXTERNAL);
-  return instance(scope.declare({ name: "", kind: "interface", bases: known }).ref);
+  if (known.length > 0) return allOf(known, scope);
+  return values.includes(UNKNOWN) ? UNKNOWN : EXTERNAL;
 }
 
 export function bindTypeParameters(node: SyntaxNode, scope: Scope): void {

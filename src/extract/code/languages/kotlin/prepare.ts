@@ -1,4 +1,5 @@
 // Valid Kotlin that the grammar rejects. Every change keeps the offsets, from which lines are counted.
+import { blank } from "../blank.js";
 
 /** `fun interface`, the `<` of `..<`, a multi-dollar prefix, and the type arguments in `List<*>::size`. */
 const UNKNOWN_SYNTAX = /\bfun(?= +interface\b)|(?<=\.\.)<|\$\$(?=")|<[\w*?, ]{1,80}>(?=::)/g;
@@ -28,7 +29,6 @@ export function restoreName(name: string): string {
 }
 
 export function prepare(text: string): string {
-  const blank = (found: string): string => " ".repeat(found.length);
   const joinLines = (found: string): string => found.replace(/[\r\n]/g, " ");
   return text
     .replace(UNKNOWN_SYNTAX, blank)

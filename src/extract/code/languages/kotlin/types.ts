@@ -2,7 +2,8 @@ import { collection, type Expr, instance, members, namespace, UNKNOWN } from "..
 import { CALL_SIGNATURE } from "../../facts.js";
 import type { Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
-import { bindTypeParameter, builtIn, containerValue, functionValue, sequenceValue } from "../managed/values.js";
+import { bindTypeParameter, builtIn, containerValue, sequenceValue } from "../managed/values.js";
+import { functionValue } from "../unnamed-types.js";
 import { restoreName } from "./prepare.js";
 
 /** The local name of the receiver, and the member of a function type that holds its receiver. */

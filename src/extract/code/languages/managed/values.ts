@@ -48,10 +48,6 @@ export function containerValue(scope: Scope, type: Expr, contents: Record<string
   return instance(draft.ref);
 }
 
-export function functionValue(scope: Scope, parameters: Expr[], returns: Expr | undefined): Expr {
-  return scope.declare({ name: "", kind: "function", parameters, returns }).ref;
-}
-
 /** A type parameter has the members of its bounds. */
 export function bindTypeParameter(scope: Scope, name: string, bounds: () => Expr[]): void {
   // A bound may name the parameter itself.

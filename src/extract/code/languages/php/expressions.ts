@@ -103,7 +103,7 @@ function use(value: Expr, node: SyntaxNode, { scope }: Context): Expr {
 }
 
 /** What stands left of `::` or right of `instanceof`. */
-export function visitClassName(node: SyntaxNode, context: Context): Expr {
+function visitClassName(node: SyntaxNode, context: Context): Expr {
   if (!isName(node)) return visit(node, context);
   const type = typeNamed(node.text, context);
   return /^(?:self|static|parent)$/.test(node.text) ? type : use(type, node, context);

@@ -11,6 +11,7 @@ import {
 } from "../../expression.js";
 import type { Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
+import { functionValue } from "../unnamed-types.js";
 import { visitItems } from "./items.js";
 import { visitMacroCall } from "./macros.js";
 import { fieldName, isCapitalised, pathOf } from "./paths.js";
@@ -187,7 +188,7 @@ function visitClosure(node: SyntaxNode, expected: Expr, scope: Scope): Expr {
   const returns = annotation ? typeOf(annotation, scope) : value;
   // Only a closure that a variable holds can be called by name.
   if (node.parent?.type !== "let_declaration") return UNKNOWN;
-  return instance(scope.declare({ name: "", kind: "function", returns }).ref);
+  return instance(functionValue(scope, undefined, returns));
 }
 
 function visitMatch(node: SyntaxNode, scope: Scope): Expr {

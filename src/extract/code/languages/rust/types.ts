@@ -1,9 +1,10 @@
 // Rust's type syntax, read as the values that it describes.
+
 import { addTo, wordSet } from "../../../../model/collections.js";
 import { collection, EXTERNAL, type Expr, instance, UNKNOWN } from "../../expression.js";
 import type { Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
-import { recordOf } from "../record.js";
+import { allOf, functionValue, recordOf } from "../unnamed-types.js";
 import { visit } from "./expressions.js";
 import { fieldName, pathOf } from "./paths.js";
 
@@ -71,7 +72,7 @@ export function typeOf(node: SyntaxNode | undefined, scope: Scope): Expr {
     case "function_type": {
       const parameters = node.field("parameters")?.children.map((child) => typeOf(child, scope));
       const returns = typeOf(node.field("return_type"), scope);
-      return instance(scope.declare({ name: "", kind: "function", parameters, returns }).ref);
+      return instance(functionValue(scope, parameters, returns));
     }
     case "lifetime":
     case "macro_invocation":
@@ -100,10 +101,6 @@ function boundsOf(node: SyntaxNode | undefined, scope: Scope): Expr[] {
 }
 
 /** A value with several bounds has the members of each, as if it inherited from them. */
-function allOf(bounds: Expr[], scope: Scope): Expr {
-  return bounds.length > 1 ? recordOf([], scope, bounds) : (bounds[0] ?? UNKNOWN);
-}
-
 /** Binds each type parameter to a value of its bounds, those of the `where` clause included. */
 export function bindTypeParameters(node: SyntaxNode, scope: Scope): void {
   const bounds = new Map<string, Expr[]>();

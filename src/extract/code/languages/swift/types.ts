@@ -1,8 +1,10 @@
 // Types, read as the values that they describe. An optional is its wrapped value.
+
 import { wordSet } from "../../../../model/collections.js";
 import { collection, type Expr, instance, member, UNKNOWN } from "../../expression.js";
 import type { Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
+import { allOf, functionValue } from "../unnamed-types.js";
 
 const COLLECTIONS = wordSet("Array Set Dictionary ArraySlice ContiguousArray");
 
@@ -25,10 +27,6 @@ export function typeOf(node: SyntaxNode, scope: Scope): Expr {
   if (node.type === "array_type" || node.type === "dictionary_type") return collection(parts.at(-1) ?? UNKNOWN);
   if (node.type === "protocol_composition_type") return allOf(parts, scope);
   return parts.length === 1 ? (parts[0] ?? UNKNOWN) : UNKNOWN;
-}
-
-function allOf(bases: Expr[], scope: Scope): Expr {
-  return bases.length > 1 ? instance(scope.declare({ name: "", kind: "interface", bases }).ref) : (bases[0] ?? UNKNOWN);
 }
 
 function userType(node: SyntaxNode, scope: Scope): Expr {
@@ -68,7 +66,7 @@ export function nameIn(node: SyntaxNode, scope: Scope): Expr {
 function functionType(node: SyntaxNode, scope: Scope): Expr {
   const list = node.field("params");
   const parameters = list?.childrenOf("tuple_type_item").map((item) => typeIn(item, scope) ?? UNKNOWN);
-  return scope.declare({ name: "", kind: "function", parameters, returns: typeIn(node, scope) }).ref;
+  return functionValue(scope, parameters, typeIn(node, scope));
 }
 
 /** Gives each generic parameter of a declaration to `define`, as a value of its constraints. */
