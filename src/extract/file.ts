@@ -20,7 +20,7 @@ export interface ExtractedFile {
 }
 
 export interface Extractors {
-  parser(): Promise<SyntaxParser>;
+  parser: Pick<SyntaxParser, "parse">;
   terms: TermReader;
 }
 
@@ -37,7 +37,7 @@ export async function extractFile(
   const isMinified =
     type.category === "module" && text.length > 5000 && text.length / lines.count > MINIFIED_LINE_LENGTH;
   const obstacle = language && (parserFault ?? (isMinified ? "minified" : undefined));
-  const code = language && !obstacle ? await analyseCode(await tools.parser(), language, path, lines) : undefined;
+  const code = language && !obstacle ? await analyseCode(tools.parser, language, path, lines) : undefined;
   const symbols = code?.symbols ?? [];
   const names = code
     ? symbols.filter((symbol) => symbol.kind !== "impl").map(({ name, startLine }) => ({ name, line: startLine }))

@@ -46,7 +46,9 @@ export class TermReader {
     const boosts = new Map<number, number>();
     const namePositions = new Map<number, number>();
     for (const { name, line } of names.toSorted((a, b) => a.line - b.line)) {
-      const ids = cached(this.nameTerms, name, () => [exactNameTerm(name), ...termsOf(name)].map((term) => lexicon.idOf(term)));
+      const ids = cached(this.nameTerms, name, () =>
+        [exactNameTerm(name), ...termsOf(name)].map((term) => lexicon.idOf(term)),
+      );
       for (const id of ids) {
         if (!namePositions.has(id)) {
           namePositions.set(id, hashes.push(fieldHash(lexicon.texts[id] as string, "name") | 0) - 1);
@@ -98,7 +100,8 @@ export class TermReader {
     const saturation = 1.2 * (0.4 + (0.6 * termCount) / TYPICAL_TERM_COUNT);
     const scale = role === "main" ? 4.5 : 2.7;
     const strengths = Float64Array.from(this.counts);
-    for (let at = 0; at < strengths.length; at++) strengths[at] = (strengths[at] as number) / ((strengths[at] as number) + saturation);
+    for (let at = 0; at < strengths.length; at++)
+      strengths[at] = (strengths[at] as number) / ((strengths[at] as number) + saturation);
     for (const [position, boost] of boosts) strengths[position] = (strengths[position] as number) + boost;
     const parts: string[] = [];
     for (let at = 0; at < strengths.length; at++) {

@@ -3,7 +3,6 @@ import { fileTypeOf } from "../extract/file-types.js";
 import type { SkipReason } from "../model/pages.js";
 import type { Config } from "../project/config.js";
 import type { IndexWriter } from "../store/sqlite/writer.js";
-import { isHeavyGrammar } from "./heavy-grammars.js";
 import type { Job, Outcome } from "./jobs.js";
 import { Relinker } from "./link/relinker.js";
 import type { Pool } from "./pool.js";
@@ -11,6 +10,7 @@ import { readBytes } from "./read-source.js";
 import type { Scan } from "./scan.js";
 import { skipReasonByName } from "./select.js";
 import { ABSENT } from "./stamps.js";
+import { isHeavyGrammar } from "./v8-tuning.js";
 
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
 const FEW_FILES = 50;
@@ -85,7 +85,10 @@ export async function applyScan(
       waiting.delete(job.path);
       onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length });
       if (stages.get(job.path) === STAGE.prose || --codeLeft > 0 || !writer.isFresh) return;
-      early = relinker.link([...waiting], (done, total) => waiting.size === 0 && onProgress({ phase: "linking", done, total }));
+      early = relinker.link(
+        [...waiting],
+        (done, total) => waiting.size === 0 && onProgress({ phase: "linking", done, total }),
+      );
       // Its failure is reported below; until then it must not count as unhandled.
       early.catch(() => {});
     });

@@ -19,6 +19,7 @@ export interface Batch {
   root: string;
   maxBytes: number;
   jobs: Job[];
+  startsLongRun: boolean;
 }
 
 export type Outcome =

@@ -43,6 +43,7 @@ export class Pool {
     const bytes = jobs.reduce((sum, job) => sum + Math.min(job.size, maxBytes) + 1, 0);
     const nextBatch = (): Batch | undefined => {
       const taken: Job[] = [];
+      const startsLongRun = queue.length === jobs.length && bytes > BYTES_PER_WORKER;
       for (
         let size = 0;
         queue.length > 0 && size < BATCH.bytes && taken.length < BATCH.files;
@@ -50,7 +51,7 @@ export class Pool {
       ) {
         taken.push(queue.pop() as Job);
       }
-      return taken.length > 0 ? { id: ++this.lastBatchId, root, maxBytes, jobs: taken } : undefined;
+      return taken.length > 0 ? { id: ++this.lastBatchId, root, maxBytes, jobs: taken, startsLongRun } : undefined;
     };
     const work = async (): Promise<void> => {
       while (queue.length > 0) {
@@ -153,7 +154,11 @@ export class Pool {
   private start(): Thread {
     const cells = new Int32Array(new SharedArrayBuffer(8));
     // The host's own flags, such as --input-type, are not meant for our script.
-    const worker = new Worker(WORKER_SCRIPT, { workerData: cells, execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 24 } });
+    const worker = new Worker(WORKER_SCRIPT, {
+      workerData: cells,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 24 },
+    });
     const thread = { worker, cells };
     worker.on("error", () => {
       this.idle = this.idle.filter((other) => other !== thread);

@@ -1,26 +1,30 @@
 // A worker thread: reads and extracts batches of files. If a grammar throws, the thread dies with it, because
 // the parser's memory can no longer be trusted; the pool starts another.
 import { readFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import { SyntaxParser } from "../extract/code/parser.js";
 import { type Extractors, extractFile } from "../extract/file.js";
 import { TermReader } from "../extract/search-terms.js";
 import { grammarFile } from "../project/assets.js";
 import { pack } from "../store/packed.js";
-import { isHeavyGrammar } from "./heavy-grammars.js";
 import { type Batch, CELL, type Job, type Outcome } from "./jobs.js";
 import { indexableText, readBytes } from "./read-source.js";
+import { isHeavyGrammar, optimiseSparingly, stopOptimisingGrammars } from "./v8-tuning.js";
 
 const cells = workerData as Int32Array;
 let parser: Promise<SyntaxParser> | undefined;
-const tools: Extractors = { parser: () => (parser ??= SyntaxParser.create(loadWasm)), terms: new TermReader() };
+const tools: Extractors = {
+  parser: {
+    async parse(grammar, text) {
+      parser ??= SyntaxParser.create(loadWasm);
+      return (await parser).parse(grammar, text);
+    },
+  },
+  terms: new TermReader(),
+};
 
 function loadWasm(name: string): Uint8Array {
-  if (isHeavyGrammar(name)) {
-    setFlagsFromString("--no-wasm-dynamic-tiering");
-    setFlagsFromString("--no-wasm-tier-up");
-  }
+  if (isHeavyGrammar(name)) stopOptimisingGrammars();
   return readFileSync(grammarFile(name));
 }
 
@@ -49,6 +53,7 @@ async function perform({ root, maxBytes }: Batch, job: Job): Promise<Outcome> {
 
 async function performAll(batch: Batch): Promise<void> {
   const outcomes: Outcome[] = [];
+  if (batch.startsLongRun) optimiseSparingly();
   Atomics.store(cells, CELL.batch, batch.id);
   for (const [position, job] of batch.jobs.entries()) {
     Atomics.store(cells, CELL.job, position);

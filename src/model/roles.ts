@@ -24,7 +24,7 @@ const GENERATED =
 
 export function isTestPath(path: string): boolean {
   // In src/main/java/org/junit/test the folder is a package, not a test root.
-  if (/(?:^|\/)src\/main\//.test(path)) return false;
+  if (/(?:^|\/)src\/(?:main|[a-z]\w*Main)\//.test(path)) return false;
   return TEST_FOLDER.test(path) || TEST_PROJECT.test(path) || TEST_FILE.some((pattern) => pattern.test(path));
 }
 

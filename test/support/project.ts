@@ -22,7 +22,12 @@ export function project(files = {}, { git: hasGit = false } = {}) {
   const base = tempFolder();
   const [root, home] = [join(base, "project"), join(base, "home")];
   for (const folder of [root, home]) mkdirSync(folder);
-  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, WIKIPLANE_SQLITE: process.env.WIKIPLANE_SQLITE ?? "" };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    USERPROFILE: home,
+    WIKIPLANE_SQLITE: process.env.WIKIPLANE_SQLITE ?? "",
+  };
 
   const write = (changes) => {
     for (const [path, content] of Object.entries(changes)) {
@@ -31,12 +36,22 @@ export function project(files = {}, { git: hasGit = false } = {}) {
     }
   };
   const git = (...args) =>
-    execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
+    execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], {
+      cwd: root,
+      env,
+      encoding: "utf8",
+      stdio: "pipe",
+    });
   const commit = () => git("add", "-A") + git("commit", "-q", "--allow-empty", "-m", "Change");
   /** Runs the binary. A last argument that is an object holds spawn options; its `env` is added to the rest. */
   const run = (...args) => {
     const options = typeof args.at(-1) === "object" ? args.pop() : {};
-    const { status, stdout, stderr } = spawnSync(process.execPath, [BINARY, ...args], { cwd: root, encoding: "utf8", ...options, env: { ...env, ...options.env } });
+    const { status, stdout, stderr } = spawnSync(process.execPath, [BINARY, ...args], {
+      cwd: root,
+      encoding: "utf8",
+      ...options,
+      env: { ...env, ...options.env },
+    });
     return { status, stdout, stderr };
   };
 
@@ -81,7 +96,16 @@ export function project(files = {}, { git: hasGit = false } = {}) {
     /** The official MCP client, connected to the binary. `call` gives a result's text, and throws an error result. */
     async connect(args = [], options = {}) {
       const client = new Client({ name: "test", version: "1" });
-      await client.connect(new StdioClientTransport({ command: process.execPath, args: [BINARY, "serve", ...args], cwd: root, env, stderr: "ignore", ...options }));
+      await client.connect(
+        new StdioClientTransport({
+          command: process.execPath,
+          args: [BINARY, "serve", ...args],
+          cwd: root,
+          env,
+          stderr: "ignore",
+          ...options,
+        }),
+      );
       onTestFinished(() => client.close());
       const call = async (name, input = {}) => {
         const { isError, content } = await client.callTool({ name, arguments: input });

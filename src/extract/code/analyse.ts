@@ -19,7 +19,7 @@ export interface CodeAnalysis {
 
 /** Parses one source file and reduces it to symbols and facts. */
 export async function analyseCode(
-  parser: SyntaxParser,
+  parser: Pick<SyntaxParser, "parse">,
   language: Language,
   path: string,
   lines: Lines,

@@ -7,7 +7,7 @@ import { hashText } from "../../text/hash.js";
 import type { Site, Unit } from "./unit.js";
 
 /** The index as it stands after the changed files have been written. */
-export interface LinkSource {
+interface LinkSource {
   rootName: string;
   paths: Pick<ReadonlySet<string>, "has" | "keys">;
   unit(path: string): Unit | undefined;

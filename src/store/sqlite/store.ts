@@ -1,4 +1,4 @@
-import { existsSync, rmSync, statSync } from "node:fs";
+import { existsSync, renameSync, rmSync, statSync } from "node:fs";
 import type { CacheLayout } from "../../project/layout.js";
 import type { Plane } from "../plane.js";
 import { Connection, type Driver } from "./driver.js";
@@ -65,17 +65,32 @@ export class SqliteStore {
   /** Commits what `write` does, with the snapshot that it returns, or nothing at all. Call it inside `exclusively`. */
   async write(isFresh: boolean, write: (writer: IndexWriter) => Promise<Uint8Array>): Promise<string> {
     const { IndexWriter } = await import("./writer.js");
-    const db = this.db();
-    db.exec(
-      "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY",
-    );
     const generation = Math.random().toString(36).slice(2);
-    try {
-      const writer = new IndexWriter(db, isFresh);
-      writer.commit({ snapshot: await write(writer), format: WIKIPLANE_INDEX_FORMAT, generation });
-    } finally {
-      db.rollBack();
+    const fill = async (db: Connection, settings: string): Promise<void> => {
+      db.exec(`PRAGMA page_size = 8192; PRAGMA temp_store = MEMORY; ${settings}`);
+      try {
+        const writer = new IndexWriter(db, isFresh);
+        writer.commit({ snapshot: await write(writer), format: WIKIPLANE_INDEX_FORMAT, generation });
+      } finally {
+        db.rollBack();
+      }
+    };
+    if (!this.cache || this.currentInode() !== undefined) {
+      await fill(this.db(), "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+      return generation;
     }
+
+    // With no index to protect, a log would only write everything twice. The file gets its name when it is whole.
+    const draft = `${this.cache.index}.new`;
+    for (const path of [draft, this.cache.index]) removeDatabase(path);
+    const db = new Connection(this.driver, draft);
+    try {
+      await fill(db, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = NORMAL");
+      db.exec("PRAGMA journal_mode = WAL");
+    } finally {
+      db.close();
+    }
+    renameSync(draft, this.cache.index);
     return generation;
   }
 
@@ -84,8 +99,7 @@ export class SqliteStore {
     const isSame = this.currentInode() === this.inode;
     this.close();
     if (!this.cache || !isSame) return false;
-    for (const suffix of ["-wal", "-shm", "-journal", ""])
-      rmSync(this.cache.index + suffix, { force: true, recursive: true });
+    removeDatabase(this.cache.index);
     return true;
   }
 
@@ -113,4 +127,8 @@ export class SqliteStore {
   private currentInode(): number | undefined {
     return this.cache && statSync(this.cache.index, { throwIfNoEntry: false })?.ino;
   }
+}
+
+function removeDatabase(path: string): void {
+  for (const suffix of ["-wal", "-shm", "-journal", ""]) rmSync(path + suffix, { force: true, recursive: true });
 }

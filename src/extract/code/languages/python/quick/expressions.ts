@@ -5,7 +5,9 @@ import { as, GIVE_UP, type Lexer } from "./lexer.js";
 import { stringLiteral } from "./strings.js";
 
 const BINARY = wordSet("+ - * / // % ** @ & | ^ << >> < > <= >= == != in is not");
-const STARTS_EXPRESSION = wordSet("<name> <number> <string> ( [ { - + ~ * ** ... not lambda await yield None True False");
+const STARTS_EXPRESSION = wordSet(
+  "<name> <number> <string> ( [ { - + ~ * ** ... not lambda await yield None True False",
+);
 const CONSTANTS: Record<string, string> = { None: "none", True: "true", False: "false", "...": "ellipsis" };
 
 export function startsExpression(lexer: Lexer): boolean {
@@ -26,7 +28,9 @@ export function expression(lexer: Lexer): SyntaxNode {
   lexer.descend(1);
   let node: SyntaxNode;
   if (lexer.accept("lambda")) {
-    const parameters = lexer.is(":") ? [] : [as("parameters", lexer.node("lambda_parameters", lexer.start, parameterList(lexer, ":")))];
+    const parameters = lexer.is(":")
+      ? []
+      : [as("parameters", lexer.node("lambda_parameters", lexer.start, parameterList(lexer, ":")))];
     lexer.expect(":");
     node = lexer.node("lambda", start, [...parameters, as("body", expression(lexer))]);
   } else if (lexer.accept("yield")) {
@@ -39,7 +43,8 @@ export function expression(lexer: Lexer): SyntaxNode {
       const condition = joined(lexer, "or");
       lexer.expect("else");
       node = lexer.node("conditional_expression", start, [node, condition, expression(lexer)]);
-    } else if (lexer.accept(":=")) node = lexer.node("named_expression", start, [as("name", node), as("value", expression(lexer))]);
+    } else if (lexer.accept(":="))
+      node = lexer.node("named_expression", start, [as("name", node), as("value", expression(lexer))]);
   }
   lexer.descend(-1);
   return node;
@@ -70,7 +75,11 @@ function operation(lexer: Lexer): SyntaxNode {
 /** A value with its prefixes, calls, attributes and subscripts. */
 export function operand(lexer: Lexer): SyntaxNode {
   const { start, token } = lexer;
-  if (token !== "<name>" && (token === "await" || token === "not" || token === "~" || BINARY.has(token)) && startsExpression(lexer)) {
+  if (
+    token !== "<name>" &&
+    (token === "await" || token === "not" || token === "~" || BINARY.has(token)) &&
+    startsExpression(lexer)
+  ) {
     lexer.next();
     lexer.descend(1);
     const inner = operand(lexer);
@@ -80,8 +89,10 @@ export function operand(lexer: Lexer): SyntaxNode {
   let node = atom(lexer);
   for (let steps = 0; steps < 200; steps++) {
     if (lexer.accept(".")) node = lexer.node("attribute", start, [as("object", node), as("attribute", lexer.name())]);
-    else if (lexer.is("(")) node = lexer.node("call", start, [as("function", node), as("arguments", argumentList(lexer))]);
-    else if (lexer.accept("[")) node = lexer.node("subscript", start, [as("value", node), ...itemsUntil(lexer, "]", slice, [])]);
+    else if (lexer.is("("))
+      node = lexer.node("call", start, [as("function", node), as("arguments", argumentList(lexer))]);
+    else if (lexer.accept("["))
+      node = lexer.node("subscript", start, [as("value", node), ...itemsUntil(lexer, "]", slice, [])]);
     else return node;
   }
   throw GIVE_UP;
@@ -104,7 +115,13 @@ export function argumentList(lexer: Lexer): SyntaxNode {
   return bracketed(lexer, ")", "argument_list", "generator_expression", argument);
 }
 
-function bracketed(lexer: Lexer, close: string, type: string, comprehension: string, item: (lexer: Lexer) => SyntaxNode): SyntaxNode {
+function bracketed(
+  lexer: Lexer,
+  close: string,
+  type: string,
+  comprehension: string,
+  item: (lexer: Lexer) => SyntaxNode,
+): SyntaxNode {
   const { start } = lexer;
   lexer.next();
   if (lexer.accept(close)) return lexer.node(type, start, []);
@@ -128,7 +145,12 @@ function bracketed(lexer: Lexer, close: string, type: string, comprehension: str
   return lexer.node(comprehension, start, items);
 }
 
-function itemsUntil(lexer: Lexer, close: string, item: (lexer: Lexer) => SyntaxNode, items: SyntaxNode[]): SyntaxNode[] {
+function itemsUntil(
+  lexer: Lexer,
+  close: string,
+  item: (lexer: Lexer) => SyntaxNode,
+  items: SyntaxNode[],
+): SyntaxNode[] {
   while (!lexer.accept(close)) {
     items.push(item(lexer));
     if (!lexer.is(close)) lexer.expect(",");
@@ -138,7 +160,9 @@ function itemsUntil(lexer: Lexer, close: string, item: (lexer: Lexer) => SyntaxN
 
 function argument(lexer: Lexer): SyntaxNode {
   const first = expression(lexer);
-  return lexer.accept("=") ? lexer.node("keyword_argument", first.start, [as("name", first), as("value", expression(lexer))]) : first;
+  return lexer.accept("=")
+    ? lexer.node("keyword_argument", first.start, [as("name", first), as("value", expression(lexer))])
+    : first;
 }
 
 function pair(lexer: Lexer): SyntaxNode {

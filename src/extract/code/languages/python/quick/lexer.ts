@@ -5,7 +5,8 @@ import { SyntaxNode } from "../../../syntax.js";
 /** Thrown at anything that the quick parser does not know, valid or not. */
 export const GIVE_UP = new Error("not plain Python");
 
-const KEYWORDS = wordSet(`and as assert async await break class continue def del elif else except finally for from global
+const KEYWORDS =
+  wordSet(`and as assert async await break class continue def del elif else except finally for from global
   if import in is lambda nonlocal not or pass raise return try while with yield None True False`);
 const OPERATOR = /(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=!:])=|\*\*|\/\/|<<|>>|->|[-+*/%&|^@<>=!:~;]/y;
 const NUMBER = /0[xob][\da-f_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?j?/iy;

@@ -2,7 +2,15 @@
 // At a syntax error, or rarer syntax such as `match`, it gives up and tree-sitter takes the file.
 import { wordSet } from "../../../../../model/collections.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax.js";
-import { annotation, argumentList, expression, listOf, operand, parameterList, startsExpression } from "./expressions.js";
+import {
+  annotation,
+  argumentList,
+  expression,
+  listOf,
+  operand,
+  parameterList,
+  startsExpression,
+} from "./expressions.js";
 import { as, GIVE_UP, Lexer } from "./lexer.js";
 
 const AUGMENTED = wordSet("+= -= *= /= //= %= **= @= &= |= ^= <<= >>=");
@@ -94,7 +102,10 @@ function decorated(lexer: Lexer, indentation: number): SyntaxNode {
   }
   const definitionStart = lexer.start;
   lexer.accept("async");
-  return lexer.node("decorated_definition", start, [...parts, as("definition", definition(lexer, definitionStart, indentation))]);
+  return lexer.node("decorated_definition", start, [
+    ...parts,
+    as("definition", definition(lexer, definitionStart, indentation)),
+  ]);
 }
 
 function definition(lexer: Lexer, start: number, indentation: number): SyntaxNode {
@@ -135,7 +146,10 @@ function assignment(lexer: Lexer): SyntaxNode {
   const left = listOf(lexer, "expression_list");
   if (AUGMENTED.has(lexer.token)) {
     lexer.next();
-    return lexer.node("augmented_assignment", left.start, [as("left", left), as("right", listOf(lexer, "expression_list"))]);
+    return lexer.node("augmented_assignment", left.start, [
+      as("left", left),
+      as("right", listOf(lexer, "expression_list")),
+    ]);
   }
   const parts = [left];
   if (lexer.accept(":")) parts.push(annotation(lexer, "type"));
@@ -156,7 +170,8 @@ function importStatement(lexer: Lexer): SyntaxNode {
   do {
     const name = as("name", lexer.is("*") ? lexer.leaf("wildcard_import") : dottedName(lexer));
     if (name.type === "wildcard_import") parts.push(as("", name));
-    else if (lexer.accept("as")) parts.push(as("name", lexer.node("aliased_import", name.start, [name, as("alias", lexer.name())])));
+    else if (lexer.accept("as"))
+      parts.push(as("name", lexer.node("aliased_import", name.start, [name, as("alias", lexer.name())])));
     else parts.push(name);
   } while (lexer.accept(",") && !lexer.is(")"));
   if (isBracketed) lexer.expect(")");
@@ -166,7 +181,12 @@ function importStatement(lexer: Lexer): SyntaxNode {
 
 function dottedName(lexer: Lexer): SyntaxNode {
   const { start } = lexer;
-  while (lexer.is(".") || lexer.is("...") || (lexer.is("<name>") && (lexer.start === start || lexer.text[lexer.lastEnd - 1] === "."))) lexer.next();
+  while (
+    lexer.is(".") ||
+    lexer.is("...") ||
+    (lexer.is("<name>") && (lexer.start === start || lexer.text[lexer.lastEnd - 1] === "."))
+  )
+    lexer.next();
   if (lexer.start === start) throw GIVE_UP;
   return lexer.node("dotted_name", start, []);
 }

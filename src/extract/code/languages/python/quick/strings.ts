@@ -20,7 +20,8 @@ function oneString(lexer: Lexer): SyntaxNode {
   for (; ; at++) {
     if (at >= text.length) throw GIVE_UP;
     const code = text.charCodeAt(at);
-    if (code === quote && (width === 1 || (text.charCodeAt(at + 1) === quote && text.charCodeAt(at + 2) === quote))) break;
+    if (code === quote && (width === 1 || (text.charCodeAt(at + 1) === quote && text.charCodeAt(at + 2) === quote)))
+      break;
     if (code === 10 && width === 1) throw GIVE_UP;
     if (code === 92 && isFormatted && text.startsWith("N{", at + 1)) throw GIVE_UP;
     if (code === 92) at += isFormatted && text[at + 1] === "{" ? 0 : 1;

@@ -1,0 +1,26 @@
+// V8's optimiser, left alone, costs a build more than it saves. Its flags hold for the whole process,
+// and change only what gets optimised.
+const setFlags = (...flags: string[]): void => {
+  for (const flag of flags) process.getBuiltinModule("node:v8").setFlagsFromString(flag);
+};
+
+const HEAVY = new Set(["swift", "kotlin", "bash", "csharp"]);
+
+/**
+ * V8's optimiser takes seconds and up to gigabytes on these grammars, and a process cannot exit while it runs.
+ * Switching it off holds for the whole process and slows grammars loaded later, so these files are parsed last.
+ */
+export function isHeavyGrammar(name: string | undefined): boolean {
+  return HEAVY.has(name ?? "");
+}
+
+export function stopOptimisingGrammars(): void {
+  setFlags("--no-wasm-dynamic-tiering", "--no-wasm-tier-up");
+}
+
+/** Every thread compiles the same wide, recursive walkers for itself: a quarter of a build's CPU time by default. */
+export function optimiseSparingly(): void {
+  setFlags("--max-inlined-bytecode-size=60", "--max-inlined-bytecode-size-cumulative=150");
+  // Later versions have a cheaper middle tier, and no such flag.
+  if (process.versions.v8.startsWith("11.")) setFlags("--interrupt-budget=300000");
+}
