@@ -15,18 +15,11 @@ export function plainNames({ category }: FileType, lines: Lines): DefinedName[] 
 
 function headings(lines: Lines): DefinedName[] {
   const names: DefinedName[] = [];
-  const bodyStart = frontMatterOf(lines.text).length;
   let openFence: string | undefined;
   for (const { 1: fence, 2: marked, 3: underlined, index } of lines.text.matchAll(FENCE_OR_HEADING)) {
     const name = marked ?? underlined;
-    if (index < bodyStart) continue;
     if (name === undefined) openFence = openFence === undefined ? fence : openFence === fence ? undefined : openFence;
     else if (openFence === undefined) names.push({ name: name.trim(), line: lines.lineAt(index) });
   }
   return names;
-}
-
-/** The front matter with its fences, or "". */
-export function frontMatterOf(text: string): string {
-  return /^\s{0,8}---[ \t]*\n(?:.*\n){0,500}?(?:---|\.\.\.)[ \t]*(?:\n|$)/.exec(text)?.[0] ?? "";
 }

@@ -4,13 +4,12 @@ import { ownName } from "../text/path-terms.js";
 import { exactNameTerm } from "../text/terms.js";
 import { docParagraph, isLegalNotice } from "./comments.js";
 import type { FileType } from "./file-types.js";
-import { frontMatterOf } from "./plain-names.js";
 
 const MAX_SUMMARY_LENGTH = 240;
 const HEAD_LENGTH = 6000;
 const LEADING_COMMENT = /\s*(?:#!.*|<\?php|(\/\*[\s\S]*?\*\/|(?:[ \t]*(?:\/\/|#(?![a-z[!])|--|;;).*\n)+))/y;
 
-/** One line on what a file is. */
+/** One line on what a file is. `doc` is what the file says of itself. */
 export function summarise(
   path: string,
   type: FileType,
@@ -21,7 +20,7 @@ export function summarise(
   const head = text.slice(0, HEAD_LENGTH);
   const summary =
     type.category === "document"
-      ? documentSummary(head, type)
+      ? (doc ?? documentSummary(head, type))
       : docParagraph(doc ?? "") || headComment(head) || symbolSummary(path, symbols) || description(head);
   return oneLine(summary || (head.split("\n").find((line) => /[\p{L}\p{N}]/u.test(line)) ?? ""), MAX_SUMMARY_LENGTH);
 }
@@ -53,15 +52,14 @@ function description(head: string): string {
 }
 
 function documentSummary(head: string, { language }: FileType): string {
-  const frontMatter = frontMatterOf(head);
-  for (const key of ["summary", "title"]) {
-    const value = new RegExp(`^${key}[ \\t]*:[ \\t]*(?:[>|][+-]?\\n[ \\t]+)?(\\S.*)`, "im").exec(frontMatter)?.[1];
-    if (value) return value.trim().replace(/^(["'])(.*)\1$/, "$2");
-  }
   const title = language === "html" ? /<title[^>]{0,100}>([^<]{1,400})/i.exec(head)?.[1] : undefined;
-  if (title) return title;
-  const lines = head
-    .slice(frontMatter.length)
+  return title ?? firstTextLine(head);
+}
+
+/** The first line that says something once its markup is gone. */
+export function firstTextLine(text: string): string {
+  const lines = text
+    .slice(0, HEAD_LENGTH)
     .replace(/<!--[\s\S]*?-->/g, "")
     .split("\n");
   const plain = (line: string): string =>

@@ -1,10 +1,12 @@
 // Writes what a scan found: extract, store, link.
 import { fileTypeOf } from "../extract/file-types.js";
+import { distinct } from "../model/collections.js";
+import { pageKey } from "../model/page-names.js";
 import type { SkipReason } from "../model/pages.js";
 import type { Config } from "../project/config.js";
 import type { IndexWriter } from "../store/sqlite/writer.js";
 import { isHeavyGrammar } from "./heavy-grammars.js";
-import type { Job, Outcome } from "./jobs.js";
+import type { Job, Outcome, Row } from "./jobs.js";
 import { Relinker } from "./link/relinker.js";
 import type { Pool } from "./pool.js";
 import { readBytes } from "./read-source.js";
@@ -42,27 +44,44 @@ export async function applyScan(
 ): Promise<Changes> {
   const changes: Changes = { ingested: [], removed: [] };
   const relinker = new Relinker(writer, root);
+  const { files } = scan.snapshot;
+  let listed: Set<string> | undefined;
+  const isListed = (path: string): boolean => (listed ??= new Set(files.paths)).has(path);
+  const again: Job[] = [];
+
+  const putPages = (spec: string, pages: Row[]): void => {
+    const kept = new Set(pages.map(({ record }) => record.path));
+    for (const path of writer.pagesOf(spec)) if (!kept.has(path)) relinker.replace(path, undefined, () => writer.remove(path));
+    for (const page of pages.map((row) => ({ ...row, symbols: [] }))) {
+      if (!isListed(page.record.path)) relinker.replace(page.record.path, page, () => writer.putFile(page));
+    }
+  };
   const drop = (path: string, reason?: SkipReason): void => {
     if (writer.paths.has(path)) changes.removed.push(path);
+    putPages(path, []);
     relinker.replace(path, undefined, () => (reason ? writer.skip(path, reason) : writer.remove(path)));
   };
   const record = (job: Job, outcome: Outcome): void => {
     if (outcome.kind === "same") return writer.touch(job.path, job.modifiedMs);
     if (outcome.kind !== "extracted") return drop(job.path, outcome.kind === "skipped" ? outcome.reason : undefined);
+    // A worker cannot tell what is ignored or secret. Changes to such a file go unseen, so it must not be used.
+    const unlisted = outcome.spec?.otherFiles.filter((path) => !isListed(path)) ?? [];
+    if (unlisted.length > 0) return void again.push({ ...job, unlisted: unlisted.concat(job.unlisted ?? []) });
     const file = { ...outcome.file, symbols: JSON.parse(outcome.symbols) };
     relinker.replace(job.path, file, () => writer.putFile(file));
+    putPages(job.path, outcome.spec?.pages ?? []);
     changes.ingested.push(job.path);
   };
 
-  const { files } = scan.snapshot;
   const jobs: Job[] = [];
-  for (const index of scan.changed) {
+  const readers = specsThatRead(writer, scan);
+  for (const index of distinct([...scan.changed, ...readers])) {
     const path = files.paths[index] as string;
     const job = {
       path,
       size: files.sizeAt(index),
       modifiedMs: files.modifiedAt(index),
-      knownHash: writer.contentHash(path),
+      knownHash: readers.has(index) ? undefined : writer.contentHash(path),
     };
     const read =
       job.knownHash && scan.changed.length <= FEW_FILES ? readBytes(root, path, config.maxFileKb * 1024) : undefined;
@@ -84,7 +103,7 @@ export async function applyScan(
       record(job, outcome);
       waiting.delete(job.path);
       onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length });
-      if (stages.get(job.path) === STAGE.prose || --codeLeft > 0 || !writer.isFresh) return;
+      if (stages.get(job.path) === STAGE.prose || --codeLeft > 0 || !writer.isFresh || again.length > 0) return;
       early = relinker.link([...waiting], (done, total) => waiting.size === 0 && onProgress({ phase: "linking", done, total }));
       // Its failure is reported below; until then it must not count as unhandled.
       early.catch(() => {});
@@ -92,10 +111,20 @@ export async function applyScan(
   } finally {
     await early;
   }
+  while (again.length > 0) await pool.run(root, config, again.splice(0), record);
   await relinker.link([], (done, total) => onProgress({ phase: "linking", done, total }));
   changes.ingested.sort();
   changes.removed.sort();
   return changes;
+}
+
+/** The positions of the specs that refer to a changed file. */
+function specsThatRead(writer: IndexWriter, { snapshot, changed, removed }: Scan): Set<number> {
+  if (writer.isFresh) return new Set();
+  const { paths } = snapshot.files;
+  const touched = changed.map((index) => paths[index] as string).concat(removed);
+  const specs = distinct(touched.flatMap((path) => writer.offering(pageKey.reader(path))));
+  return new Set(specs.map((spec) => paths.indexOf(spec)).filter((index) => index >= 0));
 }
 
 function stageOf(path: string): number {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../project/config.js";
 import { entriesOf, git, workTreeOf } from "../project/git.js";
+import { listWikiFiles } from "./wiki-files.js";
 
 /** Installed packages and tools' caches. They are left out unless git tracks them or `exclude` takes them back with `!`. */
 const DEFAULT_EXCLUDES = [
@@ -30,10 +31,17 @@ export function defaultExcludes({ exclude }: Config): string[] {
 }
 
 /**
- * What git tracks or would offer to add, checked-out submodules included, as NUL-terminated paths.
+ * What git tracks or would offer to add, checked-out submodules included, and the wiki's own files, as NUL-terminated paths.
  * Undefined where git cannot say: outside a work tree, without git, or in a folder that git ignores as a whole.
  */
 export async function listWithGit(root: string, config: Config): Promise<Buffer | undefined> {
+  const asked = askGit(root, config);
+  const ours = listWikiFiles(root, config).files;
+  const listing = await asked;
+  return listing && ours.length > 0 ? Buffer.concat([listing, Buffer.from(`${ours.join("\0")}\0`)]) : listing;
+}
+
+async function askGit(root: string, config: Config): Promise<Buffer | undefined> {
   const top = workTreeOf(root);
   if (top === undefined) return undefined;
   const excludes = defaultExcludes(config).map((pattern) => `--exclude=${pattern}`);
@@ -57,7 +65,7 @@ export async function listWithGit(root: string, config: Config): Promise<Buffer 
   const inner = await Promise.all(
     submodules.map(async (folder) => {
       const listing = existsSync(join(root, folder, ".git"))
-        ? await listWithGit(join(root, folder), config)
+        ? await askGit(join(root, folder), config)
         : undefined;
       return listing ? entriesOf(listing).map((path) => `${folder}/${path}`) : [folder];
     }),

@@ -12,20 +12,25 @@ export interface Job {
   bytes?: Uint8Array;
   /** Set when the parser has failed on this file, which is then indexed as text. */
   parserFault?: string;
+  /** Files that a spec refers to but may not read, because the project leaves them out. */
+  unlisted?: string[];
 }
 
 export interface Batch {
   id: number;
   root: string;
   maxBytes: number;
+  maxSpecBytes: number;
   jobs: Job[];
 }
+
+export type Row = Omit<PackedFile, "symbols">;
 
 export type Outcome =
   | Unread
   | { kind: "same" }
   /** Symbols cross as JSON, which is several times faster than a structured clone of them. */
-  | { kind: "extracted"; file: Omit<PackedFile, "symbols">; symbols: string };
+  | { kind: "extracted"; file: Row; symbols: string; spec?: { pages: Row[]; otherFiles: string[] } };
 
 /** Cells of the memory in which a worker shows what it is doing, readable even when it hangs. */
 export const CELL = { batch: 0, job: 1 } as const;

@@ -50,7 +50,7 @@ export class Pool {
       ) {
         taken.push(queue.pop() as Job);
       }
-      return taken.length > 0 ? { id: ++this.lastBatchId, root, maxBytes, jobs: taken } : undefined;
+      return taken.length > 0 ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes: config.maxSpecKb * 1024, jobs: taken } : undefined;
     };
     const work = async (): Promise<void> => {
       while (queue.length > 0) {

@@ -15,6 +15,9 @@ const LOCKFILES = wordSet(
   "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json go.sum package.resolved",
 );
 
+/** A vault's settings and backups, and what waits for review, are no content even where git tracks them. */
+const APP_FILES = /(?:^|\/)(?:\.obsidian|\.trash|\.foam|logseq\/(?:bak|\.recycle|version-files)|\.agentwiki(?!\/pages\/))\//;
+
 export function skipReasonByName(path: string): SkipReason | undefined {
   const name = nameOf(path).toLowerCase();
   const suffix = suffixOf(name);
@@ -30,9 +33,12 @@ export function skipReasonByName(path: string): SkipReason | undefined {
 export function selectFiles(listed: string[], config: Config): { files: string[]; unread: string[] } {
   const included = config.include.length > 0 ? patternMatcher(config.include) : undefined;
   const excluded = config.exclude.length > 0 ? patternMatcher(config.exclude) : undefined;
+  const takenBack = config.exclude.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1));
+  const kept = takenBack.length > 0 ? patternMatcher(takenBack) : undefined;
   const isWanted = (path: string): boolean =>
     path !== "" &&
     !`/${path}`.includes(`/${OWN_FOLDER}/`) &&
+    !(APP_FILES.test(path) && !kept?.ignores(path)) &&
     (included?.ignores(path) ?? true) &&
     !excluded?.ignores(path);
   // Git lists a nested repository with a final slash, and a conflicted file once for each side.

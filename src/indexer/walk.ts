@@ -1,11 +1,13 @@
 // Discovery without git, by git's rules as far as the folders themselves hold them.
 import { type Dirent, readdirSync, readFileSync } from "node:fs";
 import ignore, { type Ignore } from "ignore";
+import { distinct } from "../model/collections.js";
 import { WikiplaneError } from "../model/errors.js";
 import type { Config } from "../project/config.js";
 import { OWN_FOLDER } from "../project/layout.js";
 import { decodeText } from "../text/decode.js";
 import { defaultExcludes } from "./git-listing.js";
+import { listWikiFiles } from "./wiki-files.js";
 
 export const IGNORE_FILE = ".gitignore";
 
@@ -63,7 +65,8 @@ export function walk(root: string, config: Config, isIgnoredFolder?: (path: stri
   }
 
   visit("", []);
-  return found;
+  const ours = listWikiFiles(root, config);
+  return { ...found, files: found.files.concat(ours.files), folders: distinct(found.folders.concat(ours.folders)) };
 }
 
 export function checkFileCount(count: number, { maxFiles }: Config): void {

@@ -4,13 +4,12 @@ import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import { SyntaxParser } from "../extract/code/parser.js";
-import { type Extractors, extractFile } from "../extract/file.js";
+import type { Extractors } from "../extract/file.js";
 import { TermReader } from "../extract/search-terms.js";
 import { grammarFile } from "../project/assets.js";
-import { pack } from "../store/packed.js";
+import { perform } from "./extract-job.js";
 import { isHeavyGrammar } from "./heavy-grammars.js";
-import { type Batch, CELL, type Job, type Outcome } from "./jobs.js";
-import { indexableText, readBytes } from "./read-source.js";
+import { type Batch, CELL, type Outcome } from "./jobs.js";
 
 const cells = workerData as Int32Array;
 let parser: Promise<SyntaxParser> | undefined;
@@ -24,35 +23,12 @@ function loadWasm(name: string): Uint8Array {
   return readFileSync(grammarFile(name));
 }
 
-async function perform({ root, maxBytes }: Batch, job: Job): Promise<Outcome> {
-  const read =
-    job.bytes === undefined
-      ? readBytes(root, job.path, maxBytes)
-      : { kind: "read" as const, bytes: Buffer.from(job.bytes), hash: "" };
-  if (read.kind !== "read") return read;
-  if (read.hash === job.knownHash) return { kind: "same" };
-  const source = indexableText(read.bytes);
-  if (source.kind !== "text") return source;
-  const { record, search, code } = await extractFile(tools, job.path, source.text, job.parserFault);
-  const file = {
-    record: { ...record, contentHash: read.hash, modifiedMs: job.modifiedMs },
-    text: pack(source.text),
-    vector: search.vector,
-    postings: search.postings,
-    facts: code && {
-      declarations: pack(JSON.stringify(code.declarations)),
-      references: pack(JSON.stringify(code.references)),
-    },
-  };
-  return { kind: "extracted", file, symbols: JSON.stringify(code?.symbols ?? []) };
-}
-
 async function performAll(batch: Batch): Promise<void> {
   const outcomes: Outcome[] = [];
   Atomics.store(cells, CELL.batch, batch.id);
   for (const [position, job] of batch.jobs.entries()) {
     Atomics.store(cells, CELL.job, position);
-    outcomes.push(await perform(batch, job));
+    outcomes.push(await perform(tools, batch, job));
   }
   Atomics.store(cells, CELL.batch, 0);
   parentPort?.postMessage(outcomes);

@@ -27,8 +27,13 @@ export const RELATIONS = [
   "implements",
   "overrides",
   "uses",
+  "handles",
+  "mentions",
+  "embeds",
+  "tagged",
 ] as const;
-export type Relation = (typeof RELATIONS)[number];
+/** Front matter may declare any other word. */
+export type Relation = (typeof RELATIONS)[number] | (string & {});
 
 /** `extracted` is proved by scope, import or type; `inferred` is a guess; `asserted` was declared by someone. */
 export type Provenance = "extracted" | "inferred" | "asserted";

@@ -1,10 +1,10 @@
 import type { FileRole } from "./roles.js";
 
-export const CATEGORIES = ["module", "document", "config", "overview", "symbol"] as const;
+export const CATEGORIES = ["module", "document", "config", "api", "schema", "overview", "symbol"] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-/** What the index knows of a file, apart from its text. */
-export interface FileRecord {
+/** What the index knows of a file, apart from its text. An operation or schema of a spec has such a record too. */
+export interface FileRecord extends PageDetails {
   path: string;
   category: Category;
   language: string | undefined;
@@ -21,6 +21,47 @@ export interface FileRecord {
   analysed: boolean;
   /** Why some or all of its symbols are missing. */
   problem: string | undefined;
+}
+
+/** What only documents, specs and their pages have. */
+export interface PageDetails {
+  title?: string;
+  draft?: boolean;
+  /** Lower-cased, each with its first line. */
+  tags?: [string, number][];
+  /** For a compiled page, the path of the file or API page that it was made from. */
+  twin?: string;
+  hasApprovedNotes?: boolean;
+  warnings?: Warning[];
+  isSpec?: boolean;
+  api?: ApiPlace;
+}
+
+/** Where an API page comes from. Its record's path is `<spec>#<key>`, and its text is the rendered page. */
+export interface ApiPlace {
+  spec: string;
+  key: string;
+  kind: "operation" | "webhook" | "schema";
+  /** Lines of the spec. */
+  startLine: number;
+  endLine: number;
+  deprecated: boolean;
+}
+
+export interface Warning {
+  path: string;
+  line: number;
+  message: string;
+}
+
+export interface Section {
+  title: string;
+  /** As GitHub makes it, with `-1`, `-2` on repeats, unless the heading names its own. */
+  anchor: string;
+  level: number;
+  startLine: number;
+  /** The last line before the next heading of the same or a higher level. */
+  endLine: number;
 }
 
 export type SkipReason =

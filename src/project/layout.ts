@@ -10,6 +10,7 @@ export const OWN_FOLDER = ".wikiplane";
 export const CONFIG_FILE = `${OWN_FOLDER}/config.json`;
 /** The settings of the tools that we replace, which apply underneath ours. */
 export const INHERITED_CONFIG_FILES = [".parrot/wiki.json", ".llmwiki/config.json"];
+export const AGENTWIKI_PAGES = ".agentwiki/pages";
 const CACHE_FOLDER = `${OWN_FOLDER}/cache`;
 
 export interface CacheLayout {

@@ -1,18 +1,11 @@
 // Finds symbols by a name as people write it: `save`, `Repo.save`, `Repo::save`, `App\Repo->save()`.
+import { segmentsOf } from "../model/ids.js";
 import { compareText, stemOf } from "../model/paths.js";
 import { isTestPath } from "../model/roles.js";
 import type { Plane, StoredSymbol } from "../store/plane.js";
 
 /** How well a name fits, best first. */
 export type Fit = "qualname" | "name" | "other-case";
-
-export function segmentsOf(name: string): string[] {
-  return name
-    .trim()
-    .replace(/\(\)$/, "")
-    .split(/::|->|[.\\]|(?<=[^.])#/)
-    .filter(Boolean);
-}
 
 export async function findByName(plane: Plane, written: string): Promise<{ symbol: StoredSymbol; fit: Fit }[]> {
   const repeat = /~\d+$/.exec(written)?.[0] ?? "";

@@ -1,6 +1,6 @@
 // Texts and facts are stored compressed. Workers pack them, so the one writing thread need not.
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import type { CodeSymbol } from "../model/graph.js";
+import type { CodeSymbol, SymbolKind } from "../model/graph.js";
 import type { FileRecord } from "../model/pages.js";
 
 /** A file, ready to be written. */
@@ -11,6 +11,14 @@ export interface PackedFile {
   postings: string;
   symbols: CodeSymbol[];
   facts: { declarations: Uint8Array; references: Uint8Array } | undefined;
+  /** JSON. */
+  sections: string | undefined;
+  ties: string | undefined;
+}
+
+/** As much of a symbol as it takes to tell whether a document means it. */
+export interface NamedSymbol extends Pick<CodeSymbol, "path" | "key" | "name" | "kind" | "exported"> {
+  parentKind: SymbolKind | undefined;
 }
 
 /** Brotli's lowest quality packs as tightly as zlib's, in under half the time. */

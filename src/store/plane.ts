@@ -1,5 +1,5 @@
 import type { CodeSymbol, Provenance, Relation } from "../model/graph.js";
-import type { FileRecord, SkippedFile } from "../model/pages.js";
+import type { Category, FileRecord, Section, SkippedFile } from "../model/pages.js";
 
 /** Names a file or symbol to the plane that gave it, for as long as one read lasts. It never reaches an answer. */
 export type Handle = number;
@@ -29,7 +29,8 @@ export interface Link {
   /** Lines of the source's file. */
   lines: number[];
   farPath: string;
-  /** Undefined if the far end is a file. */
+  farCategory: Category;
+  /** Undefined if the far end is a file or an API page. */
   farKey: string | undefined;
   farIsTest: boolean;
   /** The symbol around the far end, if that is declared inside a function. */
@@ -42,7 +43,18 @@ export interface UnresolvedCalls {
   lines: number[];
 }
 
+/** An ambiguous link is kept among the unresolved calls, under its target with this in front. */
+export const AMBIGUOUS_LINK = "[[";
+
+export interface AmbiguousLink {
+  path: string;
+  target: string;
+  lines: number[];
+}
+
 export interface PlaneTotals {
+  /** API pages by category. */
+  apiPages: Partial<Record<Category, number>>;
   symbols: number;
   symbolTokens: number;
   edges: number;
@@ -50,6 +62,7 @@ export interface PlaneTotals {
 
 /**
  * The read side of an index. Calls are few and coarse, so that a database server can stand behind it.
+ * `shortlist`, `files`, `texts` and `pagesKnownAs` give API pages as well as files; the other calls do not.
  * Lists come in no particular order unless they say so.
  */
 export interface Plane {
@@ -62,14 +75,21 @@ export interface Plane {
   filesUnder(folder: string): Promise<StoredFile[]>;
   /** The files whose path is `tail` or ends with "/" and `tail`, in any letter case, by path. */
   filesEndingWith(tail: string): Promise<StoredFile[]>;
+  /** The pages of one spec, or of all, in the order of their lines. */
+  apiPages(spec?: string): Promise<StoredFile[]>;
+  /** The pages that go by a key of `pageKey`, by path. */
+  pagesKnownAs(key: string): Promise<StoredFile[]>;
+  /** The sections of those of the files that are Markdown or reStructuredText, in source order. */
+  sections(paths: string[]): Promise<Map<string, Section[]>>;
   texts(paths: string[]): Promise<Map<string, string>>;
   /** In source order within each file. */
   symbolsIn(paths: string[]): Promise<StoredSymbol[]>;
   /** By their last name, in any letter case. */
   symbolsNamed(names: string[]): Promise<StoredSymbol[]>;
   symbols(handles: Handle[]): Promise<StoredSymbol[]>;
-  /** Stored edges only: `contains` and `defines` follow from paths and parents. */
-  links(nodes: Handle[], direction: "in" | "out", relations: readonly Relation[]): Promise<Link[]>;
+  /** Stored edges only: `contains` and `defines` follow from paths and parents. By default, of every relation. */
+  links(nodes: Handle[], direction: "in" | "out", relations?: readonly Relation[]): Promise<Link[]>;
+  ambiguousLinks(): Promise<AmbiguousLink[]>;
   unresolvedCalls(name: string): Promise<UnresolvedCalls[]>;
   /** By path. */
   skipped(): Promise<SkippedFile[]>;

@@ -1,14 +1,5 @@
 // What a document says about itself and others, whatever its markup. Lines count from 1, front matter included.
-
-export interface Section {
-  title: string;
-  /** As GitHub makes it, with `-1`, `-2` on repeats, unless the heading names its own. */
-  anchor: string;
-  level: number;
-  startLine: number;
-  /** The last line before the next heading of the same or a higher level. */
-  endLine: number;
-}
+import type { Section } from "../../model/pages.js";
 
 export interface Link {
   /** `path`: `[text](target)`, a reference link or an HTML attribute. `wiki`: `[[target]]`. */

@@ -1,5 +1,5 @@
 import GithubSlugger from "github-slugger";
-import type { Section } from "./document.js";
+import type { Section } from "../../model/pages.js";
 
 export interface Heading {
   title: string;

@@ -2,7 +2,9 @@
 // exactly those files can be linked again whose result may differ. That is what makes an update equal a fresh build.
 import type { ProjectFiles } from "../../extract/code/language.js";
 import { cached, groupBy } from "../../model/collections.js";
+import type { NodeRef } from "../../model/graph.js";
 import { compareText, nameOf } from "../../model/paths.js";
+import type { NamedSymbol } from "../../store/packed.js";
 import { hashText } from "../../text/hash.js";
 import type { Site, Unit } from "./unit.js";
 
@@ -14,6 +16,8 @@ export interface LinkSource {
   text(path: string): string | undefined;
   /** The files that offer a key, in any order. */
   offering(key: string): string[];
+  symbolsNamed(name: string): NamedSymbol[];
+  hasSymbol(node: NodeRef): boolean;
 }
 
 export const topic = {
@@ -22,6 +26,7 @@ export const topic = {
   path: (path: string): number => hashText(path, 2),
   tail: (path: string, segments: number): number => hashText(path.split("/").slice(-segments).join("/"), 3),
   text: (path: string): number => hashText(path, 4),
+  symbol: (name: string): number => hashText(name, 5),
 };
 
 export class Catalog implements ProjectFiles {
@@ -32,6 +37,7 @@ export class Catalog implements ProjectFiles {
   private readonly manifests = new Map<unknown, Map<string, unknown>>();
   private readonly tails = new Map<string, string[]>();
   private readonly remembered = new Map<string, { value: unknown; topics: Set<number> }>();
+  private readonly symbols = new Map<string, NamedSymbol[]>();
   private byName: Map<string, string[]> | undefined;
   private topics = new Set<number>();
 
@@ -119,7 +125,18 @@ export class Catalog implements ProjectFiles {
     ) as Parsed | undefined;
   }
 
-  private pathsOffering(key: string): string[] {
+  /** Without local symbols and tests, by path. */
+  symbolsNamed(name: string): NamedSymbol[] {
+    this.topics.add(topic.symbol(name));
+    return cached(this.symbols, name, () => this.source.symbolsNamed(name));
+  }
+
+  hasSymbol(node: NodeRef): boolean {
+    this.topics.add(topic.text(node.path));
+    return this.source.hasSymbol(node);
+  }
+
+  pathsOffering(key: string): string[] {
     this.topics.add(topic.offer(key));
     return cached(this.offerers, key, () => this.source.offering(key).sort(compareText));
   }

@@ -1,4 +1,5 @@
 import type { Chain } from "../../extract/code/facts.js";
+import type { NamedSymbol } from "../../store/packed.js";
 import { hashText } from "../../text/hash.js";
 import { topic } from "./catalog.js";
 import type { Unit } from "./unit.js";
@@ -16,6 +17,15 @@ export function changedNameTopics(path: string, before: Unit | undefined, after:
   return [...names]
     .filter((name) => old.get(name) !== current.get(name))
     .map((name) => topic.name(hashText(path), name));
+}
+
+/** The names under which a document would now find other symbols of a file than before. */
+export function changedSymbolTopics(before: NamedSymbol[], after: NamedSymbol[]): number[] {
+  const lacking = (symbols: NamedSymbol[], others: NamedSymbol[]): NamedSymbol[] => {
+    const known = new Set(others.map((symbol) => JSON.stringify(symbol)));
+    return symbols.filter((symbol) => !known.has(JSON.stringify(symbol)));
+  };
+  return [...lacking(before, after), ...lacking(after, before)].map(({ name }) => topic.symbol(name));
 }
 
 /**

@@ -1,11 +1,13 @@
 import { basename } from "node:path";
 import type { Declaration, Reference } from "../../extract/code/facts.js";
 import { languageById } from "../../extract/code/languages.js";
+import type { Ties } from "../../extract/ties.js";
 import { addTo, cached } from "../../model/collections.js";
 import { type PackedFile, unpack } from "../../store/packed.js";
 import type { IndexWriter } from "../../store/sqlite/writer.js";
+import { linkTies } from "../ties/link-ties.js";
 import { Catalog, topic } from "./catalog.js";
-import { changedNameTopics, offerChangeMatters, pathTopics } from "./changed-topics.js";
+import { changedNameTopics, changedSymbolTopics, offerChangeMatters, pathTopics } from "./changed-topics.js";
 import { linkFile } from "./link-file.js";
 import { Unit } from "./unit.js";
 
@@ -16,7 +18,10 @@ export class Relinker {
   private readonly writer: IndexWriter;
   private readonly rootName: string;
   private readonly units = new Map<string, Unit | undefined>();
+  private readonly ties = new Map<string, Ties | undefined>();
   private readonly unlinked = new Set<string>();
+  /** Documents and API pages, which may name anything, and so are linked last. */
+  private readonly untied = new Set<string>();
   private readonly topics = new Set<number>();
   /** For each key, the files that have begun to offer it. A key that was only withdrawn has none. */
   private readonly newOffers = new Map<string, string[]>();
@@ -29,25 +34,32 @@ export class Relinker {
   /** Runs `write`, which replaces a path's content with `file`, or with nothing. */
   replace(path: string, file: PackedFile | undefined, write: () => void): void {
     const { writer } = this;
-    const existed = writer.paths.has(path);
+    const existed = writer.has(path);
     const before = existed ? this.storedUnit(path) : undefined;
     const after = toUnit(path, file?.record.language, file?.facts?.declarations);
+    const ties = toTies(file?.ties);
+    const oldOffers = offersOf(before, toTies(writer.ties(path)));
+    const offers = offersOf(after, ties);
+    const oldSymbols = before ? writer.namedSymbols({ path }) : [];
     this.units.set(path, after);
+    this.ties.set(path, ties);
     if (after) this.unlinked.add(path);
-    for (const key of before?.offers.keys() ?? []) {
-      if (after?.offers.has(key)) continue;
+    else if (ties?.document || ties?.api) this.untied.add(path);
+    for (const key of oldOffers) {
+      if (offers.has(key)) continue;
       writer.removeOffer(path, key);
       cached(this.newOffers, key, () => []);
     }
     write();
-    for (const key of after?.offers.keys() ?? []) {
-      if (before?.offers.has(key)) continue;
+    for (const key of offers) {
+      if (oldOffers.has(key)) continue;
       writer.addOffer(path, key);
       addTo(this.newOffers, key, path);
     }
     if (writer.isFresh) return;
     const changes = existed === (file !== undefined) ? [topic.text(path)] : pathTopics(path);
     for (const changed of changes.concat(changedNameTopics(path, before, after))) this.topics.add(changed);
+    for (const changed of changedSymbolTopics(oldSymbols, after ? writer.namedSymbols({ path }) : [])) this.topics.add(changed);
   }
 
   /**
@@ -63,17 +75,21 @@ export class Relinker {
       unit,
       text: (path) => writer.text(path),
       offering: (key) => (writer.isFresh ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
+      symbolsNamed: (name) => writer.namedSymbols({ name }),
+      hasSymbol: (node) => writer.hasSymbol(node),
     });
     const unsettledTopics = new Set(unsettled.flatMap(pathTopics));
-    for (const path of this.dependents()) this.unlinked.add(path);
-    const paths = [...this.unlinked];
+    for (const path of this.dependents()) (unit(path) ? this.unlinked : this.untied).add(path);
+    const paths = [...this.unlinked, ...(unsettled.length === 0 ? this.untied : [])];
     let yieldedAt = Date.now();
     for (const [index, path] of paths.entries()) {
-      const references: Reference[] = JSON.parse(unpack(writer.facts(path, "refs") as Uint8Array));
-      const { edges, unresolved, topics } = linkFile(catalog, unit(path) as Unit, references);
+      const code = unit(path);
+      const { edges, unresolved, topics } = code
+        ? linkFile(catalog, code, JSON.parse(unpack(writer.facts(path, "refs") as Uint8Array)) as Reference[])
+        : linkTies(catalog, path, this.tiesOf(path) as Ties);
       if (!intersects(topics, unsettledTopics)) {
         writer.putLinks(path, edges, unresolved, topics);
-        this.unlinked.delete(path);
+        (code ? this.unlinked : this.untied).delete(path);
       }
       onProgress(index + 1, paths.length);
       if (Date.now() - yieldedAt < YIELD_EVERY_MS) continue;
@@ -91,6 +107,10 @@ export class Relinker {
     return this.writer.dependents(this.topics);
   }
 
+  private tiesOf(path: string): Ties | undefined {
+    return cached(this.ties, path, () => toTies(this.writer.ties(path)));
+  }
+
   private storedUnit(path: string): Unit | undefined {
     return toUnit(path, this.writer.language(path), this.writer.facts(path, "declarations"));
   }
@@ -99,6 +119,14 @@ export class Relinker {
 function toUnit(path: string, languageId: string | undefined, packed: Uint8Array | undefined): Unit | undefined {
   const language = languageById(languageId);
   return language && packed && new Unit(path, language, JSON.parse(unpack(packed)) as Declaration[]);
+}
+
+function toTies(json: string | undefined): Ties | undefined {
+  return json === undefined ? undefined : JSON.parse(json);
+}
+
+function offersOf(unit: Unit | undefined, ties: Ties | undefined): Set<string> {
+  return new Set([...(unit?.offers.keys() ?? []), ...(ties?.offers ?? [])]);
 }
 
 function intersects(a: Set<number>, b: Set<number>): boolean {

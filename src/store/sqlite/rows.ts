@@ -1,12 +1,13 @@
 // The columns that a file or symbol is read from, and what they become.
 import type { SymbolKind } from "../../model/graph.js";
-import type { Category } from "../../model/pages.js";
+import type { Category, FileRecord, PageDetails } from "../../model/pages.js";
 import type { FileRole } from "../../model/roles.js";
 import type { StoredFile, StoredSymbol } from "../plane.js";
+import type { SqlValue } from "./driver.js";
 import { SLOTS, SYMBOL_FLAG } from "./schema.js";
 
 export const FILE_COLUMNS = `f.id, f.path, f.category, f.language, f.role, f.summary, f.content_hash, f.modified_ms,
-  f.line_count, f.token_count, f.term_count, f.analysed, f.problem`;
+  f.line_count, f.token_count, f.term_count, f.analysed, f.problem, f.details`;
 export type FileRow = [
   number,
   string,
@@ -20,6 +21,7 @@ export type FileRow = [
   number,
   number,
   number,
+  string | null,
   string | null,
 ];
 
@@ -38,6 +40,7 @@ export function toFile(row: FileRow): StoredFile {
     termCount,
     analysed,
     problem,
+    details,
   ] = row;
   return {
     handle: id * SLOTS,
@@ -53,7 +56,19 @@ export function toFile(row: FileRow): StoredFile {
     termCount,
     analysed: analysed === 1,
     problem: problem ?? undefined,
+    ...(details !== null && (JSON.parse(details) as PageDetails)),
   };
+}
+
+/** The columns of `files` after its id. */
+export function fileValues(record: FileRecord): SqlValue[] {
+  const { path, category, language, role, summary, contentHash, modifiedMs, ...rest } = record;
+  const { lineCount, tokenCount, termCount, analysed, problem, ...details } = rest;
+  const json = JSON.stringify(details);
+  return [
+    ...[path, category, language ?? null, role, summary, contentHash, modifiedMs, lineCount, tokenCount, termCount],
+    ...[Number(analysed), problem ?? null, details.api?.spec ?? null, json === "{}" ? null : json],
+  ];
 }
 
 export const SYMBOL_COLUMNS = `s.position, s.id, f.path, f.language, s.key, s.name, s.kind, s.signature, s.doc,

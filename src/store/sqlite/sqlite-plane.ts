@@ -1,8 +1,10 @@
-import { RELATIONS, type Relation } from "../../model/graph.js";
-import type { SkippedFile, SkipReason } from "../../model/pages.js";
+import type { Provenance, Relation } from "../../model/graph.js";
+import type { Category, Section, SkippedFile, SkipReason } from "../../model/pages.js";
 import { compareText } from "../../model/paths.js";
 import { unpack } from "../packed.js";
+import { AMBIGUOUS_LINK } from "../plane.js";
 import type {
+  AmbiguousLink,
   FileFilter,
   Handle,
   Link,
@@ -15,7 +17,7 @@ import type {
 } from "../plane.js";
 import type { Connection, SqlValue } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, SYMBOL_COLUMNS, type SymbolRow, toFile, toLines, toSymbol } from "./rows.js";
-import { SLOTS, SYMBOL_FLAG } from "./schema.js";
+import { HANDLES, PAGES_OF_SPEC, PROVENANCES, relationCode, relationOf, SLOTS, SYMBOL_FLAG } from "./schema.js";
 import { postingsOf, shortlist } from "./shortlist.js";
 
 // CROSS JOIN fixes the order of the loops, which the planner would otherwise guess without statistics.
@@ -37,7 +39,7 @@ export class SqlitePlane implements Plane {
   async filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {
     const [first, ...rest] = terms.map((term) => new Set(postingsOf(this.db, term).map((posting) => posting >>> 4)));
     const ids = [...(first ?? [])].filter((id) => rest.every((others) => others.has(id)));
-    const condition = only ? "WHERE f.category = 'module' AND (NOT f.analysed OR f.problem IS NOT NULL)" : "";
+    const condition = only ? "WHERE f.category = 'module' AND (NOT f.analysed OR f.problem IS NOT NULL)" : "WHERE f.spec IS NULL";
     return this.readFiles(`json_each(?) j CROSS JOIN files f ON f.id = j.value ${condition}`, asList(ids));
   }
 
@@ -48,13 +50,27 @@ export class SqlitePlane implements Plane {
   async filesUnder(folder: string): Promise<StoredFile[]> {
     // "0" is the character after "/".
     return folder === ""
-      ? this.readFiles("files f")
-      : this.readFiles("files f WHERE path > ? AND path < ?", `${folder}/`, `${folder}0`);
+      ? this.readFiles("files f WHERE spec IS NULL")
+      : this.readFiles("files f WHERE path > ? AND path < ? AND spec IS NULL", `${folder}/`, `${folder}0`);
   }
 
   async filesEndingWith(tail: string): Promise<StoredFile[]> {
     const ending = `/${tail}`;
-    return this.readFiles("files f WHERE substr('/' || path, -length(?)) = ? COLLATE NOCASE", ending, ending);
+    return this.readFiles("files f WHERE substr('/' || path, -length(?)) = ? COLLATE NOCASE AND spec IS NULL", ending, ending);
+  }
+
+  async apiPages(spec?: string): Promise<StoredFile[]> {
+    const pages = spec === undefined ? this.readFiles("files f WHERE spec NOT NULL") : this.readFiles(PAGES_OF_SPEC, spec);
+    return pages.sort(({ api: a }, { api: b }) => (a && b ? compareText(a.spec, b.spec) || a.startLine - b.startLine : 0));
+  }
+
+  async pagesKnownAs(key: string): Promise<StoredFile[]> {
+    return this.readFiles("offers o CROSS JOIN files f ON f.id = o.file WHERE o.key = ?", key);
+  }
+
+  async sections(paths: string[]): Promise<Map<string, Section[]>> {
+    const from = `${FILES_BY_PATH} CROSS JOIN sections s ON s.file = f.id`;
+    return new Map(this.db.tuples<[string, Section[]]>("f.path, json(s.sections)", from, asList(paths)));
   }
 
   async texts(paths: string[]): Promise<Map<string, string>> {
@@ -77,28 +93,19 @@ export class SqlitePlane implements Plane {
     return this.readSymbols(`json_each(?) j CROSS JOIN symbols s ON s.id = j.value ${WITH_FILE}`, asList(handles));
   }
 
-  async links(nodes: Handle[], direction: "in" | "out", relations: readonly Relation[]): Promise<Link[]> {
-    const [near, far] = direction === "in" ? ["e.target", "e.source"] : ["e.source", "e.target"];
-    type Row = [Handle, Handle, number, number, string, string, string | null, number, Handle | null];
-    const rows = this.db.tuples<Row>(
-      `${near}, ${far}, e.rel, e.inferred, e.lines, f.path, s.key, f.role = 'test' OR s.flags & ${SYMBOL_FLAG.test},
-        iif(s.flags & ${SYMBOL_FLAG.local}, s.parent, NULL)`,
-      `json_each(?) j CROSS JOIN edges e ON ${near} = j.value CROSS JOIN files f ON f.id = ${far} / ${SLOTS}
-        LEFT JOIN symbols s ON s.id = ${far} WHERE ? >> e.rel & 1`,
-      asList(nodes),
-      relations.reduce((mask, rel) => mask | (1 << RELATIONS.indexOf(rel)), 0),
-    );
-    return rows.map((row) => ({
-      near: row[0],
-      far: row[1],
-      rel: RELATIONS[row[2]] as Relation,
-      provenance: row[3] ? "inferred" : "extracted",
-      lines: toLines(row[4]),
-      farPath: row[5],
-      farKey: row[6] ?? undefined,
-      farIsTest: row[7] === 1,
-      farEnclosing: row[8] ?? undefined,
-    }));
+  async links(nodes: Handle[], direction: "in" | "out", relations?: readonly Relation[]): Promise<Link[]> {
+    const codes = relations?.flatMap((rel) => [relationCode(rel, false), relationCode(rel, true)]);
+    const wanted = `e.rel != ${HANDLES} AND (?2 IS NULL OR e.rel IN (SELECT value FROM json_each(?2)))`;
+    const links = this.readLinks(direction === "in", wanted, asList(nodes), codes ? asList(codes) : null);
+    if (codes && !codes.includes(HANDLES)) return links;
+    return links.concat(this.readLinks(direction === "out", `e.rel = ${HANDLES}`, asList(nodes)));
+  }
+
+  async ambiguousLinks(): Promise<AmbiguousLink[]> {
+    const from = "unresolved u CROSS JOIN files f ON f.id = u.file WHERE u.name > ?1 AND u.name < ?1 || char(0x10ffff)";
+    return this.db
+      .tuples<[string, string, string]>("f.path, u.name, u.lines", from, AMBIGUOUS_LINK)
+      .map(([path, name, lines]) => ({ path, target: name.slice(AMBIGUOUS_LINK.length), lines: toLines(lines) }));
   }
 
   async unresolvedCalls(name: string): Promise<UnresolvedCalls[]> {
@@ -116,7 +123,35 @@ export class SqlitePlane implements Plane {
   async totals(): Promise<PlaneTotals> {
     const sql = `SELECT count(*) AS symbols, total(token_count) AS symbolTokens,
       count(*) + count(parent) + (SELECT count(*) FROM edges) AS edges FROM symbols`;
-    return { ...(this.db.all<PlaneTotals>(sql)[0] as PlaneTotals) };
+    const apiPages = this.db.tuples<[Category, number]>(
+      "category, count",
+      "(SELECT category, count(*) AS count FROM files WHERE spec NOT NULL GROUP BY category)",
+    );
+    return { ...(this.db.all<PlaneTotals>(sql)[0] as PlaneTotals), apiPages: Object.fromEntries(apiPages) };
+  }
+
+  private readLinks(byTarget: boolean, condition: string, ...values: SqlValue[]): Link[] {
+    const [near, far] = byTarget ? ["e.target", "e.source"] : ["e.source", "e.target"];
+    type Row = [Handle, Handle, number | string, number, string, string, Category, string | null, number, Handle | null];
+    const rows = this.db.tuples<Row>(
+      `${near}, ${far}, e.rel, e.provenance, e.lines, f.path, f.category, s.key,
+        f.role = 'test' OR s.flags & ${SYMBOL_FLAG.test}, iif(s.flags & ${SYMBOL_FLAG.local}, s.parent, NULL)`,
+      `json_each(?1) j CROSS JOIN edges e ON ${near} = j.value CROSS JOIN files f ON f.id = ${far} / ${SLOTS}
+        LEFT JOIN symbols s ON s.id = ${far} WHERE ${condition}`,
+      ...values,
+    );
+    return rows.map((row) => ({
+      near: row[0],
+      far: row[1],
+      rel: relationOf(row[2]),
+      provenance: PROVENANCES[row[3]] as Provenance,
+      lines: toLines(row[4]),
+      farPath: row[5],
+      farCategory: row[6],
+      farKey: row[7] ?? undefined,
+      farIsTest: row[8] === 1,
+      farEnclosing: row[9] ?? undefined,
+    }));
   }
 
   private readFiles(from: string, ...values: SqlValue[]): StoredFile[] {

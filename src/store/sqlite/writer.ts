@@ -1,12 +1,14 @@
 import { cached } from "../../model/collections.js";
-import { type CodeSymbol, type Edge, type NodeRef, RELATIONS } from "../../model/graph.js";
+import { type CodeSymbol, type Edge, type NodeRef, type SymbolKind } from "../../model/graph.js";
 import type { SkipReason } from "../../model/pages.js";
-import { type PackedFile, unpack } from "../packed.js";
+import { compareText } from "../../model/paths.js";
+import { type NamedSymbol, type PackedFile, unpack } from "../packed.js";
 import { Batch } from "./batch.js";
 import type { Connection } from "./driver.js";
-import { INDEXES, SLOTS, SYMBOL_FLAG, TABLES } from "./schema.js";
+import { fileValues } from "./rows.js";
+import { INDEXES, NAME_INDEX, PAGES_OF_SPEC, PROVENANCES, relationCode, SLOTS, SYMBOL_FLAG, TABLES } from "./schema.js";
 
-const FILE_TABLES = ["texts", "vectors", "facts"];
+const FILE_TABLES = ["texts", "vectors", "facts", "sections", "ties"];
 
 /** One write transaction. Readers see none of it until `commit`, and a crash undoes all of it. */
 export class IndexWriter {
@@ -14,16 +16,22 @@ export class IndexWriter {
   readonly isFresh: boolean;
   private readonly db: Connection;
   private readonly fileIds: Map<string, number>;
+  private readonly realPaths: Set<string>;
+  /** Of a fresh index, every symbol's name: most words of a document are none, and then need no query. */
+  private readonly names = new Set<string>();
   private readonly symbolIds = new Map<number, Map<string, number>>();
   private readonly batches: Record<"symbols" | "edges" | "unresolved" | "offers", Batch>;
   private lastFileId: number;
+  private hasNameIndex = false;
 
   constructor(db: Connection, isFresh: boolean) {
     this.db = db;
     this.isFresh = isFresh;
     db.exec("PRAGMA cache_size = -16000; BEGIN IMMEDIATE");
     if (isFresh) this.empty();
-    this.fileIds = new Map(db.tuples<[string, number]>("path, id", "files"));
+    const rows = db.tuples<[string, number, number]>("path, id, spec IS NULL", "files");
+    this.fileIds = new Map(rows.map(([path, id]) => [path, id]));
+    this.realPaths = new Set(rows.filter((row) => row[2]).map(([path]) => path));
     this.lastFileId = db.value<number>("SELECT max(id) FROM files") ?? 0;
     this.batches = {
       symbols: new Batch(db, "symbols", 13),
@@ -35,7 +43,45 @@ export class IndexWriter {
 
   /** The indexed paths, as of the latest write. */
   get paths(): Pick<ReadonlySet<string>, "has" | "keys" | "size"> {
-    return this.fileIds;
+    return this.realPaths;
+  }
+
+  /** Whether there is a file or an API page at a path. */
+  has(path: string): boolean {
+    return this.fileIds.has(path);
+  }
+
+  pagesOf(spec: string): string[] {
+    return this.isFresh ? [] : this.db.tuples<[string]>("path", PAGES_OF_SPEC, spec).flat();
+  }
+
+  ties(path: string): string | undefined {
+    return this.readColumn<string>("SELECT ties FROM ties WHERE file = ?", path);
+  }
+
+  hasSymbol(node: NodeRef): boolean {
+    return this.handleOf(node) !== undefined;
+  }
+
+  /** The symbols of exactly that name, or of that file, that are neither local nor tests. */
+  namedSymbols(by: { name: string } | { path: string }): NamedSymbol[] {
+    if ("name" in by && this.isFresh && !this.names.has(by.name)) return [];
+    this.batches.symbols.flush();
+    if (this.isFresh && !this.hasNameIndex) this.db.exec(NAME_INDEX);
+    this.hasNameIndex = true;
+    const [condition, value] =
+      "name" in by
+        ? ["s.name = ?1 AND s.name = ?1 COLLATE BINARY", by.name]
+        : [`s.id > ?1 AND s.id < ?1 + ${SLOTS}`, this.handleOf(by) ?? 0];
+    return this.db
+      .tuples<[string, string, string, SymbolKind, number, SymbolKind | null]>(
+        `f.path, s.key, s.name, s.kind, s.flags & ${SYMBOL_FLAG.exported}, (SELECT kind FROM symbols WHERE id = s.parent)`,
+        `symbols s CROSS JOIN files f ON f.id = s.id / ${SLOTS}
+          WHERE ${condition} AND NOT s.flags & ${SYMBOL_FLAG.local | SYMBOL_FLAG.test}`,
+        value,
+      )
+      .map(([path, key, name, kind, flag, parent]) => ({ path, key, name, kind, exported: flag > 0, parentKind: parent ?? undefined }))
+      .sort((a, b) => compareText(a.path, b.path) || compareText(a.key, b.key));
   }
 
   contentHash(path: string): string | undefined {
@@ -69,28 +115,20 @@ export class IndexWriter {
     return this.db.tuples<[string]>("path", `files WHERE id IN (${ids})`, hashes).flat();
   }
 
-  putFile({ record, text, vector, postings, symbols, facts }: PackedFile): void {
+  putFile({ record, text, vector, postings, symbols, facts, sections, ties }: PackedFile): void {
     const { path } = record;
     const oldId = this.fileIds.get(path);
     const id = oldId ?? ++this.lastFileId;
     const oldSymbolIds = oldId === undefined ? new Map<string, number>() : this.symbolIdsOf(id);
     this.remove(path);
     this.fileIds.set(path, id);
-    this.db.run(
-      "INSERT INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
-      ...[id, path, record.category, record.language ?? null, record.role, record.summary, record.contentHash],
-      ...[
-        record.modifiedMs,
-        record.lineCount,
-        record.tokenCount,
-        record.termCount,
-        Number(record.analysed),
-        record.problem ?? null,
-      ],
-    );
+    if (!record.api) this.realPaths.add(path);
+    this.db.run("INSERT INTO files VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", id, ...fileValues(record));
     this.db.run("INSERT INTO texts VALUES (?,?)", id, text);
     this.db.run("INSERT INTO vectors VALUES (?,?)", id, vector);
     if (facts) this.db.run("INSERT INTO facts VALUES (?,?,?)", id, facts.declarations, facts.references);
+    if (sections) this.db.run("INSERT INTO sections VALUES (?,?)", id, sections);
+    if (ties) this.db.run("INSERT INTO ties VALUES (?,?)", id, ties);
     this.db.run("INSERT INTO postings (rowid, terms) VALUES (CAST(? AS INTEGER), ?)", id, postings);
     this.putSymbols(id, symbols, oldSymbolIds);
   }
@@ -98,6 +136,7 @@ export class IndexWriter {
   /** Records a new time for a file whose content is the same. */
   touch(path: string, modifiedMs: number): void {
     this.db.run("UPDATE files SET modified_ms = ? WHERE path = ?", modifiedMs, path);
+    for (const page of this.pagesOf(path)) this.touch(page, modifiedMs);
   }
 
   skip(path: string, reason: SkipReason): void {
@@ -117,6 +156,7 @@ export class IndexWriter {
     this.db.run("DELETE FROM postings WHERE rowid = CAST(? AS INTEGER)", id);
     this.db.run("DELETE FROM symbols WHERE id > ? AND id < ?", id * SLOTS, (id + 1) * SLOTS);
     this.fileIds.delete(path);
+    this.realPaths.delete(path);
     this.symbolIds.delete(id);
   }
 
@@ -133,8 +173,8 @@ export class IndexWriter {
     if (!this.isFresh) this.removeLinks(id);
     for (const { from, to, rel, provenance, lines } of edges) {
       const [source, target] = [this.handleOf(from), this.handleOf(to)];
-      if (source && target)
-        this.batches.edges.add(source, target, RELATIONS.indexOf(rel), provenance === "inferred" ? 1 : 0, lines.join());
+      const code = relationCode(rel, provenance === "asserted");
+      if (source && target) this.batches.edges.add(source, target, code, PROVENANCES.indexOf(provenance), lines.join());
     }
     for (const [name, lines] of unresolved) this.batches.unresolved.add(id, name, lines.sort((a, b) => a - b).join());
     let hashes = "";
@@ -184,6 +224,7 @@ export class IndexWriter {
         (symbol.test ? SYMBOL_FLAG.test : 0);
       const parent = symbol.parent === undefined ? null : (ids.get(symbol.parent) ?? null);
       ids.set(key, id);
+      this.names.add(name);
       this.batches.symbols.add(
         id,
         position,

@@ -1,0 +1,105 @@
+// What the index keeps of a Markdown or reStructuredText file.
+import { distinct } from "../model/collections.js";
+import { nameOfDocument, pageKey } from "../model/page-names.js";
+import type { PageDetails, Section } from "../model/pages.js";
+import { type Lines, oneLine } from "../text/lines.js";
+import type { Link } from "./markdown/document.js";
+import { fieldOf, textsOf } from "./markdown/front-matter.js";
+import { readMarkdown } from "./markdown/index.js";
+import { mentionsOf } from "./mentions.js";
+import { readRestructuredText } from "./restructured-text.js";
+import type { DefinedName } from "./search-terms.js";
+import { firstTextLine } from "./summary.js";
+import type { DocumentTies, Ties } from "./ties.js";
+
+/** Review puts a page's approved notes under this heading. */
+const APPROVED_NOTES = "Verified Invariants & Fixes";
+const COLOUR = /^(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i;
+const MAX_NAME_LENGTH = 200;
+const MAX_NAMES = 200;
+
+export interface ExtractedDocument {
+  summary: string;
+  names: DefinedName[];
+  sections: Section[];
+  details: PageDetails;
+  ties: Ties;
+}
+
+export function extractMarkdown(path: string, lines: Lines): ExtractedDocument {
+  const page = readMarkdown(path, lines.text, lines);
+  const { data, problem, bodyStart } = page.frontMatter;
+  const field = (...keys: string[]): string | undefined => textsOf(fieldOf(data, ...keys))[0];
+  const [title] = shortNames([field("title", "name") ?? page.title ?? ""]);
+  const aliases = shortNames(page.aliases);
+  const tags = new Map<string, number>();
+  for (const { name, line } of page.tags) {
+    const isTag = name !== "" && name.length <= MAX_NAME_LENGTH && !(line >= page.frontMatter.bodyLine && isColour(name));
+    if (isTag && tags.size < MAX_NAMES && !tags.has(name.toLowerCase())) tags.set(name.toLowerCase(), line);
+  }
+  const twin = /^api:(.+)|^file:(.+?)(?:#[^#/.]*)?$/.exec(field("twin") ?? "");
+  const ownNames = [...(title && title !== page.sections[0]?.title ? [title] : []), ...aliases];
+  return {
+    summary: field("summary", "title", "name") ?? firstTextLine(lines.text.slice(bodyStart)),
+    names: [...ownNames.map((name) => ({ name, line: 1 })), ...headingNames(page.sections)],
+    sections: page.sections,
+    details: {
+      title,
+      draft: page.draft || undefined,
+      tags: tags.size > 0 ? [...tags] : undefined,
+      twin: twin?.[1] ?? twin?.[2],
+      hasApprovedNotes: page.sections.some((section) => section.title === APPROVED_NOTES) || undefined,
+      warnings: problem && [{ path, line: problem.line, message: `front matter: ${problem.message}` }],
+    },
+    ties: {
+      offers: distinct([
+        pageKey.stem(nameOfDocument(path)),
+        ...shortNames([page.id ?? ""]).map(pageKey.id),
+        ...(title ? [pageKey.title(title)] : []),
+        ...aliases.map(pageKey.alias),
+        ...[...tags.keys()].map(pageKey.tag),
+      ]),
+      document: {
+        links: localLinks(page.links),
+        relations: page.relations,
+        // A compiled page would only repeat what its source mentions.
+        mentions: twin ? [] : mentionsOf(page.codeSpans.filter((span) => !span.linked)),
+      },
+    },
+  };
+}
+
+/** Undefined for a text without a heading, which is then no more than plain text. */
+export function extractRestructuredText(lines: Lines): ExtractedDocument | undefined {
+  const { sections, links, spans } = readRestructuredText(lines);
+  const title = sections[0]?.title;
+  if (title === undefined) return undefined;
+  return {
+    summary: title,
+    names: headingNames(sections),
+    sections,
+    details: { title },
+    ties: { offers: [], document: { links: localLinks(links), relations: [], mentions: mentionsOf(spans) } },
+  };
+}
+
+function isColour(name: string): boolean {
+  return COLOUR.test(name) && /\d|^(.)\1+$/.test(name);
+}
+
+function shortNames(names: string[]): string[] {
+  return names
+    .slice(0, MAX_NAMES)
+    .map((name) => oneLine(name, MAX_NAME_LENGTH))
+    .filter((name) => name !== "");
+}
+
+function headingNames(sections: Section[]): DefinedName[] {
+  return sections.map(({ title, startLine }) => ({ name: title.slice(0, MAX_NAME_LENGTH), line: startLine }));
+}
+
+function localLinks(links: Link[]): DocumentTies["links"] {
+  return links
+    .filter(({ external, target }) => !external && target !== "")
+    .map(({ kind, target, label, embed, line }) => ({ kind, target, label, embed, line }));
+}

@@ -1,0 +1,57 @@
+// One job, inside a worker: from a file's bytes to the rows that are written for it.
+import { type ExtractedFile, type Extractors, extractFile } from "../extract/file.js";
+import { isSpec, mayBeSpec } from "../extract/openapi/detect.js";
+import { pack } from "../store/packed.js";
+import type { Batch, Job, Outcome, Row } from "./jobs.js";
+import { indexableText, readBytes } from "./read-source.js";
+
+const TOO_LARGE: Outcome = { kind: "skipped", reason: "too-large" };
+
+export async function perform(tools: Extractors, { root, maxBytes, maxSpecBytes }: Batch, job: Job): Promise<Outcome> {
+  const { path } = job;
+  const limit = mayBeSpec(path) ? Math.max(maxBytes, maxSpecBytes) : maxBytes;
+  const read =
+    job.bytes === undefined
+      ? readBytes(root, path, limit)
+      : { kind: "read" as const, bytes: Buffer.from(job.bytes), hash: "" };
+  if (read.kind !== "read") return read;
+  if (read.hash === job.knownHash) return { kind: "same" };
+  const isLarge = read.bytes.length > maxBytes;
+  if (isLarge && !mayHoldSpec(read.bytes)) return TOO_LARGE;
+  const source = indexableText(read.bytes);
+  if (source.kind !== "text") return source;
+
+  const toRow = ({ record, text, search, code, sections, ties }: ExtractedFile): Row => ({
+    record: { ...record, contentHash: read.hash, modifiedMs: job.modifiedMs },
+    text: pack(text),
+    vector: search.vector,
+    postings: search.postings,
+    facts: code && {
+      declarations: pack(JSON.stringify(code.declarations)),
+      references: pack(JSON.stringify(code.references)),
+    },
+    sections: sections && JSON.stringify(sections),
+    ties: ties && JSON.stringify(ties),
+  });
+  if (job.parserFault === undefined && isSpec(path, source.text)) {
+    const { extractSpec } = await import("../extract/api-pages.js");
+    const otherFiles: string[] = [];
+    const readOther = (other: string): string | undefined => {
+      const bytes = job.unlisted?.includes(other) ? undefined : readBytes(root, other, limit);
+      const text = bytes?.kind === "read" ? indexableText(bytes.bytes) : undefined;
+      if (text?.kind !== "text") return undefined;
+      otherFiles.push(other);
+      return text.text;
+    };
+    const [file, ...pages] = Array.from(extractSpec(tools.terms, path, source.text, readOther), toRow);
+    return { kind: "extracted", file: file as Row, symbols: "[]", spec: { pages, otherFiles } };
+  }
+  if (isLarge) return TOO_LARGE;
+  const extracted = await extractFile(tools, path, source.text, job.parserFault);
+  return { kind: "extracted", file: toRow(extracted), symbols: JSON.stringify(extracted.code?.symbols ?? []) };
+}
+
+/** Spares decoding a large data file. A zero byte near the start means UTF-16, which cannot be searched this way. */
+function mayHoldSpec(bytes: Buffer): boolean {
+  return bytes.subarray(0, 8).includes(0) || bytes.includes("openapi") || bytes.includes("swagger");
+}

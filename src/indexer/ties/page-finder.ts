@@ -1,0 +1,136 @@
+// Where a document's links lead, as GitHub, the site generators and the vault apps would each have it.
+import { wikilinksIn } from "../../extract/markdown/links.js";
+import type { DocumentTies } from "../../extract/ties.js";
+import type { NodeRef } from "../../model/graph.js";
+import { foldName, keysOfName, pageKey } from "../../model/page-names.js";
+import { folderOf, foldersAbove, joinPath, nameOf, stemOf, suffixOf } from "../../model/paths.js";
+import type { Catalog } from "../link/catalog.js";
+import { mentioned } from "./mentioned.js";
+
+const PAGE_ENDINGS = [".md", ".mdx", ".rst", ".txt", "/index.md", "/index.mdx", "/README.md", "/_index.md"];
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const JOURNAL_DAY = /^([a-z]{3})[a-z]* (\d\d?)(?:st|nd|rd|th)?, (\d{4})$/i;
+
+interface Found {
+  /** More than one if the link is ambiguous, with the likeliest first. */
+  paths: readonly string[];
+  isGuess?: boolean;
+}
+
+export class PageFinder {
+  private readonly catalog: Catalog;
+  private readonly path: string;
+  private readonly folders: string[];
+
+  constructor(catalog: Catalog, path: string) {
+    this.catalog = catalog;
+    this.path = path;
+    this.folders = foldersAbove(path);
+  }
+
+  linked({ kind, target, label }: DocumentTies["links"][number]): Found {
+    if (kind === "path") return this.byPath(target.replaceAll("\\", "/"));
+    // Dendron puts the label first, and may name the vault.
+    const written = label !== undefined && this.isInDendron() ? label.replace(/#.*/s, "") : target;
+    return { paths: this.byName(written.replace(/^dendron:\/\/[^/]*\//, "")) };
+  }
+
+  /** What a value in front matter names: a page's id, a wikilink, a path, a slug or a symbol. */
+  declared(written: string): NodeRef[] {
+    const [link] = wikilinksIn(written, 0);
+    if (link) return this.linked(link).paths.map((path) => ({ path }));
+    const [, kind, rest = ""] = /^(?:(file|sym|api):)?(.*)$/s.exec(written) ?? [];
+    if (kind === "api") return this.catalog.pathsOffering(pageKey.apiPage(rest)).map((path) => ({ path }));
+    if (kind === "sym") return this.symbol(rest);
+    const file = [rest, rest.replace(/#[^#]*$/, "")].find((path) => this.catalog.has(path));
+    if (file !== undefined || kind === "file") return file === undefined ? [] : [{ path: file }];
+    const byId = this.nearest(this.catalog.pathsOffering(pageKey.id(rest)));
+    const pages = byId.length > 0 ? byId : this.byName(rest);
+    if (pages.length > 0) return pages.map((path) => ({ path }));
+    const symbol = mentioned(this.catalog, this.path, { form: "name", text: rest, isCode: true, lines: [] });
+    return symbol ? [symbol.node] : [];
+  }
+
+  /** In Dendron `a.b.c.md` is a child of `a.b.md`, or of `a.md` if there is none. */
+  dendronParent(): string | undefined {
+    const segments = stemOf(this.path).split(".");
+    if (segments.length < 2 || !this.isInDendron()) return undefined;
+    return segments
+      .slice(1)
+      .map((_, dropped) => joinPath(folderOf(this.path), `${segments.slice(0, -1 - dropped).join(".")}.md`))
+      .find((path) => this.catalog.has(path));
+  }
+
+  private isInDendron(): boolean {
+    return this.folders.some((folder) => this.catalog.has(joinPath(folder, "dendron.yml")));
+  }
+
+  private symbol(id: string): NodeRef[] {
+    const cuts = [...id.matchAll(/#/g)].slice(0, 8).map(({ index }) => index);
+    return cuts
+      .map((cut) => ({ path: id.slice(0, cut), key: id.slice(cut + 1) }))
+      .filter((node) => this.catalog.hasSymbol(node));
+  }
+
+  private byPath(target: string): Found {
+    // The root of a site or a vault may be any folder above the page.
+    const bases = target.startsWith("/") ? this.folders : this.folders.slice(0, 1);
+    const exact = this.firstAt(bases, target);
+    if (exact !== undefined) return { paths: [exact] };
+    // Obsidian and Quartz also take a path from the vault's root, or a bare name.
+    const paths = /^\.{0,2}\//.test(target) || suffixOf(target) !== ".md" ? [] : this.byName(target);
+    return { paths: paths.length === 1 ? paths : [], isGuess: true };
+  }
+
+  private firstAt(bases: string[], target: string): string | undefined {
+    const page = target.replace(/\.html?$/, "");
+    for (const base of bases) {
+      const path = joinPath(base, target);
+      if (this.catalog.has(path)) return path;
+      if (/\.(?:md|png|jpe?g|gif|svg|webp|pdf)$/i.test(path)) continue;
+      const found = PAGE_ENDINGS.map((ending) => joinPath(base, page + ending)).find((each) => this.catalog.has(each));
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+
+  private byName(name: string): readonly string[] {
+    if (name.includes("/")) {
+      const exact = this.firstAt(name.startsWith(".") ? this.folders.slice(0, 1) : this.folders, name);
+      if (exact !== undefined) return [exact];
+    }
+    for (const key of keysOfName(journalName(name) ?? name)) {
+      const paths = this.catalog.pathsOffering(key);
+      if (paths.length > 0) return this.nearest(paths, name);
+    }
+    const tail = joinPath(name);
+    if (tail === "") return [];
+    // What is left is the end of a path: a page's in any letter case, or another file's.
+    const ending = foldName(`/${tail.replace(/\.mdx?$/i, "")}`);
+    const pages = this.catalog
+      .pathsOffering(pageKey.stem(nameOf(tail).replace(/\.mdx?$/i, "")))
+      .filter((path) => foldName(`/${joinPath(folderOf(path), stemOf(path))}`).endsWith(ending));
+    return this.nearest(pages.length > 0 ? pages : suffixOf(tail) === "" ? [] : this.catalog.endingWith(tail));
+  }
+
+  /** A page of exactly that name wins, then one beside this page or in a folder above it. */
+  private nearest(paths: readonly string[], name?: string): readonly string[] {
+    if (paths.length < 2) return paths;
+    const exact = paths.filter((path) => stemOf(path) === name);
+    const candidates = exact.length > 0 ? exact : paths;
+    for (const folder of this.folders) {
+      const beside = candidates.filter((path) => folderOf(path) === folder);
+      if (beside.length > 0) return beside;
+      const below = candidates.filter((path) => folder === "" || path.startsWith(`${folder}/`));
+      if (below.length > 0) return below.toSorted((a, b) => a.split("/").length - b.split("/").length);
+    }
+    return [];
+  }
+}
+
+/** Logseq keeps the page `Jan 31st, 2024` in `2024_01_31.md`. */
+function journalName(name: string): string | undefined {
+  const [, monthName = "", day = "", year] = JOURNAL_DAY.exec(name) ?? [];
+  const month = MONTHS.indexOf(monthName.toLowerCase()) + 1;
+  return month > 0 ? `${year}_${String(month).padStart(2, "0")}_${day.padStart(2, "0")}` : undefined;
+}
