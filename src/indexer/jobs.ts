@@ -22,6 +22,7 @@ export interface Batch {
   maxBytes: number;
   maxSpecBytes: number;
   jobs: Job[];
+  startsLongRun: boolean;
 }
 
 export type Row = Omit<PackedFile, "symbols">;
