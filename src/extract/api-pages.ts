@@ -15,7 +15,12 @@ const MAX_WARNINGS = 100;
 const MAX_SUMMARY_LENGTH = 240;
 
 /** The spec's own row comes first. */
-export function* extractSpec(terms: TermReader, path: string, text: string, readFile: ReadFile): Iterable<ExtractedFile> {
+export function* extractSpec(
+  terms: TermReader,
+  path: string,
+  text: string,
+  readFile: ReadFile,
+): Iterable<ExtractedFile> {
   const spec = readSpec(path, text, readFile);
   // For a spec, `spec/` is no folder of tests.
   const role = roleOfPath(path.replace(/(?<=^|\/)spec\//gi, ""));
@@ -24,6 +29,11 @@ export function* extractSpec(terms: TermReader, path: string, text: string, read
   const warnings = spec.problems.map(({ file, line, cause }) => ({ path: file, line, message: cause }));
   const rest = warnings.splice(MAX_WARNINGS).length;
   if (rest > 0) warnings.push({ path, line: 1, message: `${rest} more problems are not listed` });
+  const operations = spec.pages.flatMap(({ kind, key, method = "", path: route = "", operationId }) =>
+    kind === "operation"
+      ? { page: apiPath(path, key), specPath: path, method, route, operationId, basePaths: spec.basePaths }
+      : [],
+  );
   yield {
     record: {
       path,
@@ -41,7 +51,7 @@ export function* extractSpec(terms: TermReader, path: string, text: string, read
     },
     text,
     search,
-    ties: { offers: distinct(spec.otherFiles).map(pageKey.reader) },
+    ties: { offers: distinct(spec.otherFiles).map(pageKey.reader), operations },
   };
   for (const page of spec.pages) yield extractPage(terms, path, role, spec, page);
 }
@@ -52,7 +62,7 @@ function extractPage(terms: TermReader, specPath: string, role: FileRole, spec: 
   const text = `# ${title === key ? key : `${key}: ${title}`}\n\n${page.markdown}`;
   const names = distinct([key, title, operationId ?? key]).map((name) => ({ name, line: 1 }));
   const search = terms.read(path, text, names, role);
-  const isOperation = kind === "operation" && method !== undefined && page.path !== undefined;
+  const isOperation = kind === "operation";
   const fullKeys = isOperation ? spec.basePaths.map((base) => `${method} ${base}${page.path}`) : [];
   const summary = title === key || page.summary.startsWith(title) ? page.summary : `${title}. ${page.summary}`;
   return {
@@ -76,7 +86,7 @@ function extractPage(terms: TermReader, specPath: string, role: FileRole, spec: 
       api: {
         uses: page.uses.map((schema) => apiPath(specPath, schema)),
         line: startLine,
-        operation: isOperation ? { method, path: page.path ?? "", basePaths: spec.basePaths, operationId } : undefined,
+        operation: isOperation ? { spec: specPath, id: operationId } : undefined,
       },
     },
   };

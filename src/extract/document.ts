@@ -34,7 +34,8 @@ export function extractMarkdown(path: string, lines: Lines): ExtractedDocument {
   const aliases = shortNames(page.aliases);
   const tags = new Map<string, number>();
   for (const { name, line } of page.tags) {
-    const isTag = name !== "" && name.length <= MAX_NAME_LENGTH && !(line >= page.frontMatter.bodyLine && isColour(name));
+    const isTag =
+      name !== "" && name.length <= MAX_NAME_LENGTH && !(line >= page.frontMatter.bodyLine && isColour(name));
     if (isTag && tags.size < MAX_NAMES && !tags.has(name.toLowerCase())) tags.set(name.toLowerCase(), line);
   }
   const twin = /^api:(.+)|^file:(.+?)(?:#[^#/.]*)?$/.exec(field("twin") ?? "");

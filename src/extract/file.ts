@@ -8,6 +8,7 @@ import type { SyntaxParser } from "./code/parser.js";
 import type { ExtractedDocument } from "./document.js";
 import { fileTypeOf } from "./file-types.js";
 import { plainNames } from "./plain-names.js";
+import { routeTies } from "./route-ties.js";
 import type { SearchTerms, TermReader } from "./search-terms.js";
 import { summarise } from "./summary.js";
 import type { Ties } from "./ties.js";
@@ -62,10 +63,15 @@ export async function extractFile(
     problem: obstacle ?? code?.problem,
     ...document?.details,
   };
-  return { record, text, search, code, sections: document?.sections, ties: document?.ties };
+  const ties = code ? routeTies(path, type.language, lines, code) : document?.ties;
+  return { record, text, search, code, sections: document?.sections, ties };
 }
 
-async function readDocument(path: string, language: string | undefined, lines: Lines): Promise<ExtractedDocument | undefined> {
+async function readDocument(
+  path: string,
+  language: string | undefined,
+  lines: Lines,
+): Promise<ExtractedDocument | undefined> {
   // Sphinx projects often keep reStructuredText in .txt files.
   if (language !== "markdown" && language !== "rst" && !path.endsWith(".txt")) return undefined;
   const { extractMarkdown, extractRestructuredText } = await import("./document.js");

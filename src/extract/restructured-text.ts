@@ -1,6 +1,7 @@
 // reStructuredText: sections, and what Sphinx's roles and directives point at. Patterns are enough for these.
-import type { Lines } from "../text/lines.js";
+
 import type { Section } from "../model/pages.js";
+import type { Lines } from "../text/lines.js";
 import type { Link } from "./markdown/document.js";
 import { pathLink } from "./markdown/links.js";
 import { type Heading, sectionsOf } from "./markdown/sections.js";

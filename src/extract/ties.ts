@@ -1,11 +1,20 @@
 // What ties a file to pages of other kinds. Like the facts of code, it is all that the linker sees of the file.
+import type { Chain } from "./code/facts.js";
 import type { DeclaredRelation, Link } from "./markdown/document.js";
+import type { Matchable } from "./routes/operation-matcher.js";
+import type { Route } from "./routes/route.js";
+
+/** Offered by every source file that declares routes. */
+export const ROUTES_KEY = "routes";
 
 export interface Ties {
   /** The keys under which other files find this one. */
   offers: string[];
   document?: DocumentTies;
   api?: ApiTies;
+  /** Of a spec. */
+  operations?: TiedOperation[];
+  routes?: TiedRoute[];
 }
 
 export interface DocumentTies {
@@ -28,5 +37,16 @@ export interface ApiTies {
   /** Row paths of the schemas that it refers to. */
   uses: string[];
   line: number;
-  operation?: { method: string; path: string; basePaths: string[]; operationId: string | undefined };
+  /** Undefined unless it is an operation. */
+  operation?: { spec: string; id: string | undefined };
+}
+
+export interface TiedOperation extends Matchable {
+  /** The path of its row. */
+  page: string;
+}
+
+export interface TiedRoute extends Route {
+  /** The expression that names a handler of another file. */
+  handler: Chain | undefined;
 }

@@ -46,12 +46,16 @@ export async function applyScan(
   const relinker = new Relinker(writer, root);
   const { files } = scan.snapshot;
   let listed: Set<string> | undefined;
-  const isListed = (path: string): boolean => (listed ??= new Set(files.paths)).has(path);
+  const isListed = (path: string): boolean => {
+    listed ??= new Set(files.paths);
+    return listed.has(path);
+  };
   const again: Job[] = [];
 
   const putPages = (spec: string, pages: Row[]): void => {
     const kept = new Set(pages.map(({ record }) => record.path));
-    for (const path of writer.pagesOf(spec)) if (!kept.has(path)) relinker.replace(path, undefined, () => writer.remove(path));
+    for (const path of writer.pagesOf(spec))
+      if (!kept.has(path)) relinker.replace(path, undefined, () => writer.remove(path));
     for (const page of pages.map((row) => ({ ...row, symbols: [] }))) {
       if (!isListed(page.record.path)) relinker.replace(page.record.path, page, () => writer.putFile(page));
     }

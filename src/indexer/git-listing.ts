@@ -64,9 +64,7 @@ async function askGit(root: string, config: Config): Promise<Buffer | undefined>
   const paths = entriesOf(output).filter((path) => !submodules.includes(path));
   const inner = await Promise.all(
     submodules.map(async (folder) => {
-      const listing = existsSync(join(root, folder, ".git"))
-        ? await askGit(join(root, folder), config)
-        : undefined;
+      const listing = existsSync(join(root, folder, ".git")) ? await askGit(join(root, folder), config) : undefined;
       return listing ? entriesOf(listing).map((path) => `${folder}/${path}`) : [folder];
     }),
   );

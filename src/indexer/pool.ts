@@ -51,7 +51,9 @@ export class Pool {
       ) {
         taken.push(queue.pop() as Job);
       }
-      return taken.length > 0 ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes, jobs: taken, startsLongRun } : undefined;
+      return taken.length > 0
+        ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes, jobs: taken, startsLongRun }
+        : undefined;
     };
     const work = async (): Promise<void> => {
       while (queue.length > 0) {

@@ -19,7 +19,10 @@ export interface Scan {
 }
 
 /** A change to any of these means a rebuild. The folder's name is among them, since imports may use it. */
-export function settingsOf(root: string, { include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir }: Config): string {
+export function settingsOf(
+  root: string,
+  { include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir }: Config,
+): string {
   return JSON.stringify([basename(root), include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir]);
 }
 

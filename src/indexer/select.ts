@@ -16,7 +16,8 @@ const LOCKFILES = wordSet(
 );
 
 /** A vault's settings and backups, and what waits for review, are no content even where git tracks them. */
-const APP_FILES = /(?:^|\/)(?:\.obsidian|\.trash|\.foam|logseq\/(?:bak|\.recycle|version-files)|\.agentwiki(?!\/pages\/))\//;
+const APP_FILES =
+  /(?:^|\/)(?:\.obsidian|\.trash|\.foam|logseq\/(?:bak|\.recycle|version-files)|\.agentwiki(?!\/pages\/))\//;
 
 export function skipReasonByName(path: string): SkipReason | undefined {
   const name = nameOf(path).toLowerCase();

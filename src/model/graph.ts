@@ -75,3 +75,9 @@ export interface Edge {
   /** Every line of the source's file on which the edge is written, ascending. */
   lines: number[];
 }
+
+/** `dependsOn` and `Depends on` are `depends_on`. */
+export function relationName(written: string): string {
+  const words = written.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/[\p{L}\p{N}]+/gu);
+  return words?.join("_").toLowerCase().slice(0, 64) ?? "related";
+}

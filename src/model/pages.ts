@@ -1,7 +1,8 @@
 import type { FileRole } from "./roles.js";
 
 export const CATEGORIES = ["module", "document", "config", "api", "schema", "overview", "symbol"] as const;
-export type Category = (typeof CATEGORIES)[number];
+/** Tags are pages too, but are not searched. */
+export type Category = (typeof CATEGORIES)[number] | "tag";
 
 /** What the index knows of a file, apart from its text. An operation or schema of a spec has such a record too. */
 export interface FileRecord extends PageDetails {

@@ -1,6 +1,7 @@
 // What operations return. The keys are the wire format of `--json`, MCP and the SDK alike.
 import type { Provenance, Relation, SymbolKind } from "./graph.js";
-import type { Category, SkippedFile } from "./pages.js";
+import type { ShownNote } from "./notes.js";
+import type { Category, SkippedFile, Warning } from "./pages.js";
 
 export interface PageStub {
   concept_id: string;
@@ -12,6 +13,8 @@ export interface PageStub {
   source_id: string | null;
   /** About what the whole page costs to read. */
   token_count: number;
+  /** Present only on a draft. */
+  draft?: boolean;
 }
 
 export interface Page extends PageStub {
@@ -48,6 +51,7 @@ export interface Neighbour {
   direction: "out" | "in";
   /** Where the edge is written, in its source's file. */
   line: number | null;
+  draft?: boolean;
 }
 
 export interface SymbolHit {
@@ -115,7 +119,37 @@ export interface Dependents {
   notes: string[];
 }
 
-export interface BlastResult extends Dependents {
+export interface TouchedDocument {
+  page_id: string;
+  path: string;
+  /** The ids of what it mentions or links to. */
+  names: string[];
+  /** Those of them that no longer exist, so that the document is now wrong. */
+  names_gone: string[];
+  provenance: Provenance;
+  sites: SourceLine[];
+  draft?: boolean;
+}
+
+export interface Endpoint {
+  page_id: string;
+  summary: string;
+  /** The id of its handler, or of the schema that it uses. */
+  through: string;
+  /** 0 if its handler is itself what changes. */
+  distance: number;
+  provenance: Provenance;
+}
+
+/** What a change touches that is not code. */
+export interface Touched {
+  docs: TouchedDocument[];
+  endpoints: Endpoint[];
+  /** What people and agents have noted on it. */
+  page_notes: ShownNote[];
+}
+
+export interface BlastResult extends Dependents, Touched {
   status: "found" | "ambiguous" | "not-found" | "not-analysed";
   root: SymbolHit | null;
   candidates: SymbolHit[];
@@ -133,7 +167,7 @@ export interface ChangedSymbol {
   previous_id?: string;
 }
 
-export interface ImpactResult extends Dependents {
+export interface ImpactResult extends Dependents, Touched {
   /** What was compared, in words. */
   compared: string;
   changed_files: string[];
@@ -168,6 +202,8 @@ export interface Status {
   skipped_files: SkippedFile[];
   /** Searchable as text, but with some or all of their symbols missing. */
   partial_files: { path: string; reason: string }[];
+  /** Broken front matter, faults in specs, and links that could mean several pages. */
+  warnings: Warning[];
 }
 
 export interface BuildResult {

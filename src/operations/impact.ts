@@ -7,10 +7,13 @@ import { nodeId } from "../model/ids.js";
 import { compareText } from "../model/paths.js";
 import type { ChangedSymbol, ImpactResult } from "../model/results.js";
 import { changedFiles, type FileChange, readBlobs, type Version } from "../project/git-changes.js";
+import { notesFolder } from "../project/wiki-folders.js";
 import { describeDependents, type Reached, walkDependents } from "../retrieve/dependents.js";
 import { orphanedUses } from "../retrieve/orphans.js";
 import { analysisNotes } from "../retrieve/outline.js";
+import { namingsOfRemoved } from "../retrieve/removed.js";
 import { diffSymbols, type FileVersion, type SymbolChange } from "../retrieve/symbol-diff.js";
+import { subjectsOf, touchedBy } from "../retrieve/touched.js";
 import { unpack } from "../store/packed.js";
 import { plural } from "../text/lines.js";
 import { someText } from "./input.js";
@@ -46,15 +49,18 @@ export async function impact(workspace: Workspace, input: ImpactInput = {}): Pro
     }
     // Imports and top-level code bear on the whole file, and so on all that import it.
     const wholly = files.filter((file) => changedAtTopLevel.includes(file.path) || !file.analysed);
-    const roots = [...changes.flatMap(({ after }) => (after && present.get(nodeId(after))) ?? []), ...wholly].map(
-      (node) => node.handle,
-    );
-    const dependents = await describeDependents(
+    const changedNodes = changes.flatMap(({ after }) => (after && present.get(nodeId(after))) ?? []);
+    const walked = await walkDependents(
       plane,
-      await walkDependents(plane, roots, options, orphans),
-      limit,
-      wholly,
+      [...changedNodes, ...wholly].map((node) => node.handle),
+      options,
+      orphans,
     );
+    const dependents = await describeDependents(plane, walked, limit, wholly);
+    const gonePaths = paths.filter((path) => !files.some((file) => file.path === path));
+    const gone = await namingsOfRemoved(plane, changes, gonePaths);
+    const subjects = subjectsOf([...changedNodes, ...wholly]);
+    const touched = await touchedBy(plane, subjects, walked.reached, options, notesFolder(context.config), gone);
 
     const changedTests = [
       ...files.filter((file) => file.role === "test" && file.category === "module"),
@@ -70,6 +76,7 @@ export async function impact(workspace: Workspace, input: ImpactInput = {}): Pro
       changed_files: paths,
       changed: changes.map(toChangedSymbol),
       ...dependents,
+      ...touched,
       test_files: distinct([
         ...dependents.test_files,
         ...(options.includeTests ? changedTests.map((node) => node.path) : []),

@@ -1,13 +1,15 @@
-import { RELATIONS } from "../model/graph.js";
+import { relationName } from "../model/graph.js";
 import type { Neighbour, Page } from "../model/results.js";
-import { neighboursOf } from "../retrieve/neighbours.js";
-import { readPage } from "../retrieve/pages.js";
+import { notesFolder } from "../project/wiki-folders.js";
+import { neighboursOf, taggedWith } from "../retrieve/neighbours.js";
+import { readPage, tagPage } from "../retrieve/pages.js";
+import { tagWithId } from "../retrieve/tags.js";
 import { requireTarget } from "../retrieve/targets.js";
-import { oneOf, pageId, wholeNumber } from "./input.js";
+import { oneOf, pageId, someText, wholeNumber } from "./input.js";
 import type { Workspace } from "./workspace.js";
 
 export interface PageInput {
-  /** A page's id, a path, `path:first-last`, or a symbol's name. */
+  /** A page's id, a path, `path:first-last`, `path#anchor`, a symbol's name, or a document's slug, alias or own id. */
   id: string;
   /** Cuts the body to fit. By default it comes whole. */
   maxTokens?: number;
@@ -16,7 +18,12 @@ export interface PageInput {
 export async function page(workspace: Workspace, input: PageInput): Promise<Page> {
   const id = pageId(workspace.root, input.id);
   const maxTokens = input.maxTokens === undefined ? undefined : wholeNumber("max-tokens", input.maxTokens, 1);
-  return workspace.read(async ({ plane }) => readPage(plane, await requireTarget(plane, id), maxTokens));
+  return workspace.read(async ({ plane, config }) => {
+    const tag = await tagWithId(plane, id);
+    return tag
+      ? tagPage(tag, maxTokens)
+      : readPage(plane, await requireTarget(plane, id), notesFolder(config), maxTokens);
+  });
 }
 
 export interface RelatedInput {
@@ -29,8 +36,12 @@ export interface RelatedInput {
 /** A page's neighbours, one hop away. */
 export async function related(workspace: Workspace, input: RelatedInput): Promise<Neighbour[]> {
   const id = pageId(workspace.root, input.id);
-  const rel = oneOf("relation", input.rel, RELATIONS);
+  const rel = input.rel === undefined ? undefined : relationName(someText("relation", input.rel));
   const direction = oneOf("direction", input.direction, ["out", "in", "both"]) ?? "both";
   const directions: Neighbour["direction"][] = direction === "both" ? ["out", "in"] : [direction];
-  return workspace.read(async ({ plane }) => neighboursOf(plane, await requireTarget(plane, id), directions, rel));
+  return workspace.read(async ({ plane, config }) => {
+    const tag = await tagWithId(plane, id);
+    if (tag) return direction !== "out" && (rel ?? "tagged") === "tagged" ? taggedWith(tag) : [];
+    return neighboursOf(plane, await requireTarget(plane, id), directions, notesFolder(config), rel);
+  });
 }

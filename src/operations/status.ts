@@ -1,4 +1,5 @@
 import { groupBy } from "../model/collections.js";
+import type { Warning } from "../model/pages.js";
 import { compareText, folderOf, foldersAbove } from "../model/paths.js";
 import type { Stats, Status } from "../model/results.js";
 import type { Plane, StoredFile } from "../store/plane.js";
@@ -30,8 +31,20 @@ export function status(workspace: Workspace): Promise<Status> {
       structural: Object.fromEntries(modes.filter(([, mode]) => mode !== "text")),
       skipped_files: await plane.skipped(),
       partial_files: files.flatMap(({ path, problem }) => (problem ? [{ path, reason: problem }] : [])),
+      warnings: await warningsOf(plane, files),
     };
   });
+}
+
+async function warningsOf(plane: Plane, files: StoredFile[]): Promise<Warning[]> {
+  const ambiguous = (await plane.ambiguousLinks()).map(({ path, target, lines }) => ({
+    path,
+    line: lines[0] ?? 1,
+    message: `"${target}" could be several pages; give more of its path`,
+  }));
+  return [...files.flatMap((file) => file.warnings ?? []), ...ambiguous].sort(
+    (a, b) => compareText(a.path, b.path) || a.line - b.line || compareText(a.message, b.message),
+  );
 }
 
 export async function statsOf(plane: Plane, files: StoredFile[]): Promise<Stats> {
@@ -41,16 +54,21 @@ export async function statsOf(plane: Plane, files: StoredFile[]): Promise<Stats>
   const counts = [...groupBy(files, (file) => file.category)].map(
     ([category, group]) => [category, group.length] as const,
   );
+  const apiPages = Object.values(totals.apiPages).reduce((sum, count) => sum + count, 0);
+  const taggings = files.flatMap((file) => file.tags ?? []).map(([name]) => name);
+  const tags = new Set(taggings).size;
   return {
-    pages: files.length + folders + totals.symbols,
+    pages: files.length + folders + totals.symbols + apiPages + tags,
     // Every file and folder but the root is contained in a folder.
-    edges: totals.edges + files.length + folders - 1,
+    edges: totals.edges + files.length + folders - 1 + apiPages + taggings.length,
     sources: files.length,
     embeddings: 0,
     symbols: totals.symbols,
     total_tokens: files.reduce((sum, file) => sum + file.tokenCount, 0),
     categories: {
       ...Object.fromEntries(counts.sort((a, b) => compareText(a[0], b[0]))),
+      ...totals.apiPages,
+      ...(tags > 0 && { tag: tags }),
       overview: folders,
       symbol: totals.symbols,
     },

@@ -1,6 +1,7 @@
 import { knownLanguages } from "../extract/file-types.js";
 import { RELATIONS, type Relation, SYMBOL_KINDS } from "../model/graph.js";
 import type { BlastResult, LookupResult, OutlineResult, SymbolHit } from "../model/results.js";
+import { notesFolder } from "../project/wiki-folders.js";
 import { blastRadius } from "../retrieve/blast.js";
 import type { WalkOptions } from "../retrieve/dependents.js";
 import { lookUpSymbols } from "../retrieve/lookup.js";
@@ -83,7 +84,7 @@ export async function blast(workspace: Workspace, input: BlastInput): Promise<Bl
     : CALL_RELATIONS;
   const { options, limit } = checkWalk(input, relations, 2);
   return workspace.read(async (context) => {
-    const result = await blastRadius(context.plane, symbol, options, limit);
+    const result = await blastRadius(context.plane, symbol, options, limit, notesFolder(context.config));
     markStale(context, [result.root ?? [], result.candidates, result.impacted.map((entry) => entry.symbol)].flat());
     return result;
   });

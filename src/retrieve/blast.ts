@@ -9,6 +9,7 @@ import { lookUpSymbols } from "./lookup.js";
 import { analysisNotes } from "./outline.js";
 import { moduleHit, symbolHit } from "./stubs.js";
 import { findTargets } from "./targets.js";
+import { subjectsOf, touchedBy, usersOfApiPage } from "./touched.js";
 
 const MAX_CANDIDATES = 20;
 const MAX_UNRESOLVED_SITES = 5;
@@ -25,6 +26,7 @@ export async function blastRadius(
   written: string,
   options: WalkOptions,
   limit: number,
+  notesFolder: string,
 ): Promise<BlastResult> {
   const targets = (await findTargets(plane, written)).filter((target) => target.kind !== "folder");
   const [target] = targets;
@@ -37,7 +39,7 @@ export async function blastRadius(
       `"${written}" could be ${hits.length} symbols. Ask again with one of their ids.`,
     );
   }
-  if (target.kind === "file") return fileBlast(plane, target.file, options, limit);
+  if (target.kind === "file") return fileBlast(plane, target.file, options, limit, notesFolder);
 
   const { symbol } = target;
   // A type is changed through its members, when `contains` is asked for.
@@ -48,34 +50,43 @@ export async function blastRadius(
       (other) => other.startLine >= symbol.startLine && other.endLine <= symbol.endLine && other.depth > symbol.depth,
     ),
   ];
-  const dependents = await describeDependents(
-    plane,
-    await walkDependents(
-      plane,
-      roots.map((root) => root.handle),
-      options,
-    ),
-    limit,
-  );
+  const subjects = subjectsOf(roots);
+  const walked = await walkDependents(plane, [...subjects.keys()], options);
+  const dependents = await describeDependents(plane, walked, limit);
+  const touched = await touchedBy(plane, subjects, walked.reached, options, notesFolder);
   const unresolved = await unresolvedCallsOf(plane, symbol, options.includeTests);
   const notes = [
     ...dependents.notes,
     ...(await unwalkedUses(plane, symbol, options)),
     ...(await blindSpots(plane, symbol)),
   ];
-  return { status: "found", root: symbolHit(symbol), candidates: [], ...dependents, unresolved, notes };
+  return { status: "found", root: symbolHit(symbol), candidates: [], ...dependents, ...touched, unresolved, notes };
 }
 
-async function fileBlast(plane: Plane, file: StoredFile, options: WalkOptions, limit: number): Promise<BlastResult> {
-  if (!file.analysed) return without("not-analysed", [], ...analysisNotes(file));
-  const roots = [file, ...(await plane.symbolsIn([file.path]))].map((node) => node.handle);
-  const walked = await walkDependents(plane, roots, { ...options, relations: [...options.relations, "references"] });
-  const dependents = await describeDependents(plane, walked, limit, [file]);
+async function fileBlast(
+  plane: Plane,
+  file: StoredFile,
+  options: WalkOptions,
+  limit: number,
+  notesFolder: string,
+): Promise<BlastResult> {
+  if (file.category === "module" && !file.analysed) return without("not-analysed", [], ...analysisNotes(file));
+  // A change to a schema reaches the operations that use it, and through them their handlers.
+  const users = file.api && (await usersOfApiPage(plane, file));
+  const pages = users?.pages ?? [file, ...(file.isSpec ? await plane.apiPages(file.path) : [])];
+  const subjects = subjectsOf([...(users ? [file] : pages), ...(await plane.symbolsIn([file.path]))]);
+  const roots = [...subjects.keys(), ...pages.map((page) => page.handle)];
+  const relations = [...options.relations, "references", ...(file.analysed ? [] : ["handles"])];
+  const walked = await walkDependents(plane, roots, { ...options, relations });
+  const dependents = await describeDependents(plane, walked, limit, pages);
+  const touched = await touchedBy(plane, subjects, file.analysed ? walked.reached : [], options, notesFolder);
   return {
     ...without("found", []),
     root: moduleHit(file),
     ...dependents,
-    notes: [...dependents.notes, ...analysisNotes(file)],
+    ...touched,
+    ...(users && { endpoints: users.endpoints }),
+    notes: [...dependents.notes, ...(file.category === "module" ? analysisNotes(file) : [])],
   };
 }
 
@@ -92,6 +103,9 @@ function without(status: BlastResult["status"], candidates: SymbolHit[], ...note
     truncated: false,
     unresolved,
     notes,
+    docs: [],
+    endpoints: [],
+    page_notes: [],
   };
 }
 

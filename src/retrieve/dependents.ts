@@ -72,6 +72,8 @@ export async function walkDependents(
       };
       for (const entry of distance === 1 ? known : []) consider(entry);
       for (const link of await plane.links([...frontier.keys()], "in", options.relations)) {
+        // Documents are reported apart.
+        if (link.farCategory === "document" && link.farKey === undefined) continue;
         const isGuessedTarget = frontier.get(link.near) === "inferred";
         // Sibling overrides do not depend on each other.
         if (isGuessedTarget && link.rel === "overrides") continue;

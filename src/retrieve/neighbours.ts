@@ -1,10 +1,13 @@
 import { type Provenance, RELATIONS, type Relation } from "../model/graph.js";
+import type { FileRecord } from "../model/pages.js";
 import { compareText, folderOf } from "../model/paths.js";
 import type { Neighbour, PageStub } from "../model/results.js";
 import type { Handle, Plane } from "../store/plane.js";
+import { linksOf } from "./notes.js";
 import { childStubs } from "./pages.js";
 import { fileStub, folderStub, symbolStub } from "./stubs.js";
-import type { Target } from "./targets.js";
+import { readTag, type Tag } from "./tags.js";
+import { findTargets, type Target, targetId } from "./targets.js";
 
 type Direction = Neighbour["direction"];
 
@@ -13,18 +16,52 @@ export async function neighboursOf(
   plane: Plane,
   target: Target,
   directions: Direction[],
+  notesFolder: string,
   rel?: string,
 ): Promise<Neighbour[]> {
-  const relations = RELATIONS.filter((known) => rel === undefined || known === rel);
-  const rows: Neighbour[] = [];
+  const node = target.kind === "folder" ? undefined : target.kind === "file" ? target.file : target.symbol;
+  const noted = await notedNeighbours(plane, target, notesFolder);
+  const rows = new Map<string, Neighbour>();
   for (const direction of directions) {
-    const handle =
-      target.kind === "folder" ? undefined : target.kind === "file" ? target.file.handle : target.symbol.handle;
-    const stored = handle === undefined ? [] : await storedNeighbours(plane, handle, direction, relations);
-    const structural = await (direction === "out" ? partsOf(plane, target) : holdersOf(plane, target));
-    for (const row of stored.concat(structural)) if (relations.includes(row.rel)) rows.push(row);
+    const groups = [
+      node ? await storedNeighbours(plane, node.handle, direction, rel) : [],
+      noted.filter((row) => row.direction === direction),
+      direction === "out" && target.kind === "file" ? await tagsOf(plane, target.file) : [],
+      await (direction === "out" ? partsOf(plane, target) : holdersOf(plane, target)),
+    ];
+    for (const row of groups.flat()) {
+      const identity = `${direction} ${row.rel} ${row.concept_id}`;
+      if ((rel === undefined || row.rel === rel) && !rows.has(identity)) rows.set(identity, row);
+    }
+  }
+  return [...rows.values()];
+}
+
+export function taggedWith({ name, files }: Tag): Neighbour[] {
+  return files.map((file) => row(fileStub(file), "tagged", "in", file.tags?.find(([tag]) => tag === name)?.[1]));
+}
+
+async function tagsOf(plane: Plane, { tags = [] }: FileRecord): Promise<Neighbour[]> {
+  return Promise.all(tags.map(async ([name, line]) => row((await readTag(plane, name)).stub, "tagged", "out", line)));
+}
+
+async function notedNeighbours(plane: Plane, target: Target, notesFolder: string): Promise<Neighbour[]> {
+  const rows: Neighbour[] = [];
+  for (const { id, rel, direction } of await linksOf(plane, notesFolder, targetId(target))) {
+    const [other, another] = await findTargets(plane, id);
+    if (other && !another) rows.push(row(stubOf(other), rel, direction, undefined, "asserted"));
   }
   return rows;
+}
+
+function stubOf(target: Target): PageStub {
+  if (target.kind === "folder") return folderStub(target.path, target.files);
+  return target.kind === "file" ? fileStub(target.file) : symbolStub(target.symbol);
+}
+
+/** Ours in their own order, then the declared ones. */
+function rankOf(rel: Relation): number {
+  return ((RELATIONS as readonly string[]).indexOf(rel) + 1 || RELATIONS.length + 1) - 1;
 }
 
 function row(
@@ -34,19 +71,31 @@ function row(
   line: number | undefined,
   provenance: Provenance = "extracted",
 ): Neighbour {
-  const { concept_id, title, category, summary, token_count } = stub;
-  return { concept_id, rel, provenance, title, category, summary, token_count, direction, line: line ?? null };
+  const { concept_id, title, category, summary, token_count, draft } = stub;
+  return {
+    concept_id,
+    rel,
+    provenance,
+    title,
+    category,
+    summary,
+    token_count,
+    direction,
+    line: line ?? null,
+    ...(draft && { draft }),
+  };
 }
 
 async function storedNeighbours(
   plane: Plane,
   node: Handle,
   direction: Direction,
-  relations: Relation[],
+  rel: Relation | undefined,
 ): Promise<Neighbour[]> {
-  const links = (await plane.links([node], direction, relations)).sort(
+  const links = (await plane.links([node], direction, rel === undefined ? undefined : [rel])).sort(
     (a, b) =>
-      RELATIONS.indexOf(a.rel) - RELATIONS.indexOf(b.rel) ||
+      rankOf(a.rel) - rankOf(b.rel) ||
+      compareText(a.rel, b.rel) ||
       Number(a.farIsTest) - Number(b.farIsTest) ||
       compareText(a.farPath, b.farPath) ||
       compareText(a.farKey ?? "", b.farKey ?? ""),
@@ -63,6 +112,10 @@ async function storedNeighbours(
 async function partsOf(plane: Plane, target: Target): Promise<Neighbour[]> {
   if (target.kind === "folder")
     return childStubs(target.path, target.files).map((stub) => row(stub, "contains", "out", undefined));
+  if (target.kind === "file" && target.file.isSpec)
+    return (await plane.apiPages(target.file.path)).map((page) =>
+      row(fileStub(page), "defines", "out", page.api?.startLine),
+    );
   const symbols = await plane.symbolsIn([target.kind === "file" ? target.file.path : target.symbol.path]);
   const parts = target.kind === "file" ? symbols : symbols.filter((symbol) => symbol.parent === target.symbol.key);
   return parts.map((symbol) =>
@@ -80,6 +133,8 @@ async function holdersOf(plane: Plane, target: Target): Promise<Neighbour[]> {
       ...(await plane.files([path])).map((file) => row(fileStub(file), "defines", "in", startLine)),
     ];
   }
+  const api = target.kind === "file" ? target.file.api : undefined;
+  if (api) return (await plane.files([api.spec])).map((spec) => row(fileStub(spec), "defines", "in", api.startLine));
   const path = target.kind === "file" ? target.file.path : target.path;
   const folder = folderOf(path);
   return path === "" ? [] : [row(folderStub(folder, await plane.filesUnder(folder)), "contains", "in", undefined)];

@@ -1,6 +1,6 @@
 // Finds code that still names a symbol that is gone. No edge can lead to it any more, so this goes by its name.
 import { groupBy } from "../model/collections.js";
-import { type CodeSymbol, RELATIONS } from "../model/graph.js";
+import type { CodeSymbol } from "../model/graph.js";
 import { nodeId } from "../model/ids.js";
 import { folderOf, stemOf } from "../model/paths.js";
 import type { Plane } from "../store/plane.js";
@@ -19,7 +19,6 @@ export async function orphanedUses(plane: Plane, gone: CodeSymbol, language: str
   const users = await plane.links(
     namesakes.map((symbol) => symbol.handle),
     "in",
-    RELATIONS,
   );
   // In these files the name still means something.
   const accountedFor = new Set([...users.map((link) => link.farPath), ...namesakes.map((symbol) => symbol.path)]);

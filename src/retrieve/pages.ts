@@ -1,16 +1,20 @@
 import { createHash } from "node:crypto";
 import { WikiplaneError } from "../model/errors.js";
 import type { CodeSymbol } from "../model/graph.js";
-import type { FileRecord } from "../model/pages.js";
+import type { ApiPlace, FileRecord } from "../model/pages.js";
 import { nameOf } from "../model/paths.js";
 import type { Page, PageStub } from "../model/results.js";
 import type { Plane, StoredFile, StoredSymbol } from "../store/plane.js";
 import { firstSentence, Lines, oneLine, plural } from "../text/lines.js";
 import { countThatFit, estimateTokens } from "../text/tokens.js";
+import { tieLines } from "./page-ties.js";
 import { childrenOf, fileStub, folderStub, symbolStub } from "./stubs.js";
-import type { LineRange, Target } from "./targets.js";
+import type { Tag } from "./tags.js";
+import { type LineRange, type Target, targetId } from "./targets.js";
 
 const OUTLINE_DEPTH = 2;
+/** A shorter document is quicker to read than to pick from. */
+const OUTLINED_TOKENS = 1500;
 const CUT_MARK = "[…truncated]";
 /** Room for the line that says where to go on. */
 const CUT_NOTE_TOKENS = 20;
@@ -21,24 +25,48 @@ interface Body {
   source?: { path: string; lines: string[]; first: number };
 }
 
-export async function readPage(plane: Plane, target: Target, maxTokens?: number): Promise<Page> {
+export async function readPage(plane: Plane, target: Target, notesFolder: string, maxTokens?: number): Promise<Page> {
   if (target.kind === "folder") {
     const { path, files } = target;
-    const modifiedMs = files.reduce((latest, file) => Math.max(latest, file.modifiedMs), 0);
-    return toPage(folderStub(path, files), modifiedMs, null, folderBody(path, files), maxTokens);
+    const stub = folderStub(path, files);
+    const head = [`# Directory ${path || "."}`, "", ...(await tieLines(plane, stub.concept_id, [], notesFolder))];
+    return toPage(stub, latestOf(files), null, { head: head.concat(folderRows(path, files)) }, maxTokens);
   }
   const path = target.kind === "file" ? target.file.path : target.symbol.path;
   const file = (await plane.files([path]))[0] as StoredFile;
   const lines = new Lines((await plane.texts([path])).get(path) ?? "");
   if (target.kind === "symbol") {
     const { symbol } = target;
+    const stub = symbolStub(symbol);
     const hash = createHash("sha1").update(lines.slice(symbol.startLine, symbol.endLine)).digest("hex");
-    return toPage(symbolStub(symbol), file.modifiedMs, hash, symbolBody(symbol, lines), maxTokens);
+    const ties = await tieLines(plane, stub.concept_id, [symbol], notesFolder);
+    return toPage(stub, file.modifiedMs, hash, symbolBody(symbol, lines, ties), maxTokens);
   }
-  const body = target.range
-    ? rangeBody(path, lines, target.range)
-    : fileBody(file, await plane.symbolsIn([path]), lines);
-  return toPage(fileStub(file), file.modifiedMs, file.contentHash, body, maxTokens);
+  const stub = fileStub(file);
+  if (target.range) {
+    const body = rangeBody(path, lines, target.range);
+    const section = target.anchor !== undefined && {
+      concept_id: targetId(target),
+      token_count: estimateTokens(lines.slice(target.range.first, target.range.last)),
+    };
+    if (section) body.head.push(...(await tieLines(plane, section.concept_id, [], notesFolder)));
+    return toPage({ ...stub, ...section }, file.modifiedMs, file.contentHash, body, maxTokens);
+  }
+  const symbols = await plane.symbolsIn([path]);
+  const ties = await tieLines(plane, stub.concept_id, [file, ...symbols], notesFolder);
+  const body = file.api
+    ? apiBody(path, file.api, lines, ties)
+    : fileBody(file, [...ties, ...(await outlineOfFile(plane, file, symbols))], lines);
+  return toPage(stub, file.modifiedMs, file.contentHash, body, maxTokens);
+}
+
+export function tagPage({ stub, files }: Tag, maxTokens?: number): Page {
+  const head = [`# ${stub.title}`, "", ...files.map((file) => childRow(fileStub(file)))];
+  return toPage(stub, latestOf(files), null, { head }, maxTokens);
+}
+
+function latestOf(files: FileRecord[]): number {
+  return files.reduce((latest, file) => Math.max(latest, file.modifiedMs), 0);
 }
 
 function toPage(
@@ -73,23 +101,45 @@ function render({ head, source }: Body, maxTokens: number | undefined): string {
   return [...lines.slice(0, count), `(the rest: ${rest}) ${CUT_MARK}`].join("\n");
 }
 
-function fileBody(file: FileRecord, symbols: CodeSymbol[], lines: Lines): Body {
-  const outline = symbols
+async function outlineOfFile(plane: Plane, file: FileRecord, symbols: CodeSymbol[]): Promise<string[]> {
+  const titled = (title: string, rows: string[]): string[] => (rows.length > 0 ? [title, ...rows, ""] : []);
+  if (file.isSpec) {
+    const rows = (await plane.apiPages(file.path)).map(({ api, summary }) => `- ${api?.key}${gist(summary)}`);
+    return titled(`## Pages (read one as api:${file.path}#<name>)`, rows);
+  }
+  const sections = file.tokenCount > OUTLINED_TOKENS ? (await plane.sections([file.path])).get(file.path) : undefined;
+  const sectionRows = (sections ?? [])
+    .filter(({ level }) => level <= OUTLINE_DEPTH + 1)
+    .map(({ level, startLine, endLine, anchor }) => `${"  ".repeat(level - 1)}- L${startLine}-${endLine} #${anchor}`);
+  const symbolRows = symbols
     .filter((symbol) => symbol.depth <= OUTLINE_DEPTH && !symbol.local)
-    .map(({ depth, startLine, endLine, signature, doc }) => {
-      const note = doc && ` — ${oneLine(firstSentence(doc), 100)}`;
-      return `${"  ".repeat(depth - 1)}- L${startLine}-${endLine} ${signature}${note}`;
-    });
-  const warning = file.problem ? [`Symbols may be missing: ${file.problem}.`, ""] : [];
+    .map(
+      ({ depth, startLine, endLine, signature, doc }) =>
+        `${"  ".repeat(depth - 1)}- L${startLine}-${endLine} ${signature}${gist(doc)}`,
+    );
+  return [...titled("## Sections", sectionRows), ...titled("## API outline", symbolRows)];
+}
+
+function gist(text: string): string {
+  return text && ` — ${oneLine(firstSentence(text), 100)}`;
+}
+
+function fileBody({ path, problem, warnings = [], isSpec }: FileRecord, outline: string[], lines: Lines): Body {
+  const cautions = [
+    ...(problem ? [`Symbols may be missing: ${problem}.`] : []),
+    ...warnings.map(({ path: file, line, message }) => `Warning: ${file}:${line}: ${message}.`),
+  ];
+  const head = [`# ${path}`, "", ...cautions, ...(cautions.length > 0 ? [""] : []), ...outline];
+  // A spec may be many megabytes, and its pages say the same in far fewer words.
+  if (isSpec) return { head: [...head, `The file itself: page ${path}:1-${lines.count}`] };
+  return { head: [...head, "## Content"], source: { path, lines: lines.slice(1, lines.count).split("\n"), first: 1 } };
+}
+
+function apiBody(path: string, { spec, key, kind, startLine, endLine }: ApiPlace, lines: Lines, ties: string[]): Body {
   return {
-    head: [
-      `# ${file.path}`,
-      "",
-      ...warning,
-      ...(outline.length > 0 ? ["## API outline", ...outline, ""] : []),
-      "## Content",
-    ],
-    source: { path: file.path, lines: lines.slice(1, lines.count).split("\n"), first: 1 },
+    head: [`# ${key}`, "", `${kind}, ${spec}:${startLine}-${endLine}`, "", ...ties],
+    // Past its own title.
+    source: { path, lines: lines.slice(3, lines.count).split("\n"), first: 3 },
   };
 }
 
@@ -102,11 +152,11 @@ function rangeBody(path: string, lines: Lines, { first, last }: LineRange): Body
   return { head: [`# ${path}:${first}-${end}`, ""], source: numbered(path, lines, first, end) };
 }
 
-function symbolBody(symbol: StoredSymbol, lines: Lines): Body {
+function symbolBody(symbol: StoredSymbol, lines: Lines, ties: string[]): Body {
   const { path, qualname, kind, language, startLine, endLine, exported, signature, doc } = symbol;
   const facts = `${kind}, ${language}, ${path}:${startLine}-${endLine}, ${exported ? "exported" : "not exported"}`;
   return {
-    head: [`# ${qualname}`, "", facts, signature, ...(doc ? [doc] : []), "", "## Source (excerpt)"],
+    head: [`# ${qualname}`, "", facts, signature, ...(doc ? [doc] : []), "", ...ties, "## Source (excerpt)"],
     source: numbered(path, lines, startLine, endLine),
   };
 }
@@ -122,12 +172,13 @@ function numbered(path: string, lines: Lines, first: number, last: number): Body
   };
 }
 
-function folderBody(folder: string, files: FileRecord[]): Body {
-  const rows = childStubs(folder, files).map(({ concept_id, title, summary }) => {
-    const name = title.endsWith("/") ? `${nameOf(title.slice(0, -1))}/` : nameOf(title);
-    return `- [${concept_id}] ${name}${summary && ` — ${oneLine(firstSentence(summary), 120)}`}`;
-  });
-  return { head: [`# Directory ${folder || "."}`, "", ...rows] };
+function folderRows(folder: string, files: FileRecord[]): string[] {
+  return childStubs(folder, files).map(childRow);
+}
+
+function childRow({ concept_id, title, summary, draft }: PageStub): string {
+  const name = title.endsWith("/") ? `${nameOf(title.slice(0, -1))}/` : nameOf(title);
+  return `- [${concept_id}] ${name}${draft ? " (draft)" : ""}${summary && ` — ${oneLine(firstSentence(summary), 120)}`}`;
 }
 
 export function childStubs(folder: string, files: FileRecord[]): PageStub[] {

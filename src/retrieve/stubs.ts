@@ -1,21 +1,23 @@
 // The short descriptions of pages that every kind of answer is made of.
 import type { CodeSymbol } from "../model/graph.js";
-import { fileId, folderId, nodeId } from "../model/ids.js";
+import { folderId, nodeId, pageIdOf } from "../model/ids.js";
 import type { FileRecord } from "../model/pages.js";
 import type { PageStub, SymbolHit } from "../model/results.js";
 import { oneLine, plural } from "../text/lines.js";
 
 const TOKENS_PER_CHILD = 30;
 
-export function fileStub({ path, category, summary, tokenCount }: FileRecord): PageStub {
+export function fileStub(file: FileRecord): PageStub {
+  const { path, category, summary, tokenCount, draft, api } = file;
   return {
-    concept_id: fileId(path),
+    concept_id: pageIdOf(file),
     node_id: path,
-    title: path,
+    title: api?.key ?? path,
     category,
     summary,
-    source_id: path,
+    source_id: api?.spec ?? path,
     token_count: tokenCount,
+    ...(draft && { draft }),
   };
 }
 
@@ -81,16 +83,17 @@ export function symbolHit(symbol: CodeSymbol, score = 1): SymbolHit {
 }
 
 /** A file's top-level code, where a symbol is expected. */
-export function moduleHit({ path, lineCount }: FileRecord): SymbolHit {
+export function moduleHit(file: FileRecord): SymbolHit {
+  const { path, lineCount, api } = file;
   return {
-    symbol_id: fileId(path),
-    rel_path: path,
-    qualname: path,
+    symbol_id: pageIdOf(file),
+    rel_path: api?.spec ?? path,
+    qualname: api?.key ?? path,
     kind: "module",
     signature: "",
     doc: "",
-    start_line: 1,
-    end_line: lineCount,
+    start_line: api?.startLine ?? 1,
+    end_line: api?.endLine ?? lineCount,
     exported: false,
     score: 1,
     stale: false,

@@ -1,12 +1,21 @@
 // Works out which page an id, a path or a name means.
 import { distinct } from "../model/collections.js";
 import { WikiplaneError } from "../model/errors.js";
-import { fileId, nodeId } from "../model/ids.js";
+import { fileId, folderId, nodeId, pageIdOf, segmentsOf } from "../model/ids.js";
 import { joinPath, nameOf } from "../model/paths.js";
 import type { Plane, StoredFile, StoredSymbol } from "../store/plane.js";
-import { findByName, segmentsOf } from "./symbol-names.js";
+import { pagesCalled, sectionCalled } from "./document-targets.js";
+import { findByName } from "./symbol-names.js";
 
 const MAX_LISTED = 10;
+/** The readings to try for each prefix of an id. */
+const READINGS: Record<string, string[]> = {
+  file: ["file", "section", "tail"],
+  dir: ["dir"],
+  sym: ["sym", "name"],
+  api: ["file", "page"],
+  "": ["file", "dir", "sym", "name", "tail", "page", "section"],
+};
 
 export interface LineRange {
   first: number;
@@ -14,29 +23,23 @@ export interface LineRange {
 }
 
 export type Target =
-  | { kind: "file"; file: StoredFile; range?: LineRange }
+  | { kind: "file"; file: StoredFile; range?: LineRange; anchor?: string }
   | { kind: "folder"; path: string; files: StoredFile[] }
   | { kind: "symbol"; symbol: StoredSymbol };
 
 /** Everything that the text could mean, at the most exact reading that gives anything. */
 export async function findTargets(plane: Plane, written: string): Promise<Target[]> {
-  const [, kind, rest = ""] = /^(?:(file|dir|sym):)?(.*)$/s.exec(written.trim()) ?? [];
+  const [, kind, rest = ""] = /^(?:(file|dir|sym|api):)?(.*)$/s.exec(written.trim()) ?? [];
   const readings: Record<string, () => Promise<Target[]>> = {
     file: () => filesAt(plane, rest, false),
     dir: () => folderAt(plane, rest),
     sym: () => symbolsAt(plane, rest),
     name: () => symbolsCalled(plane, rest),
+    page: async () => (await pagesCalled(plane, rest)).map((file) => ({ kind: "file", file })),
+    section: () => sectionsAt(plane, rest),
     tail: () => filesAt(plane, rest, true),
   };
-  const order =
-    kind === "file"
-      ? ["file", "tail"]
-      : kind === "dir"
-        ? ["dir"]
-        : kind === "sym"
-          ? ["sym", "name"]
-          : ["file", "dir", "sym", "name", "tail"];
-  for (const reading of order) {
+  for (const reading of READINGS[kind ?? ""] ?? []) {
     const targets = (await readings[reading]?.()) ?? [];
     if (targets.length > 0) return targets;
   }
@@ -48,13 +51,7 @@ export async function requireTarget(plane: Plane, written: string): Promise<Targ
   const targets = await findTargets(plane, written);
   if (targets[0] && targets.length === 1) return targets[0];
   if (targets.length > 1) {
-    const ids = targets.map((target) =>
-      target.kind === "symbol"
-        ? nodeId(target.symbol)
-        : target.kind === "file"
-          ? fileId(target.file.path)
-          : target.path,
-    );
+    const ids = targets.map(targetId);
     const more = ids.length > MAX_LISTED ? `\n  and ${ids.length - MAX_LISTED} more` : "";
     throw new WikiplaneError(
       "ambiguous",
@@ -65,12 +62,21 @@ export async function requireTarget(plane: Plane, written: string): Promise<Targ
   throw new WikiplaneError("not-found", `There is no page "${written}".`, await adviceOnMiss(plane, written));
 }
 
+export function targetId(target: Target): string {
+  if (target.kind === "folder") return folderId(target.path);
+  if (target.kind === "symbol") return nodeId(target.symbol);
+  return pageIdOf(target.file) + (target.anchor === undefined ? "" : `#${target.anchor}`);
+}
+
 export async function adviceOnMiss(plane: Plane, written: string): Promise<string> {
-  const path = cleanPath(written.replace(/^(?:file|dir|sym):/, "").replace(/[:#][^/]*$/, ""));
+  const path = cleanPath(written.replace(/^(?:file|dir|sym|api):/, "").replace(/#[A-Z]+ .*|[:#][^/]*$/, ""));
   if (path.startsWith("..") || /^(?:\w+:)?\//.test(written))
     return "Paths count from the project's root and stay inside it.";
   const skipped = (await plane.skipped()).find((file) => file.path === path);
   if (skipped) return `That file is not indexed (${skipped.reason}).`;
+  const anchors = ((await plane.sections([path])).get(path) ?? []).map(({ anchor }) => `#${anchor}`);
+  if (anchors.length > 0)
+    return `Its sections are ${anchors.slice(0, MAX_LISTED).join(", ")}${anchors.length > MAX_LISTED ? ", …" : "."}`;
   const similar = (await plane.filesEndingWith(nameOf(path))).slice(0, 3).map((file) => fileId(file.path));
   return similar.length > 0 ? `Did you mean ${similar.join(" or ")}?` : "Search for it with a query.";
 }
@@ -100,13 +106,33 @@ async function folderAt(plane: Plane, written: string): Promise<Target[]> {
   return [];
 }
 
-/** Splits after the longest indexed path, since both a path and a name may hold a "#". */
-async function symbolsAt(plane: Plane, written: string): Promise<Target[]> {
-  const cuts = [...written.matchAll(/#/g)]
+/** The longest path comes first, since both a path and a name may hold a "#". */
+function cutsOf(written: string): number[] {
+  return [...written.matchAll(/#/g)]
     .map((match) => match.index)
     .slice(0, 8)
     .reverse();
-  for (const cut of cuts) {
+}
+
+async function sectionsAt(plane: Plane, written: string): Promise<Target[]> {
+  for (const cut of cutsOf(written)) {
+    const name = written.slice(0, cut);
+    const exact = await plane.files([name, cleanPath(name)]);
+    const files = exact.length > 0 ? exact : await pagesCalled(plane, name);
+    const sections = await plane.sections(files.map((file) => file.path));
+    const targets = files.flatMap((file): Target[] => {
+      const section = sectionCalled(sections.get(file.path) ?? [], written.slice(cut + 1));
+      return section
+        ? [{ kind: "file", file, range: { first: section.startLine, last: section.endLine }, anchor: section.anchor }]
+        : [];
+    });
+    if (targets.length > 0) return targets;
+  }
+  return [];
+}
+
+async function symbolsAt(plane: Plane, written: string): Promise<Target[]> {
+  for (const cut of cutsOf(written)) {
     const symbols = await plane.symbolsIn([written.slice(0, cut), cleanPath(written.slice(0, cut))]);
     const key = written.slice(cut + 1);
     const exact = symbols.filter((symbol) => symbol.key === key);

@@ -3,6 +3,7 @@ import { plural } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { printable, rowsThatFit, shortList } from "./budget.js";
 import { hitLine } from "./symbols.js";
+import { touchedLines } from "./touched.js";
 
 /** No row is shorter than this, so no budget can show more rows than it allows for. */
 export const MIN_ROW_TOKENS = 20;
@@ -24,9 +25,17 @@ export function renderBlast(result: BlastResult, budget: number): string {
     ...notes,
   ];
   const none =
-    doubts.length > 0 ? "No dependent was found." : "Nothing in the project calls, extends or implements it.";
+    doubts.length > 0 || root.kind === "module"
+      ? "No dependent was found."
+      : "Nothing in the project calls, extends or implements it.";
   const files = result.files.length > 0 ? [`files: ${shortList(result.files, budget / 5)}`] : [];
-  return withDependents([hitLine(root)], result, [...files, ...doubts], none, budget);
+  return withDependents(
+    [hitLine(root)],
+    result,
+    [...files, ...touchedLines(result, root.symbol_id, budget), ...doubts],
+    none,
+    budget,
+  );
 }
 
 export function renderImpact(result: ImpactResult, budget: number): string {
@@ -42,7 +51,13 @@ export function renderImpact(result: ImpactResult, budget: number): string {
     tests.length > 0
       ? `tests to run (${tests.length}): ${shortList(tests, budget / 4)}`
       : "No test was found to reach these changes.";
-  return withDependents(head, result, [toRun, ...result.notes], "No dependent was found.", budget);
+  return withDependents(
+    head,
+    result,
+    [toRun, ...touchedLines(result, "", budget), ...result.notes],
+    "No dependent was found.",
+    budget,
+  );
 }
 
 function changeLine({ change, symbol_id, previous_id }: ChangedSymbol): string {

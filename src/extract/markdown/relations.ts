@@ -1,5 +1,6 @@
 // The relations that front matter declares.
 import { wordSet } from "../../model/collections.js";
+import { relationName } from "../../model/graph.js";
 import { isRecord } from "../../text/json.js";
 import type { DeclaredRelation } from "./document.js";
 import { type FrontMatter, fieldOf, plainKey, textsOf } from "./front-matter.js";
@@ -35,10 +36,4 @@ export function declaredRelations({ data, keyLines }: FrontMatter): DeclaredRela
     const links = DESCRIBING_KEYS.has(name) ? [] : textsOf(value).flatMap((text) => text.match(WIKILINK) ?? []);
     return declare(key, links);
   });
-}
-
-/** `dependsOn` and `Depends on` are `depends_on`. */
-export function relationName(written: string): string {
-  const words = written.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/[\p{L}\p{N}]+/gu);
-  return words?.join("_").toLowerCase().slice(0, 64) ?? "related";
 }

@@ -1,6 +1,7 @@
 // The linker's only window on other files. It notes every topic that it is asked about, so that after a change
 // exactly those files can be linked again whose result may differ. That is what makes an update equal a fresh build.
 import type { ProjectFiles } from "../../extract/code/language.js";
+import { ROUTES_KEY, type Ties } from "../../extract/ties.js";
 import { cached, groupBy } from "../../model/collections.js";
 import type { NodeRef } from "../../model/graph.js";
 import { compareText, nameOf } from "../../model/paths.js";
@@ -18,6 +19,7 @@ interface LinkSource {
   offering(key: string): string[];
   symbolsNamed(name: string): NamedSymbol[];
   hasSymbol(node: NodeRef): boolean;
+  ties(path: string): Ties | undefined;
 }
 
 export const topic = {
@@ -27,6 +29,7 @@ export const topic = {
   tail: (path: string, segments: number): number => hashText(path.split("/").slice(-segments).join("/"), 3),
   text: (path: string): number => hashText(path, 4),
   symbol: (name: string): number => hashText(name, 5),
+  routes: hashText(ROUTES_KEY, 6),
 };
 
 export class Catalog implements ProjectFiles {
@@ -134,6 +137,17 @@ export class Catalog implements ProjectFiles {
   hasSymbol(node: NodeRef): boolean {
     this.topics.add(topic.text(node.path));
     return this.source.hasSymbol(node);
+  }
+
+  ties(path: string): Ties | undefined {
+    this.topics.add(topic.text(path));
+    return this.source.ties(path);
+  }
+
+  /** One topic stands for all of them, since an operation may be handled anywhere. */
+  routeFiles(): [string, Ties][] {
+    this.topics.add(topic.routes);
+    return this.pathsOffering(ROUTES_KEY).map((path) => [path, this.source.ties(path) as Ties]);
   }
 
   pathsOffering(key: string): string[] {

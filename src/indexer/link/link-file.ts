@@ -10,7 +10,7 @@ import { targetsOf } from "./targets.js";
 import { isDistinctive, offerKey, type Site, type Unit } from "./unit.js";
 import { UNKNOWN, type Value } from "./value.js";
 
-interface FileLinks {
+export interface FileLinks {
   edges: Edge[];
   /** For each called name that led nowhere, the lines of those calls. */
   unresolved: Map<string, number[]>;

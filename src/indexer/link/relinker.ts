@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Declaration, Reference } from "../../extract/code/facts.js";
 import { languageById } from "../../extract/code/languages.js";
-import type { Ties } from "../../extract/ties.js";
+import { ROUTES_KEY, type Ties } from "../../extract/ties.js";
 import { addTo, cached } from "../../model/collections.js";
 import { type PackedFile, unpack } from "../../store/packed.js";
 import type { IndexWriter } from "../../store/sqlite/writer.js";
@@ -57,9 +57,11 @@ export class Relinker {
       addTo(this.newOffers, key, path);
     }
     if (writer.isFresh) return;
+    if (oldOffers.has(ROUTES_KEY) || offers.has(ROUTES_KEY)) this.topics.add(topic.routes);
     const changes = existed === (file !== undefined) ? [topic.text(path)] : pathTopics(path);
     for (const changed of changes.concat(changedNameTopics(path, before, after))) this.topics.add(changed);
-    for (const changed of changedSymbolTopics(oldSymbols, after ? writer.namedSymbols({ path }) : [])) this.topics.add(changed);
+    for (const changed of changedSymbolTopics(oldSymbols, after ? writer.namedSymbols({ path }) : []))
+      this.topics.add(changed);
   }
 
   /**
@@ -77,6 +79,7 @@ export class Relinker {
       offering: (key) => (writer.isFresh ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
       symbolsNamed: (name) => writer.namedSymbols({ name }),
       hasSymbol: (node) => writer.hasSymbol(node),
+      ties: (path) => this.tiesOf(path),
     });
     const unsettledTopics = new Set(unsettled.flatMap(pathTopics));
     for (const path of this.dependents()) (unit(path) ? this.unlinked : this.untied).add(path);

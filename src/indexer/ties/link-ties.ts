@@ -1,6 +1,7 @@
 // Links a document or an API page. All that it learns of other files comes through the catalog, as for code.
-import type { ApiTies, DocumentTies, Ties } from "../../extract/ties.js";
+
 import { fileTypeOf } from "../../extract/file-types.js";
+import type { ApiTies, DocumentTies, Ties } from "../../extract/ties.js";
 import { addTo } from "../../model/collections.js";
 import type { Edge, NodeRef, Provenance, Relation } from "../../model/graph.js";
 import { pageKey } from "../../model/page-names.js";
@@ -15,7 +16,7 @@ export function linkTies(catalog: Catalog, path: string, { document, api }: Ties
   catalog.takeTopics();
   const links = new PageLinks(path);
   if (document) linkDocument(catalog, path, document, links);
-  if (api) linkApiPage(catalog, api, links);
+  if (api) linkApiPage(catalog, path, api, links);
   return { edges: links.list(), unresolved: links.unresolved, topics: catalog.takeTopics() };
 }
 
@@ -42,11 +43,11 @@ function linkDocument(catalog: Catalog, path: string, document: DocumentTies, li
   }
 }
 
-function linkApiPage(catalog: Catalog, { uses, line, operation }: ApiTies, links: PageLinks): void {
+function linkApiPage(catalog: Catalog, page: string, { uses, line, operation }: ApiTies, links: PageLinks): void {
   for (const path of uses.flatMap((used) => catalog.pathsOffering(pageKey.apiPage(used)))) {
     links.add({ path }, "uses", "extracted", [line]);
   }
-  for (const { node, provenance, lines } of operation ? handlersOf(catalog, operation) : []) {
+  for (const { node, provenance, lines } of operation ? handlersOf(catalog, operation.spec, page, operation.id) : []) {
     links.add(node, "handles", provenance, lines);
   }
 }

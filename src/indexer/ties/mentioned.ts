@@ -11,7 +11,8 @@ import type { Catalog } from "../link/catalog.js";
 import { isDistinctive } from "../link/unit.js";
 
 /** Names that a language or platform gives to everyone, which a project may define again. */
-const STOCK_NAMES = wordSet(`Any Array ArrayBuffer AbortController AbortSignal Blob Body Boolean Box Buffer Class Clone Context
+const STOCK_NAMES =
+  wordSet(`Any Array ArrayBuffer AbortController AbortSignal Blob Body Boolean Box Buffer Class Clone Context
   Data Date Debug Default Display Document Duration Element Error Event Exception False File FormData From Function Future
   Header Headers Integer Into Item Iterator JSON List Map Method Module Node None Null Number Object Option Optional Path
   Promise ReadableStream Record Request Response Result Self Send Service Set Some Stream String Symbol Sync Text True Type
@@ -47,7 +48,9 @@ export function publicSymbols(catalog: Catalog, name: string): NamedSymbol[] {
 export function onlySymbol(symbols: NamedSymbol[]): NamedSymbol | undefined {
   const defined = symbols.filter(({ path }) => !/\.(?:d\.[cm]?ts|pyi)$/.test(path));
   const [first, ...others] = defined.length > 0 ? defined : symbols;
-  return others.every((other) => other.path === first?.path && qualnameOf(other) === qualnameOf(first)) ? first : undefined;
+  return others.every((other) => other.path === first?.path && qualnameOf(other) === qualnameOf(first))
+    ? first
+    : undefined;
 }
 
 function symbolNamed(catalog: Catalog, text: string, isCode: boolean): Mentioned | undefined {

@@ -2,7 +2,6 @@ import type { Provenance, Relation } from "../../model/graph.js";
 import type { Category, Section, SkippedFile, SkipReason } from "../../model/pages.js";
 import { compareText } from "../../model/paths.js";
 import { unpack } from "../packed.js";
-import { AMBIGUOUS_LINK } from "../plane.js";
 import type {
   AmbiguousLink,
   FileFilter,
@@ -15,6 +14,7 @@ import type {
   StoredSymbol,
   UnresolvedCalls,
 } from "../plane.js";
+import { AMBIGUOUS_LINK } from "../plane.js";
 import type { Connection, SqlValue } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, SYMBOL_COLUMNS, type SymbolRow, toFile, toLines, toSymbol } from "./rows.js";
 import { HANDLES, PAGES_OF_SPEC, PROVENANCES, relationCode, relationOf, SLOTS, SYMBOL_FLAG } from "./schema.js";
@@ -39,7 +39,9 @@ export class SqlitePlane implements Plane {
   async filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {
     const [first, ...rest] = terms.map((term) => new Set(postingsOf(this.db, term).map((posting) => posting >>> 4)));
     const ids = [...(first ?? [])].filter((id) => rest.every((others) => others.has(id)));
-    const condition = only ? "WHERE f.category = 'module' AND (NOT f.analysed OR f.problem IS NOT NULL)" : "WHERE f.spec IS NULL";
+    const condition = only
+      ? "WHERE f.category = 'module' AND (NOT f.analysed OR f.problem IS NOT NULL)"
+      : "WHERE f.spec IS NULL";
     return this.readFiles(`json_each(?) j CROSS JOIN files f ON f.id = j.value ${condition}`, asList(ids));
   }
 
@@ -56,12 +58,19 @@ export class SqlitePlane implements Plane {
 
   async filesEndingWith(tail: string): Promise<StoredFile[]> {
     const ending = `/${tail}`;
-    return this.readFiles("files f WHERE substr('/' || path, -length(?)) = ? COLLATE NOCASE AND spec IS NULL", ending, ending);
+    return this.readFiles(
+      "files f WHERE substr('/' || path, -length(?)) = ? COLLATE NOCASE AND spec IS NULL",
+      ending,
+      ending,
+    );
   }
 
   async apiPages(spec?: string): Promise<StoredFile[]> {
-    const pages = spec === undefined ? this.readFiles("files f WHERE spec NOT NULL") : this.readFiles(PAGES_OF_SPEC, spec);
-    return pages.sort(({ api: a }, { api: b }) => (a && b ? compareText(a.spec, b.spec) || a.startLine - b.startLine : 0));
+    const pages =
+      spec === undefined ? this.readFiles("files f WHERE spec NOT NULL") : this.readFiles(PAGES_OF_SPEC, spec);
+    return pages.sort(({ api: a }, { api: b }) =>
+      a && b ? compareText(a.spec, b.spec) || a.startLine - b.startLine : 0,
+    );
   }
 
   async pagesKnownAs(key: string): Promise<StoredFile[]> {
@@ -132,7 +141,18 @@ export class SqlitePlane implements Plane {
 
   private readLinks(byTarget: boolean, condition: string, ...values: SqlValue[]): Link[] {
     const [near, far] = byTarget ? ["e.target", "e.source"] : ["e.source", "e.target"];
-    type Row = [Handle, Handle, number | string, number, string, string, Category, string | null, number, Handle | null];
+    type Row = [
+      Handle,
+      Handle,
+      number | string,
+      number,
+      string,
+      string,
+      Category,
+      string | null,
+      number,
+      Handle | null,
+    ];
     const rows = this.db.tuples<Row>(
       `${near}, ${far}, e.rel, e.provenance, e.lines, f.path, f.category, s.key,
         f.role = 'test' OR s.flags & ${SYMBOL_FLAG.test}, iif(s.flags & ${SYMBOL_FLAG.local}, s.parent, NULL)`,

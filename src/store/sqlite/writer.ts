@@ -1,5 +1,5 @@
 import { cached } from "../../model/collections.js";
-import { type CodeSymbol, type Edge, type NodeRef, type SymbolKind } from "../../model/graph.js";
+import type { CodeSymbol, Edge, NodeRef, SymbolKind } from "../../model/graph.js";
 import type { SkipReason } from "../../model/pages.js";
 import { compareText } from "../../model/paths.js";
 import { type NamedSymbol, type PackedFile, unpack } from "../packed.js";
@@ -80,7 +80,14 @@ export class IndexWriter {
           WHERE ${condition} AND NOT s.flags & ${SYMBOL_FLAG.local | SYMBOL_FLAG.test}`,
         value,
       )
-      .map(([path, key, name, kind, flag, parent]) => ({ path, key, name, kind, exported: flag > 0, parentKind: parent ?? undefined }))
+      .map(([path, key, name, kind, flag, parent]) => ({
+        path,
+        key,
+        name,
+        kind,
+        exported: flag > 0,
+        parentKind: parent ?? undefined,
+      }))
       .sort((a, b) => compareText(a.path, b.path) || compareText(a.key, b.key));
   }
 

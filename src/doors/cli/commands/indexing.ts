@@ -9,6 +9,7 @@ import { withWorkspace } from "./with-workspace.js";
 
 const QUIET_FLAG = { quiet: { short: "q", help: "Print only errors" } };
 const TOKENS_PER_LIST = 50;
+const MAX_WARNINGS = 10;
 
 export const buildCommand: Command = {
   arguments: "",
@@ -65,6 +66,7 @@ function renderStatus({
   languages,
   skipped_files,
   partial_files,
+  warnings,
 }: Status): string {
   const inMode = (mode: string): string =>
     Object.keys(languages)
@@ -92,5 +94,9 @@ function renderStatus({
     `Source searched as text only: ${inMode("text")}`,
     ...listed("Skipped", skipped_files),
     ...listed("Searchable, but symbols may be missing", partial_files),
+    ...(warnings.length > 0
+      ? [`${plural(warnings.length, "warning")}${warnings.length > MAX_WARNINGS ? " (--json lists all)" : ""}:`]
+      : []),
+    ...warnings.slice(0, MAX_WARNINGS).map(({ path, line, message }) => printable(`  ${path}:${line}: ${message}`)),
   ].join("\n");
 }

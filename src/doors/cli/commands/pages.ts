@@ -9,13 +9,15 @@ import { withWorkspace } from "./with-workspace.js";
 export const pageCommand: Command = {
   arguments: "<id>",
   about:
-    "Read a file with its outline, a folder, a symbol, or numbered lines. A bare path or symbol name works as an id.",
+    "Read a file with its outline, a folder, a symbol, a section, an API operation, or numbered lines. A bare path, name or slug works as an id.",
   flags: { "max-tokens": { value: "tokens", help: "Cut the body to this size; JSON comes whole" }, ...JSON_FLAG },
   examples: [
     "page src/app.ts --max-tokens 500",
     "page src/app.ts:40-90",
     "page 'sym:src/app.ts#App.start'",
     "page dir:src",
+    "page docs/guide.md#install",
+    "page 'GET /pets/{id}'",
   ],
   async run(args, options) {
     const maxTokens = args.has("json") ? undefined : args.number("max-tokens");
@@ -23,19 +25,23 @@ export const pageCommand: Command = {
   },
 };
 
-function renderPage({ title, concept_id, category, summary, body }: Page): string {
+function renderPage({ title, concept_id, category, summary, draft, body }: Page): string {
   // The body's own heading is dropped where it would only repeat the title.
   const text = body.startsWith(`# ${title}\n\n`) ? body.slice(title.length + 4) : body;
-  return [printable(`# ${title}  [${concept_id}]`), `category: ${category}`, `summary: ${summary}`, "", text].join(
-    "\n",
-  );
+  return [
+    printable(`# ${title}  [${concept_id}]`),
+    `category: ${category}${draft ? " (draft)" : ""}`,
+    `summary: ${summary}`,
+    "",
+    text,
+  ].join("\n");
 }
 
 export const relatedCommand: Command = {
   arguments: "<id>",
   about: "List a page's neighbours, one hop away: → for its own edges, ← for edges to it.",
   flags: {
-    rel: { value: "name", help: "Only contains, defines, references, calls, uses, extends, implements or overrides" },
+    rel: { value: "name", help: "Only one relation, such as calls, references, mentions, handles or a declared word" },
     direction: { value: "way", help: "out, in or both (the default)" },
     budget: { value: "tokens", help: "The most tokens of text to print (no limit)" },
     ...JSON_FLAG,
@@ -60,10 +66,10 @@ export const relatedCommand: Command = {
   },
 };
 
-function neighbourLine({ direction, concept_id, rel, provenance, title, line }: Neighbour): string {
-  const guess = provenance === "inferred" ? " (inferred)" : "";
+function neighbourLine({ direction, concept_id, rel, provenance, title, line, draft }: Neighbour): string {
+  const guess = provenance === "extracted" ? "" : ` (${provenance})`;
   const name = concept_id.endsWith(title.replace(/\/$/, "")) ? "" : ` ${title}`;
   return printable(
-    `${direction === "out" ? "→" : "←"} [${concept_id}] (${rel})${name}${line ? ` L${line}` : ""}${guess}`,
+    `${direction === "out" ? "→" : "←"} [${concept_id}] (${rel})${name}${line ? ` L${line}` : ""}${guess}${draft ? " (draft)" : ""}`,
   );
 }
