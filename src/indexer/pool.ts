@@ -37,7 +37,7 @@ export class Pool {
     jobs: Task[],
     onOutcome: (job: Task, outcome: Outcome) => void,
   ): Promise<void> {
-    const maxBytes = config.maxFileKb * 1024;
+    const [maxBytes, maxSpecBytes] = [config.maxFileKb * 1024, config.maxSpecKb * 1024];
     const queue: Job[] = jobs.toReversed();
     const report = onOutcome as (job: Job, outcome: Outcome) => void;
     const bytes = jobs.reduce((sum, job) => sum + Math.min(job.size, maxBytes) + 1, 0);
@@ -51,7 +51,9 @@ export class Pool {
       ) {
         taken.push(queue.pop() as Job);
       }
-      return taken.length > 0 ? { id: ++this.lastBatchId, root, maxBytes, jobs: taken, startsLongRun } : undefined;
+      return taken.length > 0
+        ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes, jobs: taken, startsLongRun }
+        : undefined;
     };
     const work = async (): Promise<void> => {
       while (queue.length > 0) {
