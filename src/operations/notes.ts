@@ -1,16 +1,16 @@
 import { type NewNote, reviseNote, type SavedNote, saveNote } from "../author/notes/save-note.js";
-import { relationName } from "../extract/markdown/relations.js";
 import { asInline } from "../formats/inert-text.js";
 import { type Anchor, subjectsOf } from "../formats/note.js";
 import { distinct } from "../model/collections.js";
 import { WikiplaneError } from "../model/errors.js";
+import { relationName } from "../model/graph.js";
 import type { LinkResult, Memory, NoteResult, RememberResult } from "../model/notes.js";
 import { git } from "../project/git.js";
 import { notesFolder } from "../project/wiki-folders.js";
 import { Anchors } from "../retrieve/notes/anchors.js";
-import { describeNote, idOfTarget } from "../retrieve/notes/notebook.js";
+import { describeNote } from "../retrieve/notes/notebook.js";
 import { openNotebook } from "../retrieve/notes.js";
-import { requireTarget } from "../retrieve/targets.js";
+import { requireTarget, targetId } from "../retrieve/targets.js";
 import type { Plane } from "../store/plane.js";
 import { oneLine } from "../text/lines.js";
 import { projectOf, storableLine, storableText } from "./authoring.js";
@@ -220,7 +220,7 @@ function findSubject(workspace: Workspace, written: string): Promise<Subject> {
 async function subjectIn(plane: Plane, id: string): Promise<Subject> {
   const target = await requireTarget(plane, id);
   const anchor = target.kind === "symbol" ? await new Anchors(plane).take(target.symbol) : undefined;
-  return { id: await idOfTarget(plane, target), anchor };
+  return { id: targetId(target), anchor };
 }
 
 function anchorsOf(subjects: Subject[]): Anchor[] {

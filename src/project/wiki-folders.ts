@@ -2,9 +2,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "./config.js";
-import { OWN_FOLDER } from "./layout.js";
+import { AGENTWIKI_PAGES, OWN_FOLDER } from "./layout.js";
 
-export const AGENTWIKI_FOLDER = ".agentwiki";
+const AGENTWIKI_FOLDER = ".agentwiki";
 
 export interface WikiFolders {
   /** Pages from `compile <source>`. */
@@ -18,7 +18,7 @@ export interface WikiFolders {
 export function wikiFolders(root: string, config: Config): WikiFolders {
   const isAgentWiki = hasAgentWiki(root);
   return {
-    reference: isAgentWiki ? `${AGENTWIKI_FOLDER}/pages` : `${config.wikiDir}/reference`,
+    reference: isAgentWiki ? AGENTWIKI_PAGES : `${config.wikiDir}/reference`,
     proposals: `${isAgentWiki ? AGENTWIKI_FOLDER : OWN_FOLDER}/proposals`,
     notes: notesFolder(config),
     pendingNotes: `${OWN_FOLDER}/pending-notes`,

@@ -13,7 +13,6 @@ import { wikiFolders } from "../../project/wiki-folders.js";
 import { isSecretFileName } from "../../text/secrets.js";
 import type { Project } from "../review/kind.js";
 
-const MAX_SPEC_MIB = 64;
 const SKIPPED_FOLDER = /(?:^|\/)(?:\.[^/]+|node_modules|dist)\//;
 
 export class Source {
@@ -69,14 +68,14 @@ export class Source {
 
   read(file: string): { text: string } | { text?: undefined; reason: string } {
     if (isSecretFileName(nameOf(file))) return { reason: "it may hold secrets" };
-    const { maxFileKb } = this.project.config;
-    const bytes = readBytes(this.base, file, isMarkdown(file) ? maxFileKb * 1024 : MAX_SPEC_MIB << 20);
+    const setting = isMarkdown(file) ? "maxFileKb" : "maxSpecKb";
+    const limitKb = this.project.config[setting];
+    const bytes = readBytes(this.base, file, limitKb * 1024);
     const content = bytes.kind === "read" ? indexableText(bytes.bytes) : bytes;
     if (content.kind === "text") return { text: content.text };
     if (content.kind === "gone") return { reason: "it is gone" };
-    const limit = isMarkdown(file) ? `${maxFileKb} KiB ("maxFileKb")` : `${MAX_SPEC_MIB} MiB`;
     const reasons: Record<string, string> = {
-      "too-large": `it is larger than ${limit}`,
+      "too-large": `it is larger than ${limitKb} KiB ("${setting}")`,
       symlink: "it is a link",
       secret: "it is a private key",
     };

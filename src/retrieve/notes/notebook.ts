@@ -5,8 +5,7 @@ import type { NoteEdge, ShownNote } from "../../model/notes.js";
 import { stemOf } from "../../model/paths.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
 import { oneLine } from "../../text/lines.js";
-import { readPage } from "../pages.js";
-import { findTargets, type Target } from "../targets.js";
+import { findTargets, targetId } from "../targets.js";
 import { Anchors, pathsIn } from "./anchors.js";
 
 const FULL_ID = /^(?:file|dir|sym|api):/;
@@ -34,10 +33,6 @@ export async function readNotes(plane: Plane, files: StoredFile[]): Promise<Note
   }));
   parsed = new Map(notes.map(({ file, note }) => [file.contentHash, note]));
   return notes;
-}
-
-export async function idOfTarget(plane: Plane, target: Target): Promise<string> {
-  return target.kind === "symbol" ? nodeId(target.symbol) : (await readPage(plane, target, 1)).concept_id;
 }
 
 export function describeNote({
@@ -119,9 +114,7 @@ export class Notebook {
       return found ? { id: nodeId(found.symbol), isChanged: found.isChanged, isMissing: false } : missing;
     }
     const [target, other] = await findTargets(this.plane, subject.replace(/^\[\[|\]\]$/g, ""));
-    return target && !other
-      ? { id: await idOfTarget(this.plane, target), isChanged: false, isMissing: false }
-      : missing;
+    return target && !other ? { id: targetId(target), isChanged: false, isMissing: false } : missing;
   }
 
   /** A quick test that spares looking for most subjects. */
