@@ -31,6 +31,7 @@ test.each([
   ["moved, with a stranger in its place", { "a.ts": "function fare() {}", "b.ts": FARE }, "current sym:b.ts#fare"],
   ["moved and edited", { "a.ts": OTHER, "b.ts": FARE.replace("300", "350") }, "changed sym:b.ts#fare"],
   ["renamed", { "a.ts": FARE.replace("fare", "price") }, "current sym:a.ts#price"],
+  ["renamed and moved", { "a.ts": OTHER, "b.ts": FARE.replace("fare", "price") }, "current sym:b.ts#price"],
   ["copied, then edited", { "a.ts": FARE.replace("300", "350"), "b.ts": FARE }, "changed sym:a.ts#fare"],
   ["moved to two places", { "a.ts": OTHER, "b.ts": FARE, "c.ts": FARE }, "missing sym:a.ts#fare"],
   ["replaced by another at its lines", { "a.ts": OTHER }, "missing sym:a.ts#fare"],

@@ -87,6 +87,14 @@ test("show is a diff, and approval adds the entry and changes nothing else", () 
   expect(p.json("review", "list")).toEqual([]);
 });
 
+test("a page saved with a byte order mark and CRLF is approved the same, and keeps its line ends", async () => {
+  const [clean, windows] = [project(AGENTWIKI_STORE), project(AGENTWIKI_STORE)];
+  for (const path of [PAGE, PROPOSAL])
+    windows.write({ [path]: `\ufeff${AGENTWIKI_STORE[path].replaceAll("\n", "\r\n")}` });
+  for (const p of [clean, windows]) await p.open().approve("prop_1_aaaaa");
+  expect(undated(windows.read(PAGE))).toBe(undated(clean.read(PAGE)).replaceAll("\n", "\r\n"));
+});
+
 test("a decision is made once, even by several at the same time", async () => {
   const p = project(AGENTWIKI_STORE);
   const actions = ["approve", "reject", "approve", "reject"];

@@ -5,6 +5,7 @@ import { fileTypeOf } from "../extract/file-types.js";
 import { readBytes } from "../indexer/read-source.js";
 import { WikiplaneError } from "../model/errors.js";
 import type { Config } from "../project/config.js";
+import { writeProjectFile } from "../project/files.js";
 import { CONFIG_FILE, prepareCache } from "../project/layout.js";
 import { loadDriver } from "../store/sqlite/driver.js";
 import { takeLock } from "../store/sqlite/lock.js";
@@ -21,6 +22,13 @@ export function readOwnFile(root: string, path: string): string | undefined {
   if (text !== undefined) return text;
   const reason = file.kind === "skipped" ? file.reason.replace("nested-repository", "a folder") : "binary";
   throw new WikiplaneError("storage", `${path} cannot be read (${reason}).`, "Mend it, or move it away.");
+}
+
+/** A file that has Windows line ends keeps them, so that git shows only what changed. */
+export function writeOwnFile(root: string, path: string, text: string): void {
+  const old = readBytes(root, path, MAX_FILE_BYTES);
+  const hasCrlf = old.kind === "read" && old.bytes[old.bytes.indexOf("\n") - 1] === "\r".charCodeAt(0);
+  writeProjectFile(root, path, hasCrlf ? text.replaceAll("\n", "\r\n") : text);
 }
 
 /** Runs a read-change-write of those files while no other process or call does. A killed process leaves no lock. */

@@ -2,10 +2,13 @@
 
 /** What starts a block, hides text, declares a relation or embeds something. */
 const STRUCTURE = /^[\s>*+\d.)-]*(?:#|```|~~~|\$\$|\[[^\n]*\]:)|^[\s>]*[=*_-][\s=*_-]*$|<[A-Za-z!?/]|%%|:: |!\[/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: evidence is often pasted from a terminal
+const COLOUR_CODE = /\x1b\[[\d;]{0,40}m/g;
 
 /** Only "\n" ends a line, and nothing can steer a terminal or reorder what a reviewer sees. */
 export function plainText(text: string): string {
   return text
+    .replace(COLOUR_CODE, "")
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n")
     .replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]|\p{Cs}/gu, "\ufffd");
 }

@@ -2,8 +2,10 @@
 import { textsOf } from "../extract/markdown/front-matter.js";
 import { distinct, wordSet } from "../model/collections.js";
 import { isRecord } from "../text/json.js";
+import { oneLine } from "../text/lines.js";
 import { readFields, textOf, withFields } from "./fields.js";
 
+const TITLE_LENGTH = 80;
 const KEYS = wordSet("id title category by created_at updated_at about relations links anchors agent_text");
 
 /** What a symbol was when the note was written, to know it again elsewhere and to see that it has changed. */
@@ -14,6 +16,8 @@ export interface Anchor {
   /** Digests. */
   signature: string;
   body: string;
+  /** A few words of its body, by which the index finds it under another name in another file. */
+  words: string[];
   /** Digests of the ids of the symbols that already looked like it, and so are not where it has gone. */
   unlike: string[];
 }
@@ -63,7 +67,8 @@ export function parseNote(source: string): Note {
     }),
     anchors: recordsOf(fields.anchors).flatMap((anchor) => {
       const [of, name, signature, code] = [anchor.of, anchor.name, anchor.signature, anchor.body].map(textOf);
-      return of && name && signature && code ? { of, name, signature, body: code, unlike: textsOf(anchor.unlike) } : [];
+      const [words, unlike] = [spaced(anchor.words), spaced(anchor.unlike)];
+      return of && name && signature && code ? { of, name, signature, body: code, words, unlike } : [];
     }),
     agentText: textOf(fields.agent_text),
     text: body,
@@ -86,16 +91,29 @@ export function renderNote(note: Note): string {
     relations: unlessEmpty(note.relations),
     links: unlessEmpty(note.links),
     anchors: unlessEmpty(
-      note.anchors.map(({ unlike, ...anchor }) => (unlike.length > 0 ? { ...anchor, unlike } : anchor)),
+      note.anchors.map(({ words, unlike, ...anchor }) => ({
+        ...anchor,
+        ...(words.length > 0 && { words: words.join(" ") }),
+        ...(unlike.length > 0 && { unlike: unlike.join(" ") }),
+      })),
     ),
     agent_text: note.agentText,
   };
   return withFields({ ...known, ...note.fields, ...known }, note.text);
 }
 
+/** The first line, for a note that has no title of its own. */
+export function titleOf(text: string): string {
+  return oneLine(text.replace(/^#+ /, "").split("\n", 1)[0] ?? "", TITLE_LENGTH);
+}
+
 /** Every page that it names. */
 export function subjectsOf({ about, relations, links }: Note): string[] {
   return distinct([...about, ...Object.values(relations).flat(), ...links.flatMap(({ from, to }) => [from, to])]);
+}
+
+function spaced(value: unknown): string[] {
+  return textsOf(value).flatMap((text) => text.split(/\s+/));
 }
 
 function recordsOf(value: unknown): Record<string, unknown>[] {

@@ -93,7 +93,7 @@ export function renderReferencePage(page: ReferencePage, updatedAt: Date): strin
 
 /** Blind to white space, so that an editor's or a formatter's tidying is not taken for an edit. */
 export function digestsOf({ name, category, version, tags, relations, summary, body }: PageContent): Digests {
-  const digest = (parts: unknown[]): string => digestOf(parts.join("\0").replace(/\s+/g, ""));
+  const digest = (parts: unknown[]): string => digestOf(parts.join("\0").normalize().replace(/\s+/g, ""));
   return {
     text: digest([name, category, version, tags, summary, body]),
     relations: digest([relations.requires, relations.supersedes, relations.related]),

@@ -1,6 +1,6 @@
 import { type NewNote, reviseNote, type SavedNote, saveNote } from "../author/notes/save-note.js";
 import { asInline } from "../formats/inert-text.js";
-import { type Anchor, subjectsOf } from "../formats/note.js";
+import { type Anchor, subjectsOf, titleOf } from "../formats/note.js";
 import { distinct } from "../model/collections.js";
 import { WikiplaneError } from "../model/errors.js";
 import { relationName } from "../model/graph.js";
@@ -17,7 +17,7 @@ import { projectOf, storableLine, storableText } from "./authoring.js";
 import { pageId, wholeNumber } from "./input.js";
 import type { Workspace } from "./workspace.js";
 
-const TITLE_LENGTH = 80;
+const AUTHOR_LENGTH = 80;
 const SUMMARY_LENGTH = 300;
 const MAX_LINKS = 100;
 
@@ -234,7 +234,7 @@ async function save(
   content: Pick<NewNote, "identity" | "title" | "category" | "text"> & Partial<NewNote>,
 ): Promise<Omit<SavedNote, "reviewId"> & { by: string; review_id?: string }> {
   const by =
-    storableLine(workspace, "author", given, TITLE_LENGTH) ?? (fromAgent ? "agent" : await userName(workspace.root));
+    storableLine(workspace, "author", given, AUTHOR_LENGTH) ?? (fromAgent ? "agent" : await userName(workspace.root));
   const whole = {
     about: [],
     relations: {},
@@ -250,11 +250,7 @@ async function save(
 
 async function userName(root: string): Promise<string> {
   const fromGit = (await git(root, ["config", "user.name"])).output.toString();
-  return oneLine(fromGit, TITLE_LENGTH) || process.env.USER || process.env.USERNAME || "user";
-}
-
-function titleOf(text: string): string {
-  return oneLine(text.replace(/^#+ /, "").split("\n", 1)[0] ?? "", TITLE_LENGTH);
+  return oneLine(fromGit, AUTHOR_LENGTH) || process.env.USER || process.env.USERNAME || "user";
 }
 
 function relationOf(written: string | undefined): string {

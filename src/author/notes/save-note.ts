@@ -3,10 +3,10 @@ import { digestOf } from "../../formats/digest.js";
 import { type Note, parseNote, renderNote } from "../../formats/note.js";
 import { distinct } from "../../model/collections.js";
 import { WikiplaneError } from "../../model/errors.js";
-import { listProjectFolder, writeProjectFile } from "../../project/files.js";
+import { listProjectFolder } from "../../project/files.js";
 import { userSwitch } from "../../project/user-config.js";
 import { notesFolder } from "../../project/wiki-folders.js";
-import { checkIsOurs, inTurn, readOwnFile } from "../own-files.js";
+import { checkIsOurs, inTurn, readOwnFile, writeOwnFile } from "../own-files.js";
 import type { Project } from "../review/kind.js";
 import { submitNote } from "../review/pending-notes.js";
 
@@ -45,7 +45,7 @@ export function saveNote(project: Project, note: NewNote): Promise<SavedNote> {
     if (note.isFromAgent && (replacesPerson || !userSwitch("trustAgentNotes"))) {
       return { id, path, status: "pending", reviewId: submitNote(project, { path, before, after }) };
     }
-    writeProjectFile(root, path, after);
+    writeOwnFile(root, path, after);
     return { id, path, status: old ? "updated" : "created" };
   });
 }
@@ -54,11 +54,7 @@ export function reviseNote({ root }: Project, path: string, revise: (note: Note)
   return inTurn(root, () => {
     const text = readOwnFile(root, path);
     if (text === undefined) throw new WikiplaneError("not-found", `${path} is gone.`);
-    writeProjectFile(
-      root,
-      path,
-      renderNote({ ...revise(editableNote(path, text)), updatedAt: new Date().toISOString() }),
-    );
+    writeOwnFile(root, path, renderNote({ ...revise(editableNote(path, text)), updatedAt: new Date().toISOString() }));
   });
 }
 

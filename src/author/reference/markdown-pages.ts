@@ -2,16 +2,19 @@ import { posix } from "node:path";
 import { fieldOf, textsOf } from "../../extract/markdown/front-matter.js";
 import type { MarkdownDocument } from "../../extract/markdown/index.js";
 import { headingsOf } from "../../formats/headings.js";
-import { PAGE_CATEGORIES, type ReferencePage } from "../../formats/reference-page.js";
+import { PAGE_CATEGORIES, type PageContent, type ReferencePage } from "../../formats/reference-page.js";
 import { distinct } from "../../model/collections.js";
 import { folderOf, stemOf } from "../../model/paths.js";
-import { Lines } from "../../text/lines.js";
+import { Lines, oneLine } from "../../text/lines.js";
 import { type SourcedDraft, slugOf } from "./page-ids.js";
 
 const ID_LENGTH = 64;
 const VALID_ID = /^[\w-]{1,128}$/;
 /** How many sections on either side count as related. */
 const NEIGHBOURS = 10;
+const MAX_SHARED_ITEMS = 50;
+const MAX_SHARED_LENGTH = 500;
+const MAX_DEFINITION_LENGTH = 2000;
 const DEFINITION = /^ {0,3}\[([^[\]\n]{1,999})\]:[ \t]*\S/;
 const RELATIVE_ADDRESS =
   /(\]\(<?|^ {0,3}\[(?!\^)[^[\]\n]{1,999}\]:[ \t]*<?|\s(?:src|href)=")(?![a-z][a-z\d+.-]*:|[/<])([^\s()<>"]+)/gi;
@@ -32,11 +35,14 @@ export function markdownDrafts(
   isInProject: boolean,
   folder: string,
 ): SourcedDraft[] {
-  const field = (key: string): string | undefined => textsOf(fieldOf(document.frontMatter.data, key))[0];
   const lines = text.split("\n");
   const { moved, definitions } = relocated(document, lines, source, folder);
   const stem = stemOf(source);
-  const pieces = piecesOf(document, text, document.title ?? field("name") ?? `${stem} Overview`)
+  const pieces = piecesOf(
+    document,
+    text,
+    document.title?.slice(0, MAX_SHARED_LENGTH) ?? fieldText(document, "name") ?? `${stem} Overview`,
+  )
     .map((piece) => ({
       ...piece,
       body: moved
@@ -46,27 +52,17 @@ export function markdownDrafts(
     }))
     .filter(({ body }) => body !== "");
   const ownId = pieces.length === 1 && VALID_ID.test(document.id ?? "") ? document.id : undefined;
-  const fileTags =
-    textsOf(fieldOf(document.frontMatter.data, "tags", "tag")).length > 0
-      ? document.tags.filter(({ line }) => line < document.frontMatter.bodyLine)
-      : [];
-  const declared = (rel: string): string[] =>
-    document.relations.filter((one) => one.rel === rel).map(({ target }) => target);
+  const { tags, summary, ...shared } = sharedFields(document, stem);
   return pieces.map(({ name, part, body, first, last }, at) => ({
+    ...shared,
     id: ownId ?? slugOf(name, ID_LENGTH),
     name,
-    category: PAGE_CATEGORIES.find((category) => category === field("category")?.toLowerCase()) ?? "guide",
-    version: field("version"),
-    tags: [
-      ...(fileTags.length > 0 ? fileTags.map((tag) => tag.name) : [stem.toLowerCase()]),
-      ...(name.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? []),
-    ],
-    relations: { requires: declared("requires"), supersedes: declared("supersedes"), related: declared("related") },
+    tags: [...tags, ...(name.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [])],
     relatedParts: pieces
       .slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1)
       .map((other) => other.part)
       .filter((other) => other !== part),
-    summary: field("summary") ?? summaryOf(body),
+    summary: summary || summaryOf(body),
     body: withDefinitions(body, definitions),
     source,
     part,
@@ -74,6 +70,27 @@ export function markdownDrafts(
     isDraft: document.draft,
     replaces: (old) => isMadeFrom(old, name, lines.slice(first - 1, last)),
   }));
+}
+
+/** What the front matter gives to every page of the file. Each is bounded, since it is repeated that often. */
+function sharedFields(document: MarkdownDocument, stem: string): Omit<PageContent, "name" | "body"> {
+  const bounded = (texts: string[]): string[] =>
+    texts.slice(0, MAX_SHARED_ITEMS).map((text) => oneLine(text, MAX_SHARED_LENGTH));
+  const declared = (rel: string): string[] =>
+    bounded(document.relations.filter((one) => one.rel === rel).map(({ target }) => target));
+  const tags = document.tags.filter(({ line }) => line < document.frontMatter.bodyLine).map(({ name }) => name);
+  return {
+    category:
+      PAGE_CATEGORIES.find((category) => category === fieldText(document, "category")?.toLowerCase()) ?? "guide",
+    version: fieldText(document, "version"),
+    tags: tags.length > 0 ? bounded(tags) : [stem.toLowerCase()],
+    relations: { requires: declared("requires"), supersedes: declared("supersedes"), related: declared("related") },
+    summary: fieldText(document, "summary") ?? "",
+  };
+}
+
+function fieldText({ frontMatter }: MarkdownDocument, key: string): string | undefined {
+  return textsOf(fieldOf(frontMatter.data, key))[0]?.slice(0, MAX_SHARED_LENGTH);
 }
 
 function piecesOf({ frontMatter, sections }: MarkdownDocument, text: string, title: string): Piece[] {
@@ -122,7 +139,7 @@ function relocated(
     address.startsWith("#") ? up + escaped(source) + address : up + posix.join(escaped(folderOf(source)), address);
   const definitions = new Map<string, string>();
   const moved = lines.map((line, at) => {
-    const label = code.has(at + 1) ? undefined : DEFINITION.exec(line)?.[1];
+    const label = code.has(at + 1) || line.length > MAX_DEFINITION_LENGTH ? undefined : DEFINITION.exec(line)?.[1];
     if (label === undefined && !linking.has(at + 1)) return line;
     const rebased = line
       .split(/(`[^`]*`)/)

@@ -10,11 +10,10 @@ import {
 } from "../../formats/reference-page.js";
 import { distinct } from "../../model/collections.js";
 import type { Config } from "../../project/config.js";
-import { writeProjectFile } from "../../project/files.js";
 import { wikiFolders } from "../../project/wiki-folders.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
-import { checkIsOurs, inTurn } from "../own-files.js";
+import { checkIsOurs, inTurn, writeOwnFile } from "../own-files.js";
 import { Shelf, type ShelvedPage } from "./shelf.js";
 
 const NAME_LENGTH = 200;
@@ -51,7 +50,7 @@ export function shelve(
   const page = tidy(draft);
   const digests = digestsOf(page);
   if (!existing) {
-    writeProjectFile(shelf.root, shelf.pathOf(page.id), renderReferencePage({ ...page, digests }, new Date()));
+    writeOwnFile(shelf.root, shelf.pathOf(page.id), renderReferencePage({ ...page, digests }, new Date()));
     return "created";
   }
   const old = existing.page;
@@ -71,7 +70,7 @@ export function shelve(
   const relations = found.relations === old.digests?.relations ? page.relations : union(old.relations, page.relations);
   const body = `${page.body}\n\n${approved}`;
   const text = renderReferencePage({ ...page, id: old.id, relations, body, digests, fields: old.fields }, new Date());
-  writeProjectFile(shelf.root, existing.path, text);
+  writeOwnFile(shelf.root, existing.path, text);
   return "updated";
 }
 

@@ -4,10 +4,9 @@ import { distinct } from "../../model/collections.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { ReviewDetail, ReviewItem } from "../../model/notes.js";
 import { compareText } from "../../model/paths.js";
-import { writeProjectFile } from "../../project/files.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
-import { inTurn } from "../own-files.js";
+import { inTurn, writeOwnFile } from "../own-files.js";
 import type { FileChange, Project, ReviewKind, Submission } from "./kind.js";
 import { pendingNotes } from "./pending-notes.js";
 import { proposals } from "./proposals.js";
@@ -59,7 +58,7 @@ export function decide(
       }
       if (status === "approved") {
         const { path, after } = possibleChange(submission);
-        writeProjectFile(project.root, path, after);
+        writeOwnFile(project.root, path, after);
       }
       submission.record(status);
       return { ...describe(submission), status };
@@ -74,8 +73,9 @@ function possibleChange({ item, change }: Submission): FileChange {
 }
 
 function submissionsOf(project: Project): Submission[] {
+  const timeOf = ({ item }: Submission): number => Date.parse(item.created_at) || 0;
   return KINDS.flatMap((kind) => kind(project)).sort(
-    (a, b) => compareText(a.item.created_at, b.item.created_at) || compareText(a.item.id, b.item.id),
+    (a, b) => timeOf(a) - timeOf(b) || compareText(a.item.id, b.item.id),
   );
 }
 

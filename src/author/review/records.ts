@@ -2,9 +2,9 @@
 import { randomInt } from "node:crypto";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import { stemOf, suffixOf } from "../../model/paths.js";
-import { listProjectFolder, writeProjectFile } from "../../project/files.js";
+import { listProjectFolder } from "../../project/files.js";
 import { isRecord, parseJsonc } from "../../text/json.js";
-import { readOwnFile } from "../own-files.js";
+import { readOwnFile, writeOwnFile } from "../own-files.js";
 import type { Project, Submission } from "./kind.js";
 
 const MAX_PENDING = 1000;
@@ -53,5 +53,5 @@ export function addRecord(root: string, folder: string, prefix: string, others: 
 }
 
 function writeRecord(root: string, path: string, fields: object): void {
-  writeProjectFile(root, path, JSON.stringify(fields, null, 2));
+  writeOwnFile(root, path, JSON.stringify(fields, null, 2));
 }

@@ -5,12 +5,15 @@ import { cached, distinct } from "../../model/collections.js";
 import { nodeId } from "../../model/ids.js";
 import type { Plane, StoredSymbol } from "../../store/plane.js";
 import { Lines } from "../../text/lines.js";
+import { termsOf } from "../../text/terms.js";
 
 /** Past this many lookalikes, a symbol is too common to follow out of its file. */
 const MAX_LOOKALIKES = 20;
 const TOO_COMMON = "many";
 /** Shorter bodies are alike by chance too often to prove a rename. */
 const MIN_BODY_TO_RENAME = 24;
+const TELLING_WORDS = 4;
+const MAX_FILES_SEARCHED = 30;
 /** A move to another file often adds or drops these. */
 const VISIBILITY = /^\s*(?:(?:export|default|pub(?:\([\w :]+\))?)\s+)+/;
 
@@ -21,6 +24,7 @@ export interface Located {
 
 interface Print {
   symbol: StoredSymbol;
+  source: string;
   signature: string;
   body: string;
   length: number;
@@ -37,14 +41,19 @@ export class Anchors {
   }
 
   async take(symbol: StoredSymbol): Promise<Anchor> {
-    const { signature, body } = await this.printOf(symbol);
-    const near = [...(await this.plane.symbolsIn([symbol.path])), ...(await this.named(symbol.name))];
+    const { signature, body, source } = await this.printOf(symbol);
+    const words = tellingWords(source, symbol.name);
+    const near = [
+      ...(await this.plane.symbolsIn([symbol.path])),
+      ...(await this.named(symbol.name)),
+      ...(await this.nearWords(words)),
+    ];
     const alike = (await this.printsOf(near)).filter(
       (other) => other.body === body || (other.symbol.name === symbol.name && other.signature === signature),
     );
     const ids = distinct(alike.map((other) => nodeId(other.symbol))).filter((id) => id !== nodeId(symbol));
     const unlike = ids.length > MAX_LOOKALIKES ? [TOO_COMMON] : ids.map(digestOf).sort();
-    return { of: nodeId(symbol), name: symbol.name, signature, body, unlike };
+    return { of: nodeId(symbol), name: symbol.name, signature, body, words, unlike };
   }
 
   /** Undefined if it is gone, or if more than one symbol could be it. */
@@ -64,7 +73,7 @@ export class Anchors {
     let found = best(here.filter(sameBody)) ?? best(here.filter(sameSignature));
     if (!found) {
       const elsewhere = (await this.printsOf(await this.named(anchor.name))).filter(isNew);
-      const renamed = (await this.printsOf(inFile)).filter(
+      const renamed = (await this.printsOf([...inFile, ...(await this.nearWords(anchor.words))])).filter(
         (print) => isNew(print) && print.length >= MIN_BODY_TO_RENAME,
       );
       const isOverload = here.length > 1 || anchor.of !== withoutRepeat(anchor.of);
@@ -82,8 +91,16 @@ export class Anchors {
     return (await this.plane.symbolsNamed([name])).filter((symbol) => symbol.name === name);
   }
 
-  private printsOf(symbols: StoredSymbol[]): Promise<Print[]> {
-    return Promise.all(symbols.map((symbol) => this.printOf(symbol)));
+  /** The symbols of the files that hold all the words, if those are few. */
+  private async nearWords(words: string[]): Promise<StoredSymbol[]> {
+    const terms = distinct(words.flatMap((word) => termsOf(word)));
+    const files = terms.length > 0 ? await this.plane.filesWithTerms(terms) : [];
+    const paths = files.filter((file) => file.category === "module").map((file) => file.path);
+    return paths.length <= MAX_FILES_SEARCHED ? this.plane.symbolsIn(paths) : [];
+  }
+
+  private async printsOf(symbols: StoredSymbol[]): Promise<Print[]> {
+    return distinct(await Promise.all(symbols.map((symbol) => this.printOf(symbol))));
   }
 
   private printOf(symbol: StoredSymbol): Promise<Print> {
@@ -92,7 +109,13 @@ export class Anchors {
       const read = async (): Promise<Lines> => new Lines((await this.plane.texts([path])).get(path) ?? "");
       const source = (await cached(this.files, path, read)).slice(startLine, endLine);
       const body = essenceOf(language === "python" ? withIndentLevels(source) : source, name);
-      return { symbol, signature: digestOf(essenceOf(signature, name)), body: digestOf(body), length: body.length };
+      return {
+        symbol,
+        source,
+        signature: digestOf(essenceOf(signature, name)),
+        body: digestOf(body),
+        length: body.length,
+      };
     });
   }
 }
@@ -100,6 +123,15 @@ export class Anchors {
 /** Every path that a symbol's id may hold, since both a path and a name may have a "#". */
 export function pathsIn(id: string): string[] {
   return [...id.matchAll(/#/g)].slice(0, 8).map(({ index }) => id.slice(id.indexOf(":") + 1, index));
+}
+
+/** Long words are the likeliest to be rare. */
+function tellingWords(code: string, name: string): string[] {
+  const words = distinct(code.replace(VISIBILITY, "").match(/\b[A-Za-z][A-Za-z_]{3,39}\b/g) ?? []);
+  return words
+    .filter((word) => word !== name)
+    .sort((a, b) => b.length - a.length)
+    .slice(0, TELLING_WORDS);
 }
 
 /** Code without its own name and without what a formatter changes. */

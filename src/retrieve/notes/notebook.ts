@@ -1,10 +1,9 @@
 // The notes in the index, and where their subjects are now.
-import { type Note, parseNote, subjectsOf } from "../../formats/note.js";
+import { type Anchor, type Note, parseNote, subjectsOf, titleOf } from "../../formats/note.js";
 import { fileId, nodeId } from "../../model/ids.js";
 import type { NoteEdge, ShownNote } from "../../model/notes.js";
 import { stemOf } from "../../model/paths.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
-import { oneLine } from "../../text/lines.js";
 import { findTargets, targetId } from "../targets.js";
 import { Anchors, pathsIn } from "./anchors.js";
 
@@ -43,7 +42,7 @@ export function describeNote({
   return {
     note_id: note.id ?? stemOf(file.path),
     page_id: fileId(file.path),
-    title: note.title ?? oneLine(note.text.replace(/^#+ /, "").split("\n", 1)[0] ?? "", 80),
+    title: note.title ?? (titleOf(note.text) || stemOf(file.path)),
     by: note.by ?? null,
     date: new Date(Number.isNaN(time) ? file.modifiedMs : time).toISOString(),
   };
@@ -122,10 +121,13 @@ export class Notebook {
     const pathsOf = (id: string): string[] => [id.slice(id.indexOf(":") + 1), ...pathsIn(id)];
     const paths = new Set(pageIds.flatMap(pathsOf));
     const names = new Set((await this.plane.symbolsIn([...paths])).map((symbol) => symbol.name));
+    const texts = [...(await this.plane.texts([...paths])).values()];
+    const mayBeHere = ({ name, words }: Anchor): boolean =>
+      names.has(name) || (words.length > 0 && texts.some((text) => words.every((word) => text.includes(word))));
     return (note, subject) =>
       !FULL_ID.test(subject) ||
       pathsOf(subject).some((path) => paths.has(path)) ||
-      note.anchors.some(({ of, name }) => of === subject && names.has(name));
+      note.anchors.some((anchor) => anchor.of === subject && mayBeHere(anchor));
   }
 }
 
