@@ -23,7 +23,7 @@ export interface Anchor {
 }
 
 /** An edge between two other pages. */
-export interface NoteLink {
+interface NoteLink {
   from: string;
   rel: string;
   to: string;

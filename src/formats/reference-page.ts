@@ -8,7 +8,7 @@ import { digestOf } from "./digest.js";
 import { readFields, textOf, withFields } from "./fields.js";
 
 export const PAGE_CATEGORIES = ["api", "concept", "schema", "guide", "troubleshooting"] as const;
-export type PageCategory = (typeof PAGE_CATEGORIES)[number];
+type PageCategory = (typeof PAGE_CATEGORIES)[number];
 export const SUMMARY_LENGTH = 160;
 
 const KEYS = wordSet(
@@ -73,7 +73,7 @@ export function parseReferencePage(id: string, text: string): { page: ReferenceP
   return { page, problem };
 }
 
-export function relationsOf(value: unknown): PageRelations {
+function relationsOf(value: unknown): PageRelations {
   const { requires, supersedes, related } = isRecord(value) ? value : {};
   return { requires: textsOf(requires), supersedes: textsOf(supersedes), related: textsOf(related) };
 }

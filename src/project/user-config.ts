@@ -1,8 +1,7 @@
 // The user's own settings. A cloned repository cannot write here, so this is the one file that may loosen a guard.
 import { isAbsolute, join, resolve } from "node:path";
-import { messageOf, WikiplaneError } from "../model/errors.js";
-import { isRecord, parseJsonc } from "../text/json.js";
-import { readConfigText } from "./config.js";
+import { WikiplaneError } from "../model/errors.js";
+import { parseConfig, readConfigText } from "./config.js";
 import { homeFolder } from "./root.js";
 
 export function userConfigPath(): string {
@@ -38,15 +37,4 @@ export function userSwitch(key: string): boolean {
     ["false", false],
   ]);
   return userSetting(key, "true or false", (value) => words.get(String(value).trim().toLowerCase())) ?? false;
-}
-
-function parseConfig(path: string, text: string): Record<string, unknown> {
-  let settings: unknown;
-  try {
-    settings = parseJsonc(text) ?? {};
-  } catch (error) {
-    throw new WikiplaneError("bad-config", `${path} is not valid JSON: ${messageOf(error)}.`, "Mend or delete it.");
-  }
-  if (isRecord(settings)) return settings;
-  throw new WikiplaneError("bad-config", `${path} must hold a JSON object.`, "Mend or delete it.");
 }

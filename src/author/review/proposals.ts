@@ -6,7 +6,7 @@ import { Shelf } from "../reference/shelf.js";
 import type { FileChange, Project, Submission } from "./kind.js";
 import { addRecord, readRecords } from "./records.js";
 
-export type NewProposal = Omit<Proposal, "id" | "status" | "created_at">;
+type NewProposal = Omit<Proposal, "id" | "status" | "created_at">;
 
 export function proposals(project: Project): Submission[] {
   return readProposals(project).map(({ submission }) => submission);
