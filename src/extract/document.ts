@@ -6,6 +6,7 @@ import { type Lines, oneLine } from "../text/lines.js";
 import type { Link } from "./markdown/document.js";
 import { fieldOf, textsOf } from "./markdown/front-matter.js";
 import { readMarkdown } from "./markdown/index.js";
+import { wikilink } from "./markdown/links.js";
 import { mentionsOf } from "./mentions.js";
 import { readRestructuredText } from "./restructured-text.js";
 import type { DefinedName } from "./search-terms.js";
@@ -15,6 +16,7 @@ import type { DocumentTies, Ties } from "./ties.js";
 /** Review puts a page's approved notes under this heading. */
 const APPROVED_NOTES = "Verified Invariants & Fixes";
 const COLOUR = /^(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i;
+const BLOCK_ID = /(\(\(|id:: )([\da-f]{8}-[\da-f-]{27})/g;
 const MAX_NAME_LENGTH = 200;
 const MAX_NAMES = 200;
 
@@ -38,6 +40,7 @@ export function extractMarkdown(path: string, lines: Lines): ExtractedDocument {
       name !== "" && name.length <= MAX_NAME_LENGTH && !(line >= page.frontMatter.bodyLine && isColour(name));
     if (isTag && tags.size < MAX_NAMES && !tags.has(name.toLowerCase())) tags.set(name.toLowerCase(), line);
   }
+  const blocks = logseqBlocks(lines);
   const twin = /^api:(.+)|^file:(.+?)(?:#[^#/.]*)?$/.exec(field("twin") ?? "");
   const ownNames = [...(title && title !== page.sections[0]?.title ? [title] : []), ...aliases];
   return {
@@ -58,10 +61,12 @@ export function extractMarkdown(path: string, lines: Lines): ExtractedDocument {
         ...shortNames([page.id ?? ""]).map(pageKey.id),
         ...(title ? [pageKey.title(title)] : []),
         ...aliases.map(pageKey.alias),
+        ...blocks.ids.map(pageKey.id),
         ...[...tags.keys()].map(pageKey.tag),
       ]),
       document: {
-        links: localLinks(page.links),
+        links: localLinks([...page.links, ...blocks.links]),
+        tags: [...tags],
         relations: page.relations,
         // A compiled page would only repeat what its source mentions.
         mentions: twin ? [] : mentionsOf(page.codeSpans.filter((span) => !span.linked)),
@@ -80,7 +85,16 @@ export function extractRestructuredText(lines: Lines): ExtractedDocument | undef
     names: headingNames(sections),
     sections,
     details: { title },
-    ties: { offers: [], document: { links: localLinks(links), relations: [], mentions: mentionsOf(spans) } },
+    ties: { offers: [], document: { links: localLinks(links), tags: [], relations: [], mentions: mentionsOf(spans) } },
+  };
+}
+
+/** Logseq gives a block an id, by which `((id))` refers to it from any page. */
+function logseqBlocks(lines: Lines): { ids: string[]; links: Link[] } {
+  const found = [...lines.text.matchAll(BLOCK_ID)];
+  return {
+    ids: found.flatMap(([, mark, id = ""]) => (mark === "((" ? [] : id)),
+    links: found.flatMap(({ 1: mark, 2: id = "", index }) => (mark === "((" ? wikilink(id, lines.lineAt(index), false) : [])),
   };
 }
 

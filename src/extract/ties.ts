@@ -19,6 +19,7 @@ export interface Ties {
 
 export interface DocumentTies {
   links: Pick<Link, "kind" | "target" | "label" | "embed" | "line">[];
+  tags: [name: string, line: number][];
   relations: DeclaredRelation[];
   mentions: Mention[];
 }

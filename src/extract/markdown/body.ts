@@ -54,6 +54,17 @@ export function readBody(text: string, firstLine: number, lineCount: number, syn
 function createParser(syntax: Syntax): MarkdownIt {
   const parser = markdownIt({ html: syntax === "markdown" }).disable(syntax === "mdx" ? ["table", "code"] : "table");
   parser.normalizeLink = (url) => url;
+  parser.validateLink = () => true;
+  // The library's own tokens take a quarter of the parse to construct, and its block rules only assign to their fields.
+  parser.block.State = class extends parser.block.State {
+    override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
+      if (nesting < 0) this.level--;
+      const token = { type, tag, level: this.level, map: null, content: "", markup: "", info: "", children: null };
+      if (nesting > 0) this.level++;
+      this.tokens.push(token as Token);
+      return token as Token;
+    }
+  };
   return parser;
 }
 

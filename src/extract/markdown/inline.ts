@@ -75,16 +75,23 @@ class InlineScanner {
   private codeSpan(at: number): number {
     let start = at;
     while (this.text[start] === "`") start++;
-    if (!this.backtickRuns) {
-      this.backtickRuns = new Map();
-      for (const run of this.text.matchAll(/`+/g)) addTo(this.backtickRuns, run[0].length, run.index);
-    }
-    const runs = this.backtickRuns.get(start - at) ?? [];
-    const end = runs[countUpTo(runs, at)];
+    const end = this.closingRun(start, start - at);
     if (end === undefined) return start;
     const text = this.text.slice(start, end).replaceAll("\n", " ").trim();
     this.context.found.codeSpans.push({ text, line: this.line, linked: false });
     return end + start - at;
+  }
+
+  /** Where the next run of exactly that many backticks starts. */
+  private closingRun(from: number, length: number): number | undefined {
+    const next = this.text.indexOf("`", from);
+    if (length === 1 && next >= 0 && this.text[next + 1] !== "`") return next;
+    if (!this.backtickRuns) {
+      this.backtickRuns = new Map();
+      for (const run of this.text.matchAll(/`+/g)) addTo(this.backtickRuns, run[0].length, run.index);
+    }
+    const runs = this.backtickRuns.get(length) ?? [];
+    return runs[countUpTo(runs, from)];
   }
 
   private openBracket(at: number): number {

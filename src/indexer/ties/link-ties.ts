@@ -27,7 +27,7 @@ function linkDocument(catalog: Catalog, path: string, document: DocumentTies, li
     if (found.length > 1) addTo(links.unresolved, AMBIGUOUS_LINK + target, line);
     else if (found[0]) links.add(found[0], rel === "about" ? "mentions" : rel, "asserted", [line]);
   }
-  for (const link of document.links) {
+  for (const link of [...document.links, ...finder.tagLinks(document.tags)]) {
     const { paths, isGuess } = finder.linked(link);
     const [first] = paths;
     if (first === undefined) continue;

@@ -1,5 +1,5 @@
 // Where a document's links lead, as GitHub, the site generators and the vault apps would each have it.
-import { wikilinksIn } from "../../extract/markdown/links.js";
+import { wikilink, wikilinksIn } from "../../extract/markdown/links.js";
 import type { DocumentTies } from "../../extract/ties.js";
 import type { NodeRef } from "../../model/graph.js";
 import { foldName, keysOfName, pageKey } from "../../model/page-names.js";
@@ -8,6 +8,7 @@ import type { Catalog } from "../link/catalog.js";
 import { mentioned } from "./mentioned.js";
 
 const PAGE_ENDINGS = [".md", ".mdx", ".rst", ".txt", "/index.md", "/index.mdx", "/README.md", "/_index.md"];
+const DENDRON = "dendron.yml";
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const JOURNAL_DAY = /^([a-z]{3})[a-z]* (\d\d?)(?:st|nd|rd|th)?, (\d{4})$/i;
 
@@ -31,7 +32,7 @@ export class PageFinder {
   linked({ kind, target, label }: DocumentTies["links"][number]): Found {
     if (kind === "path") return this.byPath(target.replaceAll("\\", "/"));
     // Dendron puts the label first, and may name the vault.
-    const written = label !== undefined && this.isInDendron() ? label.replace(/#.*/s, "") : target;
+    const written = label !== undefined && this.isBelow(DENDRON) ? label.replace(/#.*/s, "") : target;
     return { paths: this.byName(written.replace(/^dendron:\/\/[^/]*\//, "")) };
   }
 
@@ -51,18 +52,23 @@ export class PageFinder {
     return symbol ? [symbol.node] : [];
   }
 
+  /** In Logseq a tag is a link to the page of that name. */
+  tagLinks(tags: DocumentTies["tags"]): DocumentTies["links"] {
+    return tags.length > 0 && this.isBelow("logseq/config.edn") ? tags.map(([name, line]) => wikilink(name, line, false)) : [];
+  }
+
   /** In Dendron `a.b.c.md` is a child of `a.b.md`, or of `a.md` if there is none. */
   dendronParent(): string | undefined {
     const segments = stemOf(this.path).split(".");
-    if (segments.length < 2 || !this.isInDendron()) return undefined;
+    if (segments.length < 2 || !this.isBelow(DENDRON)) return undefined;
     return segments
       .slice(1)
       .map((_, dropped) => joinPath(folderOf(this.path), `${segments.slice(0, -1 - dropped).join(".")}.md`))
       .find((path) => this.catalog.has(path));
   }
 
-  private isInDendron(): boolean {
-    return this.folders.some((folder) => this.catalog.has(joinPath(folder, "dendron.yml")));
+  private isBelow(marker: string): boolean {
+    return this.folders.some((folder) => this.catalog.has(joinPath(folder, marker)));
   }
 
   private symbol(id: string): NodeRef[] {
