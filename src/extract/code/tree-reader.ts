@@ -91,7 +91,7 @@ export function readTree(tree: Tree, grammar: Grammar, memory: ArrayBuffer, sour
       }
       const type = symbol === ERROR_SYMBOL ? "ERROR" : (types[symbol] ?? "");
       if (symbol === ERROR_SYMBOL) flaw ??= { kind: "syntax error", offset: start >>> 1 };
-      if (!(flags & FLAG.named)) {
+      if (!(flags & FLAG.named) || type === "line_continuation") {
         if (!PUNCTUATION.has(type)) parent.addToken(type);
       } else if (type.endsWith("comment")) {
         comments.push(new SyntaxNode(type, "", start >>> 1, end >>> 1, undefined, source));

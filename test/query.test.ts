@@ -1,0 +1,92 @@
+import { encode } from "gpt-tokenizer";
+import { expect, test } from "vitest";
+import { project } from "./support/project.js";
+import { SHOP } from "./support/shop.js";
+
+test("a first question builds the index, and gives the file, lines, symbol and reason", () => {
+  const shop = project(SHOP, { git: true });
+  const [best] = shop.json("query", "where is the ingest pipeline implemented?");
+  expect(best).toMatchObject({
+    concept_id: "file:src/ingest/pipeline.ts",
+    node_id: "src/ingest/pipeline.ts",
+    category: "module",
+    path: "src/ingest/pipeline.ts",
+    start_line: 4,
+    end_line: 6,
+    symbol: "runPipeline",
+    reason: "Runs each order through the ingest pipeline.",
+    score: 1,
+  });
+  expect(best.snippet).toContain("export function runPipeline");
+  expect(shop.run("query", "ingest", "pipeline").stdout).toContain(
+    "- [file:src/ingest/pipeline.ts] L4-6 runPipeline — Runs each",
+  );
+  expect(shop.git("status", "--porcelain")).toBe("");
+});
+
+test.each([
+  ["team config write", "src/orders.ts"],
+  ["handle_team_config_write", "src/orders.ts"],
+  ["monthlyReport", "tools/report.py"],
+  ["DEC-0054", "README.md"],
+  ["C++", "README.md"],
+  ["why?", "README.md"],
+  ["empty order line", "src/orders.ts"],
+  ["索引", "docs/中文.md"],
+  ["cafe creme", "docs/menu.md"],
+  ["needle", "long.txt"],
+])("%j finds %s", async (question, path) => {
+  const files = {
+    "docs/中文.md": "我们每次都会更新索引文件。",
+    "docs/menu.md": "Café crème",
+    "long.txt": `${"hay and straw\n".repeat(20_000)}needle\n`,
+  };
+  expect(
+    (
+      await project({ ...SHOP, ...files })
+        .open()
+        .query(question)
+    )[0].path,
+  ).toBe(path);
+});
+
+test("a question is never search syntax", async () => {
+  const graph = project(SHOP).open();
+  for (const question of [
+    '"order',
+    "order AND",
+    "NOT order",
+    "order*",
+    "NEAR(order",
+    "terms:order",
+    "order'; DROP TABLE files; --",
+    "^order\0",
+  ]) {
+    expect((await graph.query(question)).map((row) => row.path)).toContain("src/orders.ts");
+  }
+  for (const question of ['"', "(", "*", "😀"]) expect(await graph.query(question)).toEqual([]);
+});
+
+test("an answer keeps to its budget and says how to get the rest", () => {
+  const files = Object.fromEntries(
+    Array.from({ length: 60 }, (_, n) => [`lib/widget${n}.py`, `def paint_widget():\n    """Paints widget ${n}."""\n`]),
+  );
+  const { stdout } = project(files).run("query", "paint widget", "--top-k", "50", "--budget", "300");
+  expect(encode(stdout).length).toBeLessThanOrEqual(300);
+  expect(stdout).toMatch(/\(\d\/50 results, ~\d+ tokens; raise --budget/);
+});
+
+test("a category keeps only its kind of page", async () => {
+  const graph = project(SHOP).open();
+  const ids = async (question, category) => (await graph.query(question, { category })).map((row) => row.concept_id);
+  expect(await ids("shop", "config")).toEqual(["file:package.json"]);
+  expect(await ids("shop", "document")).toEqual(["file:README.md"]);
+  expect((await ids("parse order", "symbol"))[0]).toBe("sym:src/orders.ts#parseOrder");
+  expect((await ids("ingest", "overview"))[0]).toBe("dir:src/ingest");
+});
+
+test("a question past the limit is refused before anything is indexed", async () => {
+  const shop = project(SHOP);
+  await expect(shop.open().query("word ".repeat(14_000))).rejects.toThrow(/longer than 64 KiB.*maxQuestionKb/);
+  expect(() => shop.read(".wikiplane/cache/index.db")).toThrow(/ENOENT/);
+});
