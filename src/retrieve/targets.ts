@@ -69,15 +69,18 @@ export function targetId(target: Target): string {
 }
 
 export async function adviceOnMiss(plane: Plane, written: string): Promise<string> {
-  const path = cleanPath(written.replace(/^(?:file|dir|sym|api):/, "").replace(/#[A-Z]+ .*|[:#][^/]*$/, ""));
+  const bare = written.replace(/^(?:file|dir|sym|api):/, "");
+  const [file] = (await plane.files(cutsOf(bare).map((cut) => cleanPath(bare.slice(0, cut))))).slice(-1);
+  if (file?.isSpec) return `The page of ${file.path} lists its operations and schemas.`;
+  const path = file?.path ?? cleanPath(bare.replace(/#[A-Z]+ .*|[:#][^/]*$/, ""));
   if (path.startsWith("..") || /^(?:\w+:)?\//.test(written))
     return "Paths count from the project's root and stay inside it.";
-  const skipped = (await plane.skipped()).find((file) => file.path === path);
+  const skipped = (await plane.skipped()).find((each) => each.path === path);
   if (skipped) return `That file is not indexed (${skipped.reason}).`;
   const anchors = ((await plane.sections([path])).get(path) ?? []).map(({ anchor }) => `#${anchor}`);
   if (anchors.length > 0)
     return `Its sections are ${anchors.slice(0, MAX_LISTED).join(", ")}${anchors.length > MAX_LISTED ? ", …" : "."}`;
-  const similar = (await plane.filesEndingWith(nameOf(path))).slice(0, 3).map((file) => fileId(file.path));
+  const similar = (await plane.filesEndingWith(nameOf(path))).slice(0, 3).map((each) => fileId(each.path));
   return similar.length > 0 ? `Did you mean ${similar.join(" or ")}?` : "Search for it with a query.";
 }
 
