@@ -1,22 +1,54 @@
+import { knownLanguages } from "../extract/file-types.js";
+import { WikiplaneError } from "../model/errors.js";
 import { CATEGORIES } from "../model/pages.js";
 import type { QueryRow } from "../model/results.js";
 import { parseQuestion } from "../retrieve/question.js";
 import { search } from "../retrieve/search.js";
-import { oneOf, questionText, wholeNumber } from "./input.js";
+import type { FileFilter } from "../store/plane.js";
+import { oneOf, pathPrefix, questionText, wholeNumber } from "./input.js";
 import type { Workspace } from "./workspace.js";
 
 export interface QueryInput {
   question: string;
-  /** How many rows at most; 12 by default. */
+  /** How many rows at most: 12 by default, and all of them with `literal`. */
   topK?: number;
   /** `module`, `document` or `config` for such files only; `symbol` or `overview` for rows of symbols or folders. */
   category?: string;
+  language?: string;
+  pathPrefix?: string;
+  /** Finds the text letter for letter, and lists every line that holds it. */
+  literal?: boolean;
+  /** Adds each signal's share of the score to each row. */
+  explain?: boolean;
 }
 
 /** The files that best answer a question, each with its best lines. */
 export async function query(workspace: Workspace, input: QueryInput): Promise<QueryRow[]> {
-  const question = parseQuestion(questionText(input.question, workspace.config()));
+  const text = questionText(input.question, workspace.config());
   const count = wholeNumber("top-k", input.topK ?? 12, 1, 1000);
-  const filter = { category: oneOf("category", input.category, CATEGORIES) };
-  return workspace.read(({ plane }) => search(plane, question, filter, count));
+  const filter = {
+    category: oneOf("category", input.category, CATEGORIES),
+    language: oneOf("language", input.language, knownLanguages()),
+    pathPrefix: pathPrefix(workspace.root, input.pathPrefix),
+  };
+  if (input.explain && (input.literal || !isOfFiles(filter))) {
+    const hint = "Leave out explain, or else literal and the categories symbol and overview.";
+    throw new WikiplaneError("usage", "Only a ranking of files can be explained.", hint);
+  }
+  if (input.literal) return (await literalRows(workspace, text, filter)).slice(0, input.topK);
+  const question = parseQuestion(text);
+  return workspace.read(({ plane }) => search(plane, question, filter, count, { explain: input.explain }));
+}
+
+async function literalRows(workspace: Workspace, text: string, filter: FileFilter): Promise<QueryRow[]> {
+  if (!isOfFiles(filter)) {
+    const cause = `A literal search lists lines of files, not rows of the category ${filter.category}.`;
+    throw new WikiplaneError("usage", cause, "Choose module, document or config.");
+  }
+  const { searchLiteral } = await import("../retrieve/literal.js");
+  return workspace.read(({ plane }) => searchLiteral(plane, text, filter));
+}
+
+function isOfFiles({ category }: FileFilter): boolean {
+  return category !== "symbol" && category !== "overview";
 }

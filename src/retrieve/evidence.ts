@@ -1,12 +1,18 @@
 // What a question's terms are worth, and where a file holds them. Signals and passages are computed from this alone.
-import type { Shortlist, StoredFile } from "../store/plane.js";
+import { cached } from "../model/collections.js";
+import type { Handle, Shortlist, StoredFile, StoredSymbol } from "../store/plane.js";
 import { pathTerms } from "../text/path-terms.js";
 import { fieldHash, linesOf } from "../text/term-vector.js";
+import { termsOfWord } from "../text/terms.js";
+import { fitOfPlace } from "./clues.js";
 import type { Question } from "./question.js";
+import { abbreviates, otherForms } from "./word-forms.js";
 
-const COMPOUND_WEIGHT = 0.5;
+const WEIGHT = { joined: 0.5, otherForm: 0.7 };
+/** A word that most files hold is still the subject of the question, and of one of them. */
+const LEAST_RARITY = 0.5;
 
-export interface WeightedTerm {
+interface WeightedTerm {
   text: string;
   /** Its rarity, times its weight in the question. */
   weight: number;
@@ -18,6 +24,12 @@ export interface TermMatch extends WeightedTerm {
   nameLines: number[];
 }
 
+/** Something that the question points at, and how surely, from 0 to 1. */
+export interface Pointer {
+  fit: number;
+  line: number | undefined;
+}
+
 export interface Evidence {
   file: StoredFile;
   /** Its length beside the average file's. */
@@ -25,42 +37,132 @@ export interface Evidence {
   matches: TermMatch[];
   /** The question's names that the file defines. */
   definitions: TermMatch[];
-  path: { name: string[]; all: string[] };
+  /** The weight of the question's terms in the file's name and folders, and the share of its name that they cover. */
+  path: { inName: number; inFolders: number; covered: number };
+  /** Where the file holds a phrase of the question. */
+  phrase?: Pointer;
+  /** Where the question names the file by its path. */
+  place?: Pointer;
+  /** The symbol that a bare name means. */
+  meant?: StoredSymbol;
+  /** The file at the far end of each edge into this one. */
+  dependents: Handle[];
+}
+
+interface SoughtTerm extends WeightedTerm {
+  /** The term itself, then the other forms of it that the index holds. */
+  forms: { text: string; inText: number; inName: number }[];
 }
 
 /** Every term to look for, with its weight in the question. */
-export function searchTerms({ terms, compounds, names }: Question): Map<string, number> {
-  return new Map([...terms, ...compounds.map((term): [string, number] => [term, COMPOUND_WEIGHT]), ...names]);
+export function searchTerms(question: Question): Map<string, number> {
+  const forms = [...question.terms].flatMap(([term, weight]) =>
+    formsToSeek(question, term).map((form): [string, number] => [form, weight * WEIGHT.otherForm]),
+  );
+  return new Map([...forms, ...ownTerms(question)]);
 }
 
-export function gatherEvidence(
-  question: Question,
-  { fileCount, averageTermCount, frequencies, candidates }: Shortlist,
-): Evidence[] {
-  const terms = [...searchTerms(question)].flatMap(([text, weight]) => {
-    const frequency = frequencies.get(text) ?? 0;
-    const rarity = Math.log(1 + (fileCount - frequency + 0.5) / (frequency + 0.5));
-    return frequency === 0
-      ? []
-      : [{ text, weight: weight * rarity, inText: fieldHash(text, "text"), inName: fieldHash(text, "name") }];
+function ownTerms({ terms, compounds, initials, names }: Question): Map<string, number> {
+  const joined = [...compounds, ...initials].map((term): [string, number] => [term, WEIGHT.joined]);
+  return new Map([...joined, ...terms, ...names]);
+}
+
+/** A name is meant as it is written, and a report has words enough. */
+function formsToSeek({ kind, terms }: Question, term: string): string[] {
+  return kind === "words" && terms.has(term) ? otherForms(term).filter((form) => !terms.has(form)) : [];
+}
+
+export function gatherEvidence(question: Question, shortlist: Shortlist): Evidence[] {
+  const terms = soughtTerms(question, shortlist);
+  const inQuestion = partFinder(question, terms);
+  const names = terms.filter(({ text }) => question.names.has(text));
+  const words = terms.filter(({ text }) => !question.names.has(text) && !question.initials.includes(text));
+  return shortlist.candidates.map(({ file, vector, dependents }) => ({
+    file,
+    relativeLength: file.termCount / (shortlist.averageTermCount || 1),
+    matches: words.map((term) => matchOf(term, vector)),
+    definitions: names.map((term) => matchOf(term, vector)).filter(({ nameLines }) => nameLines.length > 0),
+    path: matchPath(file.path, inQuestion),
+    place: surest(question.places.map((place) => ({ fit: fitOfPlace(place, file.path), line: place.line }))),
+    dependents,
+  }));
+}
+
+function soughtTerms(question: Question, { fileCount, frequencies }: Shortlist): SoughtTerm[] {
+  return [...ownTerms(question)].flatMap(([text, weight]) => {
+    const others = formsToSeek(question, text).filter((form) => frequencies.get(form));
+    const frequency = frequencies.get(text) || Math.max(0, ...others.map((form) => frequencies.get(form) ?? 0));
+    if (frequency === 0) return [];
+    const rarity = LEAST_RARITY + Math.log(1 + (fileCount - frequency + 0.5) / (frequency + 0.5));
+    const forms = [text, ...others].map((form) => ({
+      text: form,
+      inText: fieldHash(form, "text"),
+      inName: fieldHash(form, "name"),
+    }));
+    return [{ text, weight: weight * rarity, forms }];
   });
-  return candidates.map(({ file, vector }) => {
-    const matches: TermMatch[] = [];
-    const definitions: TermMatch[] = [];
-    for (const { text, weight, inText, inName } of terms) {
-      const isName = question.names.has(text);
-      const match = { text, weight, lines: isName ? [] : linesOf(vector, inText), nameLines: linesOf(vector, inName) };
-      if (!isName) matches.push(match);
-      else if (match.nameLines.length > 0) definitions.push(match);
-    }
-    return {
-      file,
-      relativeLength: file.termCount / (averageTermCount || 1),
-      matches,
-      definitions,
-      path: pathTerms(file.path),
-    };
-  });
+}
+
+function matchOf({ text, weight, forms }: SoughtTerm, vector: Uint8Array): TermMatch {
+  const match: TermMatch = { text, weight, lines: [], nameLines: [] };
+  for (const form of forms) {
+    const lines = linesOf(vector, form.inText);
+    if (form.text !== text && lines.length > 0 && match.lines.length === 0) match.weight *= WEIGHT.otherForm;
+    match.lines = merge(match.lines, lines);
+    match.nameLines = merge(match.nameLines, linesOf(vector, form.inName));
+  }
+  return match;
+}
+
+function merge(a: number[], b: number[]): number[] {
+  return a.length === 0 ? b : b.length === 0 ? a : a.concat(b).sort((x, y) => x - y);
+}
+
+type PartFinder = (part: string) => WeightedTerm | undefined;
+
+/** Finds the term of the question that a part of a path stands for. */
+function partFinder({ kind, words }: Question, terms: SoughtTerm[]): PartFinder {
+  const inOtherForm = ({ text, weight }: WeightedTerm): WeightedTerm => ({ text, weight: weight * WEIGHT.otherForm });
+  const found = new Map<string, WeightedTerm | undefined>();
+  for (const term of terms) for (const form of term.forms) found.set(form.text, inOtherForm(term));
+  for (const term of terms) found.set(term.text, term);
+  const longWords = kind === "report" ? [] : words;
+  return (part) =>
+    cached(found, part, () => {
+      const word = longWords.find((candidate) => abbreviates(part, candidate.toLowerCase()));
+      const text = word && termsOfWord(word).at(-1);
+      const term = terms.find((candidate) => candidate.text === text);
+      return term && inOtherForm(term);
+    });
+}
+
+function matchPath(path: string, inQuestion: PartFinder): Evidence["path"] {
+  const { name, all } = pathTerms(path);
+  const counted = new Set<string>();
+  const weigh = (parts: string[]): number =>
+    parts.reduce((total, part) => {
+      const term = inQuestion(part);
+      if (!term || counted.has(term.text)) return total;
+      counted.add(term.text);
+      return total + term.weight;
+    }, 0);
+  // A name of several parts ends with all of them as one term.
+  const parts = name.length > 2 ? name.slice(0, -1) : name;
+  const isWhole = name.length > 2 && inQuestion(name.at(-1) ?? "") !== undefined;
+  const covered = isWhole ? 1 : parts.filter(inQuestion).length / (parts.length || 1);
+  return { inName: weigh(name), inFolders: weigh(all), covered };
+}
+
+/** Of equals the last, which in a report is often the innermost frame. */
+function surest(pointers: Pointer[]): Pointer | undefined {
+  const fit = Math.max(0, ...pointers.map((pointer) => pointer.fit));
+  return fit > 0 ? pointers.findLast((pointer) => pointer.fit === fit) : undefined;
+}
+
+/** The evidence of a file that holds nothing of the question. */
+export function noEvidence(file: StoredFile): Evidence {
+  const path = { inName: 0, inFolders: 0, covered: 0 };
+  return { file, relativeLength: 1, matches: [], definitions: [], path, dependents: [] };
 }
 
 /** BM25's diminishing return on repeats, from 0 towards 1. */

@@ -8,6 +8,7 @@ import { bestWindow } from "./window.js";
 const TYPICAL_SYMBOL_LINES = 25;
 const MAX_WHOLE_SYMBOL_LINES = 120;
 const CONTEXT_LINES = 2;
+const LINES_AROUND_POINTER = 10;
 
 export interface Passage {
   startLine: number;
@@ -17,9 +18,13 @@ export interface Passage {
   symbol: StoredSymbol | undefined;
   /** Whether the symbol was chosen for its name, more than for its body. */
   isNamed: boolean;
+  /** Whether the question gives the key line, by its number or its text. */
+  isQuoted?: boolean;
 }
 
 export function bestPassage(evidence: Evidence, symbols: StoredSymbol[], lines: Lines): Passage {
+  const pointed = pointedAt(evidence, symbols, lines);
+  if (pointed) return pointed;
   const window = bestWindow(evidence.matches, 1, lines.count);
   const [best] = scoreSymbols(evidence, symbols);
   if (!best || best.score < window.score * 0.6) {
@@ -35,6 +40,32 @@ export function bestPassage(evidence: Evidence, symbols: StoredSymbol[], lines: 
   }
   const inner = bestWindow(evidence.matches, startLine, endLine);
   return { ...tighten(evidence, inner.first, inner.last), symbol };
+}
+
+/** The place that the question names outright: by a line number, by a symbol's name or by the text of a line. */
+function pointedAt({ place, meant, phrase }: Evidence, symbols: StoredSymbol[], lines: Lines): Passage | undefined {
+  const keyLine = [place?.line, phrase?.line].find((line) => line !== undefined && line >= 1 && line <= lines.count);
+  if (keyLine === undefined) {
+    if (!meant || place) return undefined;
+    return {
+      startLine: meant.startLine,
+      endLine: meant.endLine,
+      keyLine: meant.startLine,
+      symbol: meant,
+      isNamed: true,
+    };
+  }
+  const symbol = symbols.findLast(
+    ({ startLine, endLine, local }) => !local && startLine <= keyLine && keyLine <= endLine,
+  );
+  const { startLine, endLine } =
+    symbol && symbol.endLine - symbol.startLine < MAX_WHOLE_SYMBOL_LINES
+      ? symbol
+      : {
+          startLine: Math.max(1, keyLine - LINES_AROUND_POINTER),
+          endLine: Math.min(lines.count, keyLine + LINES_AROUND_POINTER),
+        };
+  return { startLine, endLine, keyLine, symbol, isNamed: false, isQuoted: true };
 }
 
 export interface ScoredSymbol {

@@ -6,30 +6,61 @@ import type { QueryRow } from "../model/results.js";
 import type { FileFilter, Plane } from "../store/plane.js";
 import { firstSentence, Lines, oneLine } from "../text/lines.js";
 import { termsOf } from "../text/terms.js";
+import { isGoodMatch } from "./confidence.js";
 import { bestPassage, type Passage, scoreSymbols } from "./passage.js";
+import { prior } from "./prior.js";
 import type { Question } from "./question.js";
-import { type Ranked, rankFiles } from "./rank.js";
+import { type Ranked, rank, rankFiles } from "./rank.js";
 import { fileStub, folderStub, symbolStub } from "./stubs.js";
 
 const SNIPPET = { lines: 8, lineLength: 200 };
 const REASON_LENGTH = 110;
 const FILES_FOR_SYMBOLS = 20;
 
-export async function search(plane: Plane, question: Question, filter: FileFilter, count: number): Promise<QueryRow[]> {
+interface SearchOptions {
+  explain?: boolean;
+}
+
+export async function search(
+  plane: Plane,
+  question: Question,
+  filter: FileFilter,
+  count: number,
+  options: SearchOptions = {},
+): Promise<QueryRow[]> {
   const { category, ...place } = filter;
   if (category === "overview")
     return folderRows(plane, question, await rankFiles(plane, question, place, count), count);
   if (category === "symbol") return symbolRows(plane, question, place, count);
-  const ranked = (await rankFiles(plane, question, filter, count)).slice(0, count);
+  const ranking = await rank(plane, question, filter, count);
+  const { misspelt } = ranking;
+  const isGood = isGoodMatch(
+    ranking.question,
+    ranking.ranked.map(({ evidence }) => evidence),
+  );
+  const cautions = { ...(!isGood && { guess: true }), ...(misspelt.length > 0 && { misspelt }) };
+  const ranked = ranking.ranked.slice(0, count);
   const paths = ranked.map(({ evidence }) => evidence.file.path);
   const symbols = groupBy(await plane.symbolsIn(paths), (symbol) => symbol.path);
   const texts = await plane.texts(paths);
-  return ranked.map(({ evidence, score }) => {
+  return ranked.map(({ evidence, score, signals }) => {
     const { file } = evidence;
     const lines = new Lines(texts.get(file.path) ?? "");
     const passage = bestPassage(evidence, symbols.get(file.path) ?? [], lines);
-    return { ...fileStub(file), ...placeOf(file.path, passage, lines, score, file.summary) };
+    return {
+      ...fileStub(file),
+      ...placeOf(file.path, passage, lines, score, file.summary),
+      ...cautions,
+      ...(options.explain && { signals: sharesOf(signals ?? {}), prior: round(prior(file, question)) }),
+    };
   });
+}
+
+/** Largest first. */
+function sharesOf(signals: Record<string, number>): Record<string, number> {
+  const parts = Object.entries(signals).sort((a, b) => b[1] - a[1]);
+  const total = parts.reduce((sum, [, part]) => sum + part, 0);
+  return Object.fromEntries(parts.map(([name, part]) => [name, round(part / total)]));
 }
 
 /** The symbols that best fit a question, with scores relative to the best. */
@@ -80,7 +111,7 @@ async function folderRows(plane: Plane, question: Question, ranked: Ranked[], co
         ({ evidence: { file } }) =>
           folderOf(file.path) === folder || (folder !== "" && file.path.startsWith(`${folder}/`)),
       );
-      const score = inside.slice(0, 3).reduce((total, entry, rank) => total + entry.score / (rank + 1), 0);
+      const score = inside.slice(0, 3).reduce((total, entry, at) => total + entry.score / (at + 1), 0);
       return { folder, score: score * (isNamed(folder, question) ? 2 : 1) };
     })
     .sort((a, b) => b.score - a.score)
@@ -112,12 +143,14 @@ function placeOf(
   score: number,
   summary: string,
 ): Omit<QueryRow, keyof ReturnType<typeof fileStub>> {
-  const { startLine, endLine, keyLine, symbol, isNamed: isByName } = passage;
+  const { startLine, endLine, keyLine, symbol, isNamed: isByName, isQuoted } = passage;
   const first = isByName ? startLine : Math.max(startLine, Math.min(keyLine - 2, endLine - SNIPPET.lines + 1));
   const snippet = lines.slice(first, Math.min(endLine, first + SNIPPET.lines - 1)).split("\n");
   const matched = lines.slice(keyLine).replace(/^\s*(?:\/\/+|#+|\/?\*+|--|""")/, "");
   const reason =
-    symbol && (symbol.doc || isByName) ? firstSentence(symbol.doc) || symbol.signature : matched.trim() || summary;
+    symbol && !isQuoted && (symbol.doc || isByName)
+      ? firstSentence(symbol.doc) || symbol.signature
+      : matched.trim() || summary;
   return {
     score: round(score),
     path,

@@ -1,62 +1,88 @@
-// The reasons to think that a file answers a question. Each is scaled by its best score before it is weighted.
-import type { FileRole } from "../model/roles.js";
+// The reasons to think that a file answers a question, and what each is worth.
 import { type Evidence, saturate, type TermMatch } from "./evidence.js";
 import type { Question } from "./question.js";
 import { bestWindow } from "./window.js";
 
+/** One of the best few files by the signals before, with its score beside the first. */
+interface Leader {
+  evidence: Evidence;
+  score: number;
+}
+
 interface Signal {
   name: string;
+  score(evidence: Evidence, leaders: () => Leader[]): number;
   weight: number;
-  score(evidence: Evidence): number;
+  /** Its weight for a report, which names much in passing. */
+  inReport?: number;
+  /** Its score is from 0 to 1 already. The others are divided by the best among the candidates. */
+  isAbsolute?: true;
 }
 
 export const SIGNALS: readonly Signal[] = [
-  { name: "text", weight: 1, score: wholeText },
-  { name: "passage", weight: 1, score: ({ matches, file }) => bestWindow(matches, 1, file.lineCount).score },
-  { name: "path", weight: 0.7, score: fileName },
-  { name: "names", weight: 0.5, score: definedNames },
-  { name: "definition", weight: 1, score: ({ definitions }) => sum(definitions, () => 1) },
+  { name: "text", score: wholeText, weight: 0.5 },
+  { name: "bulk", score: bulk, weight: 1 },
+  { name: "passage", score: ({ matches, file }) => bestWindow(matches, 1, file.lineCount).score, weight: 1 },
+  { name: "line", score: bestLine, weight: 0.25 },
+  { name: "phrase", score: ({ phrase }) => phrase?.fit ?? 0, weight: 2, inReport: 0.5, isAbsolute: true },
+  { name: "path", score: fileName, weight: 1 },
+  { name: "place", score: ({ place }) => place?.fit ?? 0, weight: 4, inReport: 1, isAbsolute: true },
+  { name: "names", score: definedNames, weight: 0.25 },
+  { name: "definition", score: ({ definitions }) => sum(definitions, () => 1), weight: 2, inReport: 0 },
+  { name: "central", score: ({ dependents }) => Math.log(1 + new Set(dependents).size), weight: 0.5 },
+  { name: "used", score: usedByLeaders, weight: 0.25, inReport: 0.5 },
 ];
+
+export function weightOf({ name, weight, inReport }: Signal, { kind, names }: Question): number {
+  if (kind === "report") return inReport ?? weight;
+  // A capital letter alone makes a poor case that a word is a name.
+  return name === "definition" ? weight * Math.max(0, ...names.values()) : weight;
+}
 
 function sum(matches: TermMatch[], share: (match: TermMatch) => number): number {
   return matches.reduce((total, match) => total + match.weight * share(match), 0);
 }
 
+/** BM25. */
 function wholeText({ matches, relativeLength }: Evidence): number {
   return sum(matches, ({ lines }) => saturate(lines.length, 1.2 * (0.25 + 0.75 * relativeLength)));
 }
 
+/** BM25 favours the small file that mentions a thing. The one that does the work says it over and over. */
+function bulk({ matches }: Evidence): number {
+  return sum(matches, ({ lines }) => Math.log(1 + lines.length));
+}
+
+function bestLine({ matches, file }: Evidence): number {
+  const totals = new Float32Array(file.lineCount + 1);
+  let best = 0;
+  for (const { lines, weight } of matches) {
+    let previous = 0;
+    for (const line of lines) {
+      if (line === previous) continue;
+      previous = line;
+      const total = (totals[line] ?? 0) + weight;
+      totals[line] = total;
+      if (total > best) best = total;
+    }
+  }
+  return best;
+}
+
 /** A name that the question covers wholly says more than one that merely holds a word of it. */
-function fileName({ matches, path }: Evidence): number {
-  const covered =
-    path.name.filter((term) => matches.some((match) => match.text === term)).length / (path.name.length || 1);
-  return sum(matches, ({ text }) =>
-    path.name.includes(text) ? 0.6 + 0.4 * covered : path.all.includes(text) ? 0.4 : 0,
-  );
+function fileName({ path }: Evidence): number {
+  return path.inName * (0.5 + 0.5 * path.covered) + 0.5 * path.inFolders;
 }
 
 function definedNames({ matches, relativeLength }: Evidence): number {
   return sum(matches, ({ nameLines }) => saturate(nameLines.length, 0.5 + 0.5 * relativeLength));
 }
 
-/** What each kind of file is worth beside the product's own code, unless the question asks for that kind. */
-const ROLES: Record<FileRole, { factor: number; askedBy?: RegExp }> = {
-  main: { factor: 1 },
-  test: { factor: 0.45, askedBy: /\b(?:tests?|tested|testing|specs?|fixtures?)\b/i },
-  example: { factor: 0.5, askedBy: /\b(?:examples?|samples?|demos?|benchmarks?)\b/i },
-  history: { factor: 0.45, askedBy: /\b(?:changelog|release|released|changed|version)\b/i },
-  translation: { factor: 0.3, askedBy: /\b(?:translated|translation of|\.po)\b/i },
-  vendored: { factor: 0.4, askedBy: /\bvendor/i },
-  generated: { factor: 0.5, askedBy: /\bgenerated\b/i },
-};
-const PROSE_FACTOR = 0.8;
-const ASKS_FOR_PROSE = /\b(?:docs?|documentation|documented|readme|guide|tutorial|how (?:do i|to|can i))\b/i;
-/** In a longer text, such as a bug report, those words are there by chance. */
-const MAX_ASKING_LENGTH = 200;
-
-export function prior({ file }: Evidence, { text }: Question): number {
-  const asks = (pattern: RegExp | undefined): boolean =>
-    text.length <= MAX_ASKING_LENGTH && pattern?.test(text) === true;
-  const { factor, askedBy } = ROLES[file.role];
-  return (asks(askedBy) ? 0.9 : factor) * (file.category === "module" || asks(ASKS_FOR_PROSE) ? 1 : PROSE_FACTOR);
+/** What the best hits call, import or link to is likely the heart of the matter. */
+function usedByLeaders({ dependents }: Evidence, leaders: () => Leader[]): number {
+  return leaders().reduce((total, { evidence, score }) => {
+    let edges = 0;
+    for (const dependent of dependents) if (dependent === evidence.file.handle) edges++;
+    return total + score * score * Math.log(1 + edges);
+  }, 0);
 }

@@ -1,10 +1,15 @@
+import { groupBy } from "../../model/collections.js";
+import { folderId } from "../../model/ids.js";
+import { folderOf } from "../../model/paths.js";
 import type { QueryRow } from "../../model/results.js";
-import { oneLine } from "../../text/lines.js";
+import { oneLine, plural } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { printable, rowsThatFit } from "./budget.js";
 
 /** Rows that score less than this beside the best are not worth their tokens. */
-const WEAK_SCORE = 0.35;
+const WEAK_SCORE = 0.5;
+const MAX_GUESSES = 3;
+const MIN_HITS_IN_FOLDER = 3;
 
 export interface QueryTextOptions {
   budget: number;
@@ -12,6 +17,8 @@ export interface QueryTextOptions {
   bySymbol?: boolean;
   /** Keep the weak rows, because their number was asked for. */
   keepWeak?: boolean;
+  /** The rows are those of a literal search. */
+  literal?: boolean;
   heading?: string;
   /** How to open the best hit, and how to get more, in the door's own words. */
   next(best: string): string;
@@ -20,26 +27,76 @@ export interface QueryTextOptions {
 
 export function renderQuery(rows: QueryRow[], options: QueryTextOptions): string {
   const heading = options.heading === undefined ? [] : [`# Wiki results for: ${oneLine(options.heading, 120)}`];
+  return options.literal ? renderMatches(rows, heading, options) : renderHits(rows, heading, options);
+}
+
+function renderHits(rows: QueryRow[], heading: string[], options: QueryTextOptions): string {
   const [best] = rows;
-  if (!best) return [...heading, "No results: no indexed file holds any of those words."].join("\n");
-  const strong = rows
-    .filter((row) => options.keepWeak || row.score >= WEAK_SCORE)
-    .map((row) => stubLine(row, options.bySymbol));
-  const next = options.next(
-    printable(best.start_line > 0 ? `${best.path}:${best.start_line}-${best.end_line}` : best.concept_id),
-  );
+  if (!best) return [...heading, "No good match: no file that was searched holds any of those words."].join("\n");
+  const head = [...heading, ...cautions(best)];
+  const strong = options.keepWeak
+    ? rows
+    : rows.filter((row) => row.score >= WEAK_SCORE).slice(0, best.guess ? MAX_GUESSES : undefined);
+  const next = best.guess
+    ? ["Try other words, or a name from the code."]
+    : [
+        ...sharedFolder(strong),
+        options.next(
+          printable(best.start_line > 0 ? `${best.path}:${best.start_line}-${best.end_line}` : best.concept_id),
+        ),
+      ];
   const footer = (shown: number, tokens: number): string =>
-    `(${shown}/${rows.length} results, ~${tokens} tokens${shown < strong.length ? `; ${options.more}` : ""})\n${next}`;
-  const shown = rowsThatFit(strong, options.budget, [...heading, footer(0, options.budget)].join("\n"));
-  const body = [...heading, ...shown].join("\n");
+    [
+      `(${shown}/${rows.length} results, ~${tokens} tokens${shown < strong.length ? `; ${options.more}` : ""})`,
+      ...next,
+    ].join("\n");
+  const lines = strong.map((row) => stubLine(row, options.bySymbol) + explanation(row));
+  const shown = rowsThatFit(lines, options.budget, [...head, footer(0, options.budget)].join("\n"));
+  const body = [...head, ...shown].join("\n");
   return `${body}\n${footer(shown.length, estimateTokens(body))}`;
+}
+
+function cautions({ guess, misspelt }: QueryRow): string[] {
+  if (guess) return ["No good match. The nearest guesses:"];
+  return misspelt
+    ? [`No file holds ${misspelt.map((word) => `"${word}"`).join(" or ")}; these match the nearest spelling.`]
+    : [];
 }
 
 function stubLine(row: QueryRow, bySymbol = false): string {
   const id = bySymbol ? (row.symbol_id ?? row.concept_id) : row.concept_id;
   const lines = row.start_line > 0 ? ` L${row.start_line}-${row.end_line}` : "";
   const symbol = row.symbol && id !== row.symbol_id ? ` ${row.symbol}` : "";
-  return printable(
-    `- [${id}]${lines}${symbol}${row.reason && ` — ${row.reason}`} (score=${row.score.toFixed(2)}, ~${row.token_count}tok)`,
+  const detail = row.guess
+    ? ""
+    : `${row.reason && ` — ${row.reason}`} (score=${row.score.toFixed(2)}, ~${row.token_count}tok)`;
+  return printable(`- [${id}]${lines}${symbol}${detail}`);
+}
+
+function explanation({ signals, prior = 1 }: QueryRow): string {
+  if (!signals) return "";
+  const shares = Object.entries(signals)
+    .filter(([, share]) => share >= 0.005)
+    .map(([name, share]) => `${name} ${Math.round(share * 100)}%`);
+  return `\n    ${shares.join(", ")}${prior === 1 ? "" : `; times ${prior} for its kind of file`}`;
+}
+
+function sharedFolder(rows: QueryRow[]): string[] {
+  const files = rows.filter((row) => row.concept_id.startsWith("file:"));
+  const [folder, inside = []] =
+    [...groupBy(files, (row) => folderOf(row.path))].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+  const isTelling = folder && inside.length >= MIN_HITS_IN_FOLDER && inside.length * 2 >= rows.length;
+  return isTelling ? [printable(`${inside.length} of the best are in [${folderId(folder)}]`)] : [];
+}
+
+function renderMatches(rows: QueryRow[], heading: string[], { budget, more }: QueryTextOptions): string {
+  const lines = rows.flatMap(({ path, matches = [] }) =>
+    matches.map(({ line, text }) => printable(`${path}:${line}: ${text}`)),
   );
+  if (lines.length === 0)
+    return [...heading, "No match: no file that was searched holds that text in that letter case."].join("\n");
+  const footer = (shown: number): string =>
+    `(${shown < lines.length ? `${shown} of ` : ""}${plural(lines.length, "line")} in ${plural(rows.length, "file")}${shown < lines.length ? `; ${more}` : ""})`;
+  const shown = rowsThatFit(lines, budget, [...heading, footer(0)].join("\n"));
+  return [...heading, ...shown, footer(shown.length)].join("\n");
 }

@@ -12,18 +12,26 @@ const LISTED_FILES = 10;
 export const graphTools: Tool[] = [
   defineTool(
     "wiki_query",
-    "Search this project's code and docs by question, keywords or symbol name. Returns the best files with line ranges in a few hundred tokens; always current. Cheaper than grep for finding where something is.",
-    { question: z.string(), budget_tokens: count(DEFAULT_BUDGET, 1), include_symbols: flag(false) },
-    async (workspace, { question, budget_tokens, include_symbols }) =>
-      renderQuery(
-        await query(workspace, { question, topK: Math.min(50, Math.max(12, Math.floor(budget_tokens / 100))) }),
-        {
-          budget: budget_tokens,
-          bySymbol: include_symbols,
-          next: (best) => `Read lines with wiki_page, such as ${best}`,
-          more: "raise budget_tokens for the rest",
-        },
-      ),
+    "Search this project's code and docs by question, keywords, symbol name, error message or whole issue. Returns the best files with line ranges in a few hundred tokens; always current. Cheaper than grep. literal lists every exact match.",
+    {
+      question: z.string(),
+      budget_tokens: count(DEFAULT_BUDGET, 1),
+      include_symbols: flag(false),
+      literal: z.optional(z.boolean()),
+      path_prefix: optionalText,
+      language: optionalText,
+      category: optionalText,
+    },
+    async (workspace, { budget_tokens, include_symbols, path_prefix, ...input }) => {
+      const topK = input.literal ? undefined : Math.min(50, Math.max(12, Math.floor(budget_tokens / 100)));
+      return renderQuery(await query(workspace, { ...input, topK, pathPrefix: path_prefix }), {
+        budget: budget_tokens,
+        bySymbol: include_symbols,
+        literal: input.literal,
+        next: (best) => `Read lines with wiki_page, such as ${best}`,
+        more: "raise budget_tokens for the rest",
+      });
+    },
   ),
   defineTool(
     "wiki_page",

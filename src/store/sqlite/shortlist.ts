@@ -1,9 +1,9 @@
 // FTS5's own bm25() drifts as rows are deleted, so an updated index would choose other files than a fresh one.
 // This scores from the postings alone.
-import type { FileFilter, Shortlist } from "../plane.js";
+import type { FileFilter, Handle, Shortlist } from "../plane.js";
 import type { Connection } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, toFile } from "./rows.js";
-import { fileIdOf } from "./schema.js";
+import { fileIdOf, SLOTS } from "./schema.js";
 
 /** A term's files, each as its id times 16 plus the term's impact there. */
 export function postingsOf(db: Connection, term: string): number[] {
@@ -11,7 +11,19 @@ export function postingsOf(db: Connection, term: string): number[] {
   return JSON.parse(db.value<string>(sql, `${term}_0`, `${term}_9`) ?? "[]");
 }
 
-export function shortlist(db: Connection, terms: Map<string, number>, filter: FileFilter, limit: number): Shortlist {
+export function termsStartingWith(db: Connection, prefix: string): string[] {
+  const terms =
+    "SELECT DISTINCT substr(term, 1, length(term) - 2) AS text FROM posting_list WHERE term >= ? AND term < ?";
+  return db.tuples<[string]>("text", `(${terms})`, prefix, `${prefix}~`).flat().sort();
+}
+
+export function shortlist(
+  db: Connection,
+  terms: Map<string, number>,
+  filter: FileFilter,
+  limit: number,
+  paths: string[],
+): Shortlist {
   const [fileCount, termCount] = JSON.parse(
     db.value<string>("SELECT value FROM meta WHERE key = 'corpus'") ?? "[0, 0]",
   ) as [number, number];
@@ -24,6 +36,10 @@ export function shortlist(db: Connection, terms: Map<string, number>, filter: Fi
     // Holding a term at all counts for a good part, so that files with more of the terms come first.
     for (const posting of postings)
       scores[posting >>> 4] = (scores[posting >>> 4] ?? 0) + rarity * (2 + (posting & 15));
+  }
+  if (paths.length > 0) {
+    const named = "json_each(?) j CROSS JOIN files f ON f.path = j.value";
+    for (const [id] of db.tuples<[number]>("f.id", named, JSON.stringify(paths))) scores[id] = 2 ** 32 - 1;
   }
 
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
@@ -51,6 +67,13 @@ export function shortlist(db: Connection, terms: Map<string, number>, filter: Fi
     file,
     vector:
       db.value<Uint8Array>("SELECT vector FROM vectors WHERE file = ?", fileIdOf(file.handle)) ?? new Uint8Array(8),
+    dependents: dependentsOf(db, file.handle),
   }));
   return { fileCount, averageTermCount: termCount / Math.max(1, fileCount), frequencies, candidates };
+}
+
+function dependentsOf(db: Connection, file: Handle): Handle[] {
+  const sql = `SELECT json_group_array(source / ${SLOTS} * ${SLOTS}) FROM edges
+    WHERE target >= ? AND target < ? + ${SLOTS} AND (source < ? OR source >= ? + ${SLOTS})`;
+  return JSON.parse(db.value<string>(sql, file, file, file, file) ?? "[]");
 }

@@ -6,17 +6,23 @@ import { withWorkspace } from "./with-workspace.js";
 
 export const queryCommand: Command = {
   arguments: "<question...>",
-  about: "Find the files and lines that answer a question, some keywords or a name. No model is used.",
+  about:
+    "Find the files and lines that answer a question, a name, a path, an error message or a whole issue. No model is used.",
   flags: {
     "top-k": { short: "n", value: "count", help: "The most results (12)" },
     ...BUDGET_FLAG,
     category: { value: "name", help: "Only module, document or config files; or rows of symbol or overview (folders)" },
+    language: { value: "name", help: "Only files in this language" },
+    "path-prefix": { value: "path", help: "Only files whose path starts with this" },
+    literal: { help: "Find the text letter for letter, and list every line that holds it" },
+    explain: { help: "Show each signal's share of each score" },
     ...JSON_FLAG,
   },
   examples: [
     'query "how are sessions signed?"',
     "query parseConfig -n 3",
     'query "rate limits" --category document --json',
+    'query --literal "connection refused" --path-prefix src/',
   ],
   async run(args, options) {
     const budget = budgetOf(args);
@@ -24,12 +30,17 @@ export const queryCommand: Command = {
       question: args.subject,
       topK: args.number("top-k"),
       category: args.text("category"),
+      language: args.text("language"),
+      pathPrefix: args.text("path-prefix"),
+      literal: args.has("literal"),
+      explain: args.has("explain"),
     });
     return args.present(rows, () =>
       renderQuery(rows, {
         budget,
         heading: args.subject,
         keepWeak: args.has("top-k"),
+        literal: args.has("literal"),
         next: (best) =>
           `Next: wikiplane page ${/^[\w./:@+-]+$/.test(best) ? best : `'${best.replaceAll("'", "'\\''")}'`}`,
         more: "raise --budget for the rest",

@@ -1,0 +1,34 @@
+// What a kind of file is worth before any word of it is read.
+import type { FileRecord } from "../model/pages.js";
+import type { FileRole } from "../model/roles.js";
+import type { Question } from "./question.js";
+
+/** Beside the product's own code, unless the question asks for that kind. */
+const ROLES: Record<FileRole, { factor: number; askedBy?: RegExp }> = {
+  main: { factor: 1 },
+  test: { factor: 0.45, askedBy: /\b(?:tests?|tested|testing|specs|fixtures?)\b/i },
+  example: { factor: 0.5, askedBy: /\b(?:examples?|samples?|demos?|benchmarks?)\b/i },
+  history: { factor: 0.45, askedBy: /\b(?:changelog|release notes?|released|what changed|what's new)\b/i },
+  translation: { factor: 0.3, askedBy: /\b(?:translated|translation of)\b/i },
+  vendored: { factor: 0.4, askedBy: /\bvendor/i },
+  generated: { factor: 0.5, askedBy: /\bgenerated\b/i },
+};
+const FACTOR = { askedFor: 0.9, otherCategory: 0.7, stub: 0.7 };
+const ASKS_FOR_PROSE = /\b(?:docs?|documentation|documented|readme|guide|tutorial|how (?:do i|to|can i|should i))\b/i;
+const TYPE_STUB = /\.(?:d\.[cm]?ts|pyi|rbi|rbs)$/;
+
+export function prior(file: FileRecord, { text, kind, places }: Question): number {
+  if (kind === "name" && places.some((place) => `/${file.path}`.endsWith(`/${place.path}`))) return 1;
+  // In a report those words are there by chance.
+  return standingPrior(file, kind === "report" ? "" : text);
+}
+
+export function standingPrior({ path, role, category }: FileRecord, asked = ""): number {
+  const { factor, askedBy } = ROLES[role];
+  const isWanted = category === (ASKS_FOR_PROSE.test(asked) ? "document" : "module");
+  return (
+    (askedBy?.test(asked) ? FACTOR.askedFor : factor) *
+    (isWanted ? 1 : FACTOR.otherCategory) *
+    (TYPE_STUB.test(path) ? FACTOR.stub : 1)
+  );
+}

@@ -1,0 +1,65 @@
+// Mends a name or a few keywords that no file holds.
+import type { Plane } from "../store/plane.js";
+import { exactNameTerm, termsOfWord } from "../text/terms.js";
+import type { Question } from "./question.js";
+import { otherForms } from "./word-forms.js";
+
+/** In a longer question the other words carry it, and an unknown one is more often foreign than misspelt. */
+const MAX_WORDS = 5;
+const MIN_LENGTH = 5;
+const LENGTH_FOR_TWO_SLIPS = 10;
+
+/** The question with each unknown term changed for the nearest known one, and the words that were mended. */
+export async function respell(
+  plane: Plane,
+  question: Question,
+  frequencies: Map<string, number>,
+): Promise<{ question: Question; misspelt: string[] } | undefined> {
+  if (question.words.length > MAX_WORDS) return undefined;
+  const isKnown = (term: string): boolean => [term, ...otherForms(term)].some((form) => frequencies.get(form));
+  const [terms, names] = [new Map(question.terms), new Map(question.names)];
+  const misspelt: string[] = [];
+  for (const word of new Set(question.words)) {
+    const own = termsOfWord(word);
+    if (isKnown(own.at(-1) ?? "")) continue;
+    const mended = [];
+    for (const term of own.filter((part) => !isKnown(part))) mended.push(await mend(plane, terms, term));
+    mended.push(await mend(plane, names, exactNameTerm(word)));
+    if (mended.includes(true)) misspelt.push(word);
+  }
+  return misspelt.length > 0 ? { question: { ...question, terms, names }, misspelt } : undefined;
+}
+
+async function mend(plane: Plane, weights: Map<string, number>, term: string): Promise<boolean> {
+  const weight = weights.get(term);
+  const mark = term.startsWith("=") ? 1 : 0;
+  if (weight === undefined || term.length - mark < MIN_LENGTH || !/^=?[a-z]+$/.test(term)) return false;
+  let slips = term.length - mark < LENGTH_FOR_TWO_SLIPS ? 1 : 2;
+  let nearest: string | undefined;
+  // People seldom slip in the first two letters, and all the rest would be too many to read.
+  for (const known of await plane.termsStartingWith(term.slice(0, mark + 2))) {
+    const distance = Math.abs(known.length - term.length) > slips ? slips + 1 : editDistance(term, known);
+    if (distance <= slips) [nearest, slips] = [known, distance - 1];
+  }
+  if (nearest === undefined) return false;
+  weights.delete(term);
+  weights.set(nearest, weight);
+  return true;
+}
+
+/** The fewest letters to add, drop, change or swap with a neighbour. */
+function editDistance(a: string, b: string): number {
+  let older: number[] = [];
+  let above = Array.from({ length: b.length + 1 }, (_, at) => at);
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      const change = (above[j - 1] as number) + (a[i - 1] === b[j - 1] ? 0 : 1);
+      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const cheapest = Math.min(above[j] as number, row[j - 1] as number, isSwap ? (older[j - 2] as number) : change);
+      row.push(Math.min(change, cheapest + 1));
+    }
+    [older, above] = [above, row];
+  }
+  return above[b.length] as number;
+}
