@@ -1,74 +1,130 @@
-// Scores the ranking on the evaluation sets, through the built SDK.
+// Scores the ranking on the evaluation sets, through the built SDK, beside other tools.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { openGraph } from "../dist/index.cjs";
-import { corporaOf } from "./quality/corpora.mjs";
+import { corporaOf, readLines } from "./quality/corpora.mjs";
+import { codegraphExplore, codegraphQuery, fts5, ripgrep } from "./quality/peers.mjs";
+import { wikiplane } from "./quality/wikiplane.mjs";
 
 const USAGE = `Usage: node bench/quality.mjs <evals folder> <checkouts folder> [options]
-  --sets <list>  code, issues, openapi, docs (all)
-  --work <dir>   Keep the corpora and their indexes here, for the next run
-  --misses       List the queries whose first hit is wrong`;
+  --sets <list>       code, issues, openapi, docs, and foreign: the docs claims asked of the code (all)
+  --tools <list>      wikiplane (the default), fts5, ripgrep, codegraph-query, codegraph-explore
+  --codegraph <path>  Its binary, if it is not on the PATH
+  --tokens            Count the tokens read before a right file's lines are in view
+  --work <dir>        Keep the corpora and their indexes here, for the next run
+  --misses            List the queries whose first hit is wrong`;
+const CODE_SETS = ["code", "issues"];
+const TOOLS = {
+  wikiplane: { answer: wikiplane },
+  fts5: { answer: fts5 },
+  ripgrep: { answer: ripgrep, sets: CODE_SETS },
+  "codegraph-query": { answer: codegraphQuery, sets: CODE_SETS, folder: "codegraph" },
+  "codegraph-explore": { answer: codegraphExplore, sets: CODE_SETS, folder: "codegraph" },
+};
+const PUBLISHED = "code            semble             by chunk 0.864, as its makers publish it; not run here";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    sets: { type: "string", default: "code,issues,openapi,docs" },
+    sets: { type: "string", default: "code,issues,openapi,docs,foreign" },
+    tools: { type: "string", default: "wikiplane" },
+    codegraph: { type: "string", default: "codegraph" },
+    tokens: { type: "boolean" },
     work: { type: "string" },
     misses: { type: "boolean" },
   },
 });
-if (positionals.length !== 2) {
+const [sets, tools] = [values.sets.split(","), values.tools.split(",")];
+const isKnownSet = (set) => [...CODE_SETS, "openapi", "docs", "foreign"].includes(set);
+if (positionals.length !== 2 || !sets.every(isKnownSet) || !tools.every((tool) => tool in TOOLS)) {
   console.error(USAGE);
   process.exit(2);
 }
 const [evals, checkouts] = positionals.map((path) => resolve(path));
 const work = values.work ? resolve(values.work) : mkdtempSync(join(tmpdir(), "wikiplane-quality-"));
 const { score } = await import(pathToFileURL(join(evals, "score.mjs")));
+const { encode } = values.tokens ? await import("gpt-tokenizer") : {};
 
 try {
-  for (const set of values.sets.split(",")) {
-    const corpora = corporaOf(set, { evals, checkouts, work });
-    const run = [];
-    for (const corpus of corpora) {
-      const answers = await answer(corpus);
-      if (corpora.length > 1) report(`${set}/${corpus.name}`, corpus.queries, answers);
-      run.push(...answers);
-    }
-    report(
-      set,
-      corpora.flatMap((corpus) => corpus.queries),
-      run,
-    );
+  for (const set of sets) {
+    if (set === "foreign") await askForeignClaims();
+    else for (const tool of tools) if (TOOLS[tool].sets?.includes(set) ?? true) await scoreSet(set, tool);
+    if (set === "code") console.log(PUBLISHED);
   }
 } finally {
   if (!values.work) rmSync(work, { recursive: true, force: true });
 }
 
-async function answer({ root, queries }) {
-  const graph = openGraph({ root, watch: true });
+async function scoreSet(set, tool) {
+  const { answer, folder = "" } = TOOLS[tool];
+  const corpora = corporaOf(set, { evals, checkouts, work: join(work, folder) });
   const run = [];
-  for (const { id, query } of queries) {
-    const rows = await graph.query(query, { topK: 10 });
-    run.push({
-      id,
-      ranked: rows.map((row) => (row.concept_id.startsWith("api:") ? row.concept_id.split("#")[1] : row.path)),
-    });
+  for (const corpus of corpora) {
+    const answers = await answer(corpus, { ...values, work, tokens: values.tokens && CODE_SETS.includes(set) });
+    if (corpora.length > 1 && tool === "wikiplane")
+      print(`${set}/${corpus.name}`, tool, accuracy(corpus.queries, answers));
+    run.push(...answers);
   }
-  await graph.close();
-  return run;
+  const queries = corpora.flatMap((corpus) => corpus.queries);
+  print(set, tool, [...accuracy(queries, run), ...costs(queries, run)]);
+  if (!values.misses) return;
+  for (const [at, { id, relevant }] of queries.entries())
+    if (!relevant.includes(run[at].ranked[0]))
+      console.log(`  ${id}: wanted ${relevant}, got ${run[at].ranked.slice(0, 3)}`);
 }
 
-function report(name, queries, run) {
-  const { overall, perQuery } = score(queries, run);
-  console.log(
-    name.padEnd(16),
-    ["ndcg@10", "acc@1", "acc@5"].map((metric) => `${metric} ${overall[metric].toFixed(3)}`).join("  "),
-  );
-  if (!values.misses || name.includes("/")) return;
-  perQuery.forEach((row, at) => {
-    if (!row["acc@1"]) console.log(`  ${row.id}: wanted ${queries[at].relevant}, got ${run[at].ranked.slice(0, 3)}`);
-  });
+async function askForeignClaims() {
+  const queries = readLines(join(evals, "docs", "scifact.jsonl"));
+  const run = [];
+  for (const { root } of corporaOf("code", { evals, checkouts, work }))
+    run.push(...(await wikiplane({ root, queries }, {})));
+  print("foreign", "wikiplane", [`no good match ${percent(run, (answer) => answer.isUnsure)}`]);
+}
+
+function accuracy(queries, run) {
+  const { overall } = score(queries, run);
+  // By chunk, a second result from one file uses up a rank. The sets have no line ranges to demand.
+  const chunks = run.map(({ id, ranked }) => ({
+    id,
+    ranked: ranked.map((path, at) => (ranked.indexOf(path) === at ? path : `repeat ${at}`)),
+  }));
+  return [
+    ...["ndcg@10", "acc@1", "acc@5"].map((metric) => `${metric} ${overall[metric].toFixed(3)}`),
+    `by chunk ${score(queries, chunks).overall["ndcg@10"].toFixed(3)}`,
+  ];
+}
+
+function costs(queries, run) {
+  const cells = [];
+  if (run[0].ms !== undefined) {
+    const times = run.map(({ ms }) => ms);
+    cells.push(
+      `no good match ${percent(run, (answer) => answer.isUnsure)}`,
+      `ms p50 ${quantile(times, 0.5).toFixed(0)}, p90 ${quantile(times, 0.9).toFixed(0)}`,
+    );
+  }
+  if (!values.tokens || !run[0].reading) return cells;
+  const tokens = run.map(({ reading }, at) => tokensToReach(reading, queries[at].relevant));
+  const reached = tokens.filter(Number.isFinite);
+  return [...cells, `reached ${percent(tokens, Number.isFinite)} in a median of ${quantile(reached, 0.5)} tokens`];
+}
+
+function tokensToReach(reading, relevant) {
+  const last = reading.findIndex(({ path }) => relevant.includes(path));
+  if (last < 0) return Number.POSITIVE_INFINITY;
+  return reading.slice(0, last + 1).reduce((total, { text }) => total + encode(text()).length, 0);
+}
+
+function quantile(numbers, share) {
+  return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length * share)];
+}
+
+function percent(items, test) {
+  return `${((100 * items.filter(test).length) / items.length).toFixed(1)}%`;
+}
+
+function print(name, tool, cells) {
+  console.log(name.padEnd(15), tool.padEnd(18), cells.join("  "));
 }
