@@ -27,8 +27,13 @@ export const RELATIONS = [
   "implements",
   "overrides",
   "uses",
+  "handles",
+  "mentions",
+  "embeds",
+  "tagged",
 ] as const;
-export type Relation = (typeof RELATIONS)[number];
+/** Front matter may declare any other word. */
+export type Relation = (typeof RELATIONS)[number] | (string & {});
 
 /** `extracted` is proved by scope, import or type; `inferred` is a guess; `asserted` was declared by someone. */
 export type Provenance = "extracted" | "inferred" | "asserted";
@@ -69,4 +74,10 @@ export interface Edge {
   provenance: Provenance;
   /** Every line of the source's file on which the edge is written, ascending. */
   lines: number[];
+}
+
+/** `dependsOn` and `Depends on` are `depends_on`. */
+export function relationName(written: string): string {
+  const words = written.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/[\p{L}\p{N}]+/gu);
+  return words?.join("_").toLowerCase().slice(0, 64) ?? "related";
 }
