@@ -20,7 +20,7 @@ const TRANSLATION =
   /\.(?:po|pot|xlf|xliff|strings)$|(?:^|\/)(?:locales?|i18n|l10n|translations?)\/[a-z]{2,3}(?:[-_]\w+)?[/.]/i;
 const VENDORED = /(?:^|\/)(?:vendor(?:ed)?|_vendor|third[-_]?party|node_modules)\//i;
 const GENERATED =
-  /\.(?:pb|gen|generated|g|designer)\.\w+$|_pb2(?:_grpc)?\.pyi?$|\.snap$|(?:^|\/)(?:__generated__|generated)\//i;
+  /\.(?:pb|gen|generated|g|designer)\.\w+$|_pb2(?:_grpc)?\.pyi?$|\.snap$|(?:^|\/)(?:__generated__|generated|[^/]+\.egg-info)\//i;
 
 export function isTestPath(path: string): boolean {
   // In src/main/java/org/junit/test the folder is a package, not a test root.

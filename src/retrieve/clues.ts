@@ -71,6 +71,10 @@ export function phrasesIn(text: string, mayBeMessage: boolean): string[][] {
     .filter((terms) => terms.length > 1);
 }
 
+export function valuesIn(text: string): string[] {
+  return text.match(/(?<=[^.?!\s] )[A-ZÀ-Þ][a-zß-ÿ][\wÀ-ÿ]*|["“][^"”]{1,80}["”]/g) ?? [];
+}
+
 function hasSpace(text: string): boolean {
   return /\S\s+\S/.test(text);
 }

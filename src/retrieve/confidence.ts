@@ -1,4 +1,5 @@
 // Whether the best files answer the question, or merely share a word with it.
+import { termsOf } from "../text/terms.js";
 import type { Evidence } from "./evidence.js";
 import type { Question } from "./question.js";
 
@@ -12,7 +13,8 @@ export function isGoodMatch(question: Question, best: Evidence[]): boolean {
   const known = new Set(best.flatMap(({ matches }) => matches.map(({ text }) => text)));
   if (question.kind === "name") return [...question.terms.keys()].every((term) => known.has(term));
 
-  const terms = [...question.terms].filter(([term]) => /^\D./.test(term));
+  const values = judged[0]?.file.api ? question.values.flatMap(termsOf) : [];
+  const terms = [...question.terms].filter(([term]) => /^\D./.test(term) && !values.includes(term));
   const weigh = (has: (term: string) => boolean): number =>
     terms.reduce((total, [term, weight]) => total + (has(term) ? weight : 0), 0);
   const held = judged.map(({ matches }) => {

@@ -1,7 +1,7 @@
 // What a question's terms are worth, and where a file holds them. Signals and passages are computed from this alone.
 import { cached } from "../model/collections.js";
 import type { Handle, Shortlist, StoredFile, StoredSymbol } from "../store/plane.js";
-import { pathTerms } from "../text/path-terms.js";
+import { pathTerms, routeTerms } from "../text/path-terms.js";
 import { fieldHash, linesOf } from "../text/term-vector.js";
 import { termsOfWord } from "../text/terms.js";
 import { fitOfPlace } from "./clues.js";
@@ -41,8 +41,8 @@ export interface Evidence {
   path: { inName: number; inFolders: number; covered: number };
   /** Where the file holds a phrase of the question. */
   phrase?: Pointer;
-  /** Where the question names the file by its path. */
-  place?: Pointer;
+  /** Where the question names the file by its path. `isAll` if it says nothing else. */
+  place?: Pointer & { isAll: boolean };
   /** The symbol that a bare name means. */
   meant?: StoredSymbol;
   /** The file at the far end of each edge into this one. */
@@ -82,8 +82,14 @@ export function gatherEvidence(question: Question, shortlist: Shortlist): Eviden
     relativeLength: file.termCount / (shortlist.averageTermCount || 1),
     matches: words.map((term) => matchOf(term, vector)),
     definitions: names.map((term) => matchOf(term, vector)).filter(({ nameLines }) => nameLines.length > 0),
-    path: matchPath(file.path, inQuestion),
-    place: surest(question.places.map((place) => ({ fit: fitOfPlace(place, file.path), line: place.line }))),
+    path: matchPath(file, inQuestion),
+    place: surest(
+      question.places.map((place) => ({
+        fit: fitOfPlace(place, file.path),
+        line: place.line,
+        isAll: question.kind === "name",
+      })),
+    ),
     dependents,
   }));
 }
@@ -136,8 +142,8 @@ function partFinder({ kind, words }: Question, terms: SoughtTerm[]): PartFinder 
     });
 }
 
-function matchPath(path: string, inQuestion: PartFinder): Evidence["path"] {
-  const { name, all } = pathTerms(path);
+function matchPath({ path, api }: StoredFile, inQuestion: PartFinder): Evidence["path"] {
+  const { name, all } = api ? routeTerms(api.key) : pathTerms(path);
   const counted = new Set<string>();
   const weigh = (parts: string[]): number =>
     parts.reduce((total, part) => {
@@ -154,7 +160,7 @@ function matchPath(path: string, inQuestion: PartFinder): Evidence["path"] {
 }
 
 /** Of equals the last, which in a report is often the innermost frame. */
-function surest(pointers: Pointer[]): Pointer | undefined {
+function surest<Found extends Pointer>(pointers: Found[]): Found | undefined {
   const fit = Math.max(0, ...pointers.map((pointer) => pointer.fit));
   return fit > 0 ? pointers.findLast((pointer) => pointer.fit === fit) : undefined;
 }

@@ -4,9 +4,13 @@ import { countUpTo, type Lines } from "../text/lines.js";
 import { exactNameTerm, termsOf } from "../text/terms.js";
 import { type Evidence, saturate } from "./evidence.js";
 import { bestWindow } from "./window.js";
+import { otherForms } from "./word-forms.js";
 
 const TYPICAL_SYMBOL_LINES = 25;
+/** A symbol of a line or two is dense with its own words, and explains little. */
+const LEAST_SYMBOL_LINES = 15;
 const MAX_WHOLE_SYMBOL_LINES = 120;
+const OPENING_LINES = 40;
 const CONTEXT_LINES = 2;
 const LINES_AROUND_POINTER = 10;
 
@@ -35,9 +39,10 @@ export function bestPassage(evidence: Evidence, symbols: StoredSymbol[], lines: 
   }
   const { symbol, isNamed } = best;
   const { startLine, endLine } = symbol;
-  if (isNamed || endLine - startLine < MAX_WHOLE_SYMBOL_LINES) {
+  if (endLine - startLine < MAX_WHOLE_SYMBOL_LINES) {
     return { startLine, endLine, keyLine: tighten(evidence, startLine, endLine).keyLine, symbol, isNamed };
   }
+  if (isNamed) return { startLine, endLine: startLine + OPENING_LINES - 1, keyLine: startLine, symbol, isNamed };
   const inner = bestWindow(evidence.matches, startLine, endLine);
   return { ...tighten(evidence, inner.first, inner.last), symbol };
 }
@@ -46,7 +51,9 @@ export function bestPassage(evidence: Evidence, symbols: StoredSymbol[], lines: 
 function pointedAt({ place, meant, phrase }: Evidence, symbols: StoredSymbol[], lines: Lines): Passage | undefined {
   const keyLine = [place?.line, phrase?.line].find((line) => line !== undefined && line >= 1 && line <= lines.count);
   if (keyLine === undefined) {
-    if (!meant || place) return undefined;
+    if (place?.isAll)
+      return { startLine: 1, endLine: Math.max(1, lines.count), keyLine: 1, symbol: undefined, isNamed: true };
+    if (!meant) return undefined;
     return {
       startLine: meant.startLine,
       endLine: meant.endLine,
@@ -80,7 +87,7 @@ export function scoreSymbols({ matches, definitions }: Evidence, symbols: Stored
   const scored: ScoredSymbol[] = [];
   for (const symbol of symbols) {
     const { startLine, endLine } = symbol;
-    const halfway = 0.4 + (0.6 * (endLine - startLine + 1)) / TYPICAL_SYMBOL_LINES;
+    const halfway = 0.4 + (0.6 * Math.max(LEAST_SYMBOL_LINES, endLine - startLine + 1)) / TYPICAL_SYMBOL_LINES;
     let inBody = 0;
     for (const { lines, weight } of matches) {
       // The comment above a symbol speaks for it too.
@@ -90,13 +97,17 @@ export function scoreSymbols({ matches, definitions }: Evidence, symbols: Stored
     let inName = 0;
     if (namedLines.has(startLine)) {
       const terms = termsOf(symbol.name);
-      const held = matches.filter((match) => terms.includes(match.text));
+      const held = matches.filter(
+        ({ text, nameLines }) =>
+          terms.includes(text) ||
+          (nameLines.includes(startLine) && otherForms(text).some((form) => terms.includes(form))),
+      );
       const exact = definitions.find((match) => match.text === exactNameTerm(symbol.name));
       inName =
         held.reduce((total, match) => total + match.weight, 0) * (0.4 + (0.6 * held.length) / (terms.length || 1));
       inName =
         (inName + 2 * (exact?.weight ?? 0)) *
-        (symbol.kind === "field" || symbol.kind === "attribute" || symbol.kind === "impl" ? 0.5 : 1);
+        (symbol.kind === "field" || symbol.kind === "attribute" || symbol.kind === "impl" ? 0.3 : 1);
     }
     if (inBody + inName > 0) scored.push({ symbol, score: inBody + inName, isNamed: inName > inBody });
   }

@@ -8,6 +8,8 @@ import type { Pointer } from "./evidence.js";
 
 /** A message has parts that were filled in as the program ran, so this share of it is enough. */
 const SHARE = 0.7;
+/** In code, so are this many pairs of words in order. A line of prose may be a paragraph, and hold them by chance. */
+const ENOUGH_PAIRS = 5;
 const MAX_FILES_READ = 12;
 const MAX_LINES_READ = 20;
 
@@ -31,10 +33,11 @@ export async function locatePhrases(
   for (const { file, phrase, starts } of suspects) {
     const lines = new Lines(texts.get(file.path) ?? "");
     for (const { line } of starts) {
-      const shareIn = (first: number, last: number): number => shareInOrder(phrase, termsOf(lines.slice(first, last)));
+      const shareIn = (first: number, last: number): number =>
+        shareInOrder(phrase, termsOf(lines.slice(first, last)), file.category === "module");
       const share = shareIn(line, line + 1);
-      if (share < SHARE || share ** 2 <= (found.get(file.path)?.fit ?? 0)) continue;
-      found.set(file.path, { fit: share ** 2, line: shareIn(line + 1, line + 1) === share ? line + 1 : line });
+      if (share < SHARE || share <= (found.get(file.path)?.fit ?? 0)) continue;
+      found.set(file.path, { fit: share, line: shareIn(line + 1, line + 1) > shareIn(line, line) ? line + 1 : line });
     }
   }
   return found;
@@ -43,7 +46,8 @@ export async function locatePhrases(
 /** The lines that, with the one after, hold most of the terms in any order. The fullest come first. */
 function crowdedLines(hashes: number[], vector: Uint8Array): { line: number; share: number }[] {
   const held = hashes.map((hash) => linesOf(vector, hash)).filter((lines) => lines.length > 0);
-  if (held.length < hashes.length * SHARE) return [];
+  const enough = Math.min(hashes.length * SHARE, ENOUGH_PAIRS + 1);
+  if (held.length < enough) return [];
   const counts = new Uint16Array(Math.max(...held.map((lines) => lines.at(-1) ?? 0)) + 1);
   const crowded = new Set<number>();
   for (const lines of held) {
@@ -51,7 +55,7 @@ function crowdedLines(hashes: number[], vector: Uint8Array): { line: number; sha
     for (const line of lines) {
       for (let start = Math.max(next, line - 1); start <= line; start++) {
         counts[start] = (counts[start] as number) + 1;
-        if ((counts[start] as number) >= hashes.length * SHARE) crowded.add(start);
+        if ((counts[start] as number) >= enough) crowded.add(start);
       }
       next = line + 1;
     }
@@ -61,9 +65,11 @@ function crowdedLines(hashes: number[], vector: Uint8Array): { line: number; sha
     .slice(0, MAX_LINES_READ);
 }
 
-/** The share of the phrase's pairs of neighbours that are neighbours in the text too. */
-function shareInOrder(phrase: string[], text: string[]): number {
+/** From 0 to 1, by the phrase's pairs of neighbours that are neighbours in the text too. */
+function shareInOrder(phrase: string[], text: string[], isCode: boolean): number {
   const pairsOf = (terms: string[]): string[] => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
   const present = new Set(pairsOf(text));
-  return pairsOf(phrase).filter((pair) => present.has(pair)).length / (phrase.length - 1);
+  const count = pairsOf(phrase).filter((pair) => present.has(pair)).length;
+  const share = count / (phrase.length - 1);
+  return isCode && count >= ENOUGH_PAIRS ? SHARE + (1 - SHARE) * share : share;
 }

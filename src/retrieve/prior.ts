@@ -13,8 +13,10 @@ const ROLES: Record<FileRole, { factor: number; askedBy?: RegExp }> = {
   vendored: { factor: 0.4, askedBy: /\bvendor/i },
   generated: { factor: 0.5, askedBy: /\bgenerated\b/i },
 };
-const FACTOR = { askedFor: 0.9, otherCategory: 0.7, stub: 0.7 };
+const FACTOR = { mentioned: 0.9, askedOutright: 1.5, otherCategory: 0.7, secondHand: 0.7 };
 const ASKS_FOR_PROSE = /\b(?:docs?|documentation|documented|readme|guide|tutorial|how (?:do i|to|can i|should i))\b/i;
+/** "Test client" may be part of the product; "tests for the client" are not. */
+const ASKS_OUTRIGHT = /\b(?:(?:tests?|specs|examples?|benchmarks?) (?:for|of|that|cover)|tested)\b/i;
 const TYPE_STUB = /\.(?:d\.[cm]?ts|pyi|rbi|rbs)$/;
 
 export function prior(file: FileRecord, { text, kind, places }: Question): number {
@@ -23,12 +25,13 @@ export function prior(file: FileRecord, { text, kind, places }: Question): numbe
   return standingPrior(file, kind === "report" ? "" : text);
 }
 
-export function standingPrior({ path, role, category }: FileRecord, asked = ""): number {
+export function standingPrior({ path, role, category, api }: FileRecord, asked = ""): number {
   const { factor, askedBy } = ROLES[role];
-  const isWanted = category === (ASKS_FOR_PROSE.test(asked) ? "document" : "module");
+  const isWanted = category === "api" || category === (ASKS_FOR_PROSE.test(asked) ? "document" : "module");
+  const askedFor = ASKS_OUTRIGHT.test(asked) ? FACTOR.askedOutright : FACTOR.mentioned;
   return (
-    (askedBy?.test(asked) ? FACTOR.askedFor : factor) *
+    (askedBy?.test(asked) ? askedFor : factor) *
     (isWanted ? 1 : FACTOR.otherCategory) *
-    (TYPE_STUB.test(path) ? FACTOR.stub : 1)
+    (TYPE_STUB.test(path) || api?.deprecated ? FACTOR.secondHand : 1)
   );
 }

@@ -1,6 +1,6 @@
 import { distinct, wordSet } from "../model/collections.js";
 import { exactNameTerm, termsOf, termsOfWord, wordsOf } from "../text/terms.js";
-import { type Place, phrasesIn, placesIn } from "./clues.js";
+import { type Place, phrasesIn, placesIn, valuesIn } from "./clues.js";
 
 const STOP_WORDS = wordSet(`a about after all also am an and any are as at be been before being between both but by can
   could did do does doing during each for from had has have how i if in into is it its me more most my no nor not of on
@@ -36,6 +36,8 @@ export interface Question {
   /** What may have been copied from a file, each as its terms. */
   phrases: string[][];
   places: Place[];
+  /** Proper names and quoted text, which to an API are arguments more than subjects. */
+  values: string[];
 }
 
 /** Reads any text as plain words. Nothing in it is ever an operator. */
@@ -60,6 +62,7 @@ export function parseQuestion(text: string): Question {
     identifiers,
     phrases: phrasesIn(text, kind === "words"),
     places: placesIn(text),
+    values: kind === "words" ? valuesIn(text) : [],
   };
 }
 

@@ -48,7 +48,10 @@ export async function rank(plane: Plane, asked: Question, filter: FileFilter, co
   const phrases = await locatePhrases(plane, question.phrases, shortlist.candidates);
   for (const evidence of candidates) evidence.phrase = phrases.get(evidence.file.path);
   await weighDefinitions(plane, question, candidates);
-  return { ranked: score(candidates, question), question, misspelt };
+  const ranked = score(candidates, question);
+  if (!ranked[0]?.evidence.file.api || question.values.length === 0) return { ranked, question, misspelt };
+  const { withSuppliers } = await import("./suppliers.js");
+  return { ranked: await withSuppliers(plane, question, ranked), question, misspelt };
 }
 
 function score(candidates: Evidence[], question: Question): Ranked[] {

@@ -1,6 +1,7 @@
 // Turns ranked files into the rows of an answer.
 import { distinct, groupBy } from "../model/collections.js";
 import { nodeId } from "../model/ids.js";
+import type { ApiPlace } from "../model/pages.js";
 import { folderOf, foldersAbove, nameOf } from "../model/paths.js";
 import type { QueryRow } from "../model/results.js";
 import type { FileFilter, Plane } from "../store/plane.js";
@@ -12,6 +13,7 @@ import { prior } from "./prior.js";
 import type { Question } from "./question.js";
 import { type Ranked, rank, rankFiles } from "./rank.js";
 import { fileStub, folderStub, symbolStub } from "./stubs.js";
+import { withoutTwins } from "./twins.js";
 
 const SNIPPET = { lines: 8, lineLength: 200 };
 const REASON_LENGTH = 110;
@@ -29,8 +31,10 @@ export async function search(
   options: SearchOptions = {},
 ): Promise<QueryRow[]> {
   const { category, ...place } = filter;
-  if (category === "overview")
-    return folderRows(plane, question, await rankFiles(plane, question, place, count), count);
+  if (category === "overview") {
+    const files = (await rankFiles(plane, question, place, count)).filter(({ evidence }) => !evidence.file.api);
+    return folderRows(plane, question, files, count);
+  }
   if (category === "symbol") return symbolRows(plane, question, place, count);
   const ranking = await rank(plane, question, filter, count);
   const { misspelt } = ranking;
@@ -39,7 +43,7 @@ export async function search(
     ranking.ranked.map(({ evidence }) => evidence),
   );
   const cautions = { ...(!isGood && { guess: true }), ...(misspelt.length > 0 && { misspelt }) };
-  const ranked = ranking.ranked.slice(0, count);
+  const ranked = withoutTwins(ranking.ranked, ({ evidence }) => evidence.file).slice(0, count);
   const paths = ranked.map(({ evidence }) => evidence.file.path);
   const symbols = groupBy(await plane.symbolsIn(paths), (symbol) => symbol.path);
   const texts = await plane.texts(paths);
@@ -50,10 +54,16 @@ export async function search(
     return {
       ...fileStub(file),
       ...placeOf(file.path, passage, lines, score, file.summary),
+      ...(file.api && placeInSpec(file.api, file.summary)),
       ...cautions,
       ...(options.explain && { signals: sharesOf(signals ?? {}), prior: round(prior(file, question)) }),
     };
   });
+}
+
+/** The passage is in the rendered page, but a row points at the file that people edit. */
+function placeInSpec({ spec, startLine, endLine }: ApiPlace, summary: string): Partial<QueryRow> {
+  return { path: spec, start_line: startLine, end_line: endLine, reason: oneLine(summary, REASON_LENGTH) };
 }
 
 /** Largest first. */
@@ -150,7 +160,7 @@ function placeOf(
   const reason =
     symbol && !isQuoted && (symbol.doc || isByName)
       ? firstSentence(symbol.doc) || symbol.signature
-      : matched.trim() || summary;
+      : (isByName ? "" : matched.trim()) || summary;
   return {
     score: round(score),
     path,

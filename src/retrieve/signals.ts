@@ -24,7 +24,7 @@ export const SIGNALS: readonly Signal[] = [
   { name: "bulk", score: bulk, weight: 1 },
   { name: "passage", score: ({ matches, file }) => bestWindow(matches, 1, file.lineCount).score, weight: 1 },
   { name: "line", score: bestLine, weight: 0.25 },
-  { name: "phrase", score: ({ phrase }) => phrase?.fit ?? 0, weight: 2, inReport: 0.5, isAbsolute: true },
+  { name: "phrase", score: ({ phrase }) => phrase?.fit ?? 0, weight: 3, inReport: 0.25, isAbsolute: true },
   { name: "path", score: fileName, weight: 1 },
   { name: "place", score: ({ place }) => place?.fit ?? 0, weight: 4, inReport: 1, isAbsolute: true },
   { name: "names", score: definedNames, weight: 0.25 },
@@ -49,7 +49,9 @@ function wholeText({ matches, relativeLength }: Evidence): number {
 }
 
 /** BM25 favours the small file that mentions a thing. The one that does the work says it over and over. */
-function bulk({ matches }: Evidence): number {
+function bulk({ matches, file }: Evidence): number {
+  // An API page repeats the names of its fields, so only its title says what it does.
+  if (file.api) return sum(matches, ({ nameLines }) => Math.log(1 + nameLines.length));
   return sum(matches, ({ lines }) => Math.log(1 + lines.length));
 }
 

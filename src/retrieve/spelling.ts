@@ -5,7 +5,7 @@ import type { Question } from "./question.js";
 import { otherForms } from "./word-forms.js";
 
 /** In a longer question the other words carry it, and an unknown one is more often foreign than misspelt. */
-const MAX_WORDS = 5;
+const MAX_WORDS = 4;
 const MIN_LENGTH = 5;
 const LENGTH_FOR_TWO_SLIPS = 10;
 
@@ -22,10 +22,13 @@ export async function respell(
   for (const word of new Set(question.words)) {
     const own = termsOfWord(word);
     if (isKnown(own.at(-1) ?? "")) continue;
-    const mended = [];
-    for (const term of own.filter((part) => !isKnown(part))) mended.push(await mend(plane, terms, term));
-    mended.push(await mend(plane, names, exactNameTerm(word)));
-    if (mended.includes(true)) misspelt.push(word);
+    const unknown = own.filter((term) => !isKnown(term));
+    let isMended = await mend(plane, names, exactNameTerm(word));
+    for (const term of unknown) isMended = (await mend(plane, terms, term)) || isMended;
+    if (!isMended) continue;
+    // A part too short to mend by itself was mended with the whole.
+    if (!terms.has(own.at(-1) ?? "")) for (const term of unknown) terms.delete(term);
+    misspelt.push(word);
   }
   return misspelt.length > 0 ? { question: { ...question, terms, names }, misspelt } : undefined;
 }
@@ -33,7 +36,7 @@ export async function respell(
 async function mend(plane: Plane, weights: Map<string, number>, term: string): Promise<boolean> {
   const weight = weights.get(term);
   const mark = term.startsWith("=") ? 1 : 0;
-  if (weight === undefined || term.length - mark < MIN_LENGTH || !/^=?[a-z]+$/.test(term)) return false;
+  if (weight === undefined || term.length - mark < MIN_LENGTH || !/^=?[a-z]{2}[a-z\d]+$/.test(term)) return false;
   let slips = term.length - mark < LENGTH_FOR_TWO_SLIPS ? 1 : 2;
   let nearest: string | undefined;
   // People seldom slip in the first two letters, and all the rest would be too many to read.

@@ -13,3 +13,17 @@ export function ownName(path: string): string {
 export function pathTerms(path: string): { name: string[]; all: string[] } {
   return { name: termsOf(ownName(path).replaceAll("-", "_")), all: termsOf(path) };
 }
+
+/** The fixed parts of an API page's key, without a base such as `/api/v2`: `pets` and `photos` for `GET /pets/{id}/photos`. */
+export function routeWords(key: string): string[] {
+  return key
+    .replace(/^[A-Z]+ /, "")
+    .split("/")
+    .filter((part) => !/^(?:|api|v\d+|\{.*)$/.test(part));
+}
+
+/** An API page goes by the end of its route. */
+export function routeTerms(key: string): { name: string[]; all: string[] } {
+  const words = routeWords(key);
+  return { name: termsOf(words.at(-1)?.replaceAll("-", "_") ?? ""), all: termsOf(words.join(" ")) };
+}

@@ -41,9 +41,7 @@ function renderHits(rows: QueryRow[], heading: string[], options: QueryTextOptio
     ? ["Try other words, or a name from the code."]
     : [
         ...sharedFolder(strong),
-        options.next(
-          printable(best.start_line > 0 ? `${best.path}:${best.start_line}-${best.end_line}` : best.concept_id),
-        ),
+        options.next(printable(hasLines(best) ? `${best.path}:${best.start_line}-${best.end_line}` : best.concept_id)),
       ];
   const footer = (shown: number, tokens: number): string =>
     [
@@ -56,6 +54,11 @@ function renderHits(rows: QueryRow[], heading: string[], options: QueryTextOptio
   return `${body}\n${footer(shown.length, estimateTokens(body))}`;
 }
 
+/** An API page is read whole, by its id: its lines in the spec cost far more. */
+function hasLines({ start_line, concept_id }: QueryRow): boolean {
+  return start_line > 0 && !concept_id.startsWith("api:");
+}
+
 function cautions({ guess, misspelt }: QueryRow): string[] {
   if (guess) return ["No good match. The nearest guesses:"];
   return misspelt
@@ -65,12 +68,12 @@ function cautions({ guess, misspelt }: QueryRow): string[] {
 
 function stubLine(row: QueryRow, bySymbol = false): string {
   const id = bySymbol ? (row.symbol_id ?? row.concept_id) : row.concept_id;
-  const lines = row.start_line > 0 ? ` L${row.start_line}-${row.end_line}` : "";
+  const lines = hasLines(row) ? ` L${row.start_line}-${row.end_line}` : "";
   const symbol = row.symbol && id !== row.symbol_id ? ` ${row.symbol}` : "";
   const detail = row.guess
     ? ""
     : `${row.reason && ` — ${row.reason}`} (score=${row.score.toFixed(2)}, ~${row.token_count}tok)`;
-  return printable(`- [${id}]${lines}${symbol}${detail}`);
+  return printable(`- [${id}]${lines}${symbol}${row.draft ? " (draft)" : ""}${detail}`);
 }
 
 function explanation({ signals, prior = 1 }: QueryRow): string {
@@ -85,7 +88,7 @@ function sharedFolder(rows: QueryRow[]): string[] {
   const files = rows.filter((row) => row.concept_id.startsWith("file:"));
   const [folder, inside = []] =
     [...groupBy(files, (row) => folderOf(row.path))].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
-  const isTelling = folder && inside.length >= MIN_HITS_IN_FOLDER && inside.length * 2 >= rows.length;
+  const isTelling = folder && inside.length >= MIN_HITS_IN_FOLDER && inside.length * 2 > rows.length;
   return isTelling ? [printable(`${inside.length} of the best are in [${folderId(folder)}]`)] : [];
 }
 
