@@ -57,7 +57,7 @@ await measure(`depth-3 blast of ${mostCalled.id} (${mostCalled.callers} callers)
 // In turn: a write in place, an editor's write and rename, and now and then a file in a new folder.
 let stale = 0;
 await measure("edit, then wiki_query", Number(values.rounds), async (round) => {
-  const word = `fresh${round}word`;
+  const word = `zq${[...String(round)].map((digit) => "bcdfghjkmp"[digit]).join("")}qz`;
   const old = paths[(round * 7919) % paths.length];
   const path = round % 50 === 49 ? `added${round}/${old}` : old;
   const text = `${readFileSync(join(root, old), "utf8")}\n${old.endsWith(".py") ? "#" : "//"} ${word}\n`;

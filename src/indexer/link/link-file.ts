@@ -1,9 +1,10 @@
 import { lastName, MARK } from "../../extract/code/expression.js";
 import type { Reference } from "../../extract/code/facts.js";
 import { addTo } from "../../model/collections.js";
-import type { Edge, Provenance, Relation } from "../../model/graph.js";
+import type { Edge } from "../../model/graph.js";
 import { isTestPath } from "../../model/roles.js";
 import type { Catalog } from "./catalog.js";
+import { EdgeSet } from "./edge-set.js";
 import { Evaluator } from "./evaluator.js";
 import { impliedEdges } from "./overrides.js";
 import { targetsOf } from "./targets.js";
@@ -92,52 +93,4 @@ function onlyMethodNamed(catalog: Catalog, unit: Unit, name: string): Site | und
   if (!isDistinctive(name) || catalog.offerCount(key) !== 1) return undefined;
   const [site, another] = catalog.offered(key);
   return site && !another && (isTestPath(unit.path) || !isTestPath(site.unit.path)) ? site : undefined;
-}
-
-/** One edge for each source, target and relation. A proof replaces a guess. */
-class EdgeSet {
-  private readonly unit: Unit;
-  private readonly edges = new Map<string, Edge>();
-  private readonly proved = new Set<Site>();
-
-  constructor(unit: Unit) {
-    this.unit = unit;
-  }
-
-  add(from: Site, to: Site, rel: Relation, provenance: Provenance, lines: number[]): void {
-    let source = from;
-    while (source.parent && source.declaration.key === undefined) source = source.parent;
-    if (to.declaration.key === undefined || (source === to && rel !== "calls")) return;
-    if (provenance === "extracted" && to.unit !== this.unit) this.proved.add(to);
-    // The syntax may not tell a base class from an interface.
-    const conforms = rel === "extends" && to.declaration.kind === "interface" && source.declaration.kind === "class";
-    this.merge({
-      from: { path: this.unit.path, key: source.declaration.key },
-      to: { path: to.unit.path, key: to.declaration.key },
-      rel: conforms ? "implements" : rel,
-      provenance,
-      lines,
-    });
-  }
-
-  addImport(path: string, lines: number[]): void {
-    if (path === this.unit.path) return;
-    this.merge({ from: { path: this.unit.path }, to: { path }, rel: "references", provenance: "extracted", lines });
-  }
-
-  provedTargets(): Iterable<Site> {
-    return this.proved;
-  }
-
-  list(): Edge[] {
-    return [...this.edges.values()];
-  }
-
-  private merge(edge: Edge): void {
-    const identity = `${edge.from.key ?? ""}\0${edge.rel}\0${edge.to.path}\0${edge.to.key ?? ""}`;
-    const known = this.edges.get(identity);
-    if (!known || (known.provenance === "inferred" && edge.provenance === "extracted")) this.edges.set(identity, edge);
-    else if (known.provenance === edge.provenance)
-      known.lines = [...new Set([...known.lines, ...edge.lines])].sort((a, b) => a - b);
-  }
 }

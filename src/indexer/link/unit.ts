@@ -6,6 +6,7 @@ import { hashText } from "../../text/hash.js";
 /** A declaration in its file. */
 export interface Site {
   readonly unit: Unit;
+  readonly index: number;
   readonly declaration: Declaration;
   readonly parent: Site | undefined;
   /** The name under which dependence on it is recorded. An anonymous declaration goes by its parent's. */
@@ -42,7 +43,7 @@ export class Unit {
     for (const declaration of declarations) {
       const parent = this.sites[declaration.parent];
       const topic = parent ? (declaration.extension?.name ?? (declaration.name || parent.topic || "~")) : "";
-      const site: Site = { unit: this, declaration, parent, topic, members: undefined };
+      const site: Site = { unit: this, index: this.sites.length, declaration, parent, topic, members: undefined };
       this.sites.push(site);
       if (!parent || declaration.name === "" || declaration.extension || declaration.reach === "block") continue;
       parent.members ??= new Map();
