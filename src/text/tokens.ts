@@ -16,6 +16,22 @@ const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   return code === 32 || code === 9 ? SPACE : MARK;
 });
 
+/** Letters that English rarely has inside a word mark other languages and random strings, which split finer. */
+const RARE_LETTER_COSTS = Float32Array.from({ length: 128 }, (_, code) =>
+  "jkqz".includes(String.fromCharCode(code)) ? 0.45 : 0,
+);
+
+/** What one UTF-16 unit costs, by its script. */
+function costOfNonAscii(code: number): number {
+  if (code < 0x370) return 1.2; // Accented Latin
+  if (code < 0x400) return 1.05; // Greek
+  if (code < 0x530) return 0.6; // Cyrillic
+  if (code >= 0x600 && code < 0x700) return 1; // Arabic
+  if (code >= 0x3000 && code < 0x3100) return 1; // Kana and CJK punctuation
+  if ((code >= 0x530 && code < 0x590) || (code >= 0x980 && code < 0xe00) || (code >= 0xe80 && code < 0x1e00)) return 2;
+  return 1.35;
+}
+
 export function estimateTokens(text: string, start = 0, end = text.length): number {
   let tokens = 0;
   let previous = 0;
@@ -23,11 +39,20 @@ export function estimateTokens(text: string, start = 0, end = text.length): numb
   for (let i = start; i < end; i++) {
     const code = text.charCodeAt(i);
     if (code >= 128) {
-      tokens += code < 0x530 ? 0.7 : 1.4;
+      tokens += costOfNonAscii(code);
       previous = 0;
       continue;
     }
     const kind = CLASSES[code] as number;
+    // Hashes and base64 change between digits and cases after every letter or two.
+    if (
+      run <= 2 &&
+      kind !== previous &&
+      kind <= DIGIT &&
+      (previous === DIGIT || (previous === LOWER && kind === UPPER))
+    )
+      tokens += 0.5;
+    if (kind === LOWER && previous !== SPACE) tokens += RARE_LETTER_COSTS[code] as number;
     run = kind === previous ? run + 1 : 1;
     if (kind === LOWER) tokens += run === 1 ? (previous === UPPER ? 0 : 1) : run > 6 ? 0.25 : 0;
     else if (kind === UPPER) tokens += run === 1 ? 1 : 0.3;

@@ -1,0 +1,38 @@
+import { context } from "../../../operations/context.js";
+import { oneOf } from "../../../operations/input.js";
+import { renderContext } from "../../text/context.js";
+import { type Command, JSON_FLAG } from "../command.js";
+import { withWorkspace } from "./with-workspace.js";
+
+export const contextCommand: Command = {
+  arguments: "<task...>",
+  about: "Gather the passages, neighbours and warnings needed to start a task, within a budget. No model is used.",
+  flags: {
+    budget: { value: "tokens", help: "The most tokens to print, as text or JSON (8000)" },
+    depth: { value: "edges", help: "How far away neighbours may lie, from 0 to 2 (1)" },
+    "no-neighbors": { help: "The same as --depth 0" },
+    "top-pages": { value: "count", help: "The most pages, up to 20 (5)" },
+    "top-chunks": { value: "count", help: "The most passages in all, up to 50 (8)" },
+    "include-sources": { help: "Allow the raw text of ingested sources, and quote the lines that pages cite" },
+    "omit-root": { help: "Leave out the project's path" },
+    format: { value: "name", help: "markdown (the default) or json" },
+    ...JSON_FLAG,
+  },
+  examples: ['context "add a retry to the upload client"', 'context "rotate session keys" --budget 3000 --json'],
+  async run(args, options) {
+    const format = oneOf("format", args.text("format"), ["markdown", "json"]);
+    const numberOf = (flag: string): number | undefined =>
+      args.has(flag) ? Number(args.text(flag) || "?") : undefined;
+    const pack = await withWorkspace(options, context, {
+      prompt: args.subject,
+      budget: numberOf("budget"),
+      depth: args.has("no-neighbors") ? 0 : numberOf("depth"),
+      topPages: numberOf("top-pages"),
+      topChunks: numberOf("top-chunks"),
+      includeSources: args.has("include-sources"),
+      omitRoot: args.has("omit-root"),
+    });
+    // Indentation would take the JSON over its budget.
+    return args.has("json") || format === "json" ? JSON.stringify(pack) : renderContext(pack);
+  },
+};

@@ -1,0 +1,59 @@
+import type { ContextPack, PackWarning } from "../model/context-pack.js";
+import { WikiplaneError } from "../model/errors.js";
+import { notesFolder } from "../project/wiki-folders.js";
+import { SMALLEST_BUDGET } from "../retrieve/context/fit.js";
+import { contextPack } from "../retrieve/context/pack.js";
+import { parseQuestion } from "../retrieve/question.js";
+import { compiledWiki } from "./compiled-wiki.js";
+import { questionText } from "./input.js";
+import type { Workspace } from "./workspace.js";
+
+const LARGEST_BUDGET = 10_000_000;
+const LAGGING: PackWarning = {
+  code: "index-lagging",
+  message: "Another process is still updating the index, so this pack may lag behind the files.",
+};
+
+/** A number out of its range is brought into it. */
+export interface ContextInput {
+  prompt: string;
+  /** The most tokens that the pack may take as compact JSON; 8000 by default. */
+  budget?: number;
+  /** How many edges away neighbours may lie, from 0 to 2; 1 by default. */
+  depth?: number;
+  /** At most 20; 5 by default. */
+  topPages?: number;
+  /** Passages in all, at most 50; 8 by default. */
+  topChunks?: number;
+  omitRoot?: boolean;
+  /** Allow the raw text of ingested sources, and quote the lines that pages cite. */
+  includeSources?: boolean;
+}
+
+/** The passages, neighbours and warnings needed to start a task, within a budget. */
+export async function context(workspace: Workspace, input: ContextInput): Promise<ContextPack> {
+  const request = {
+    question: parseQuestion(questionText(input.prompt, workspace.config())),
+    budget: clamped("budget", input.budget ?? 8000, SMALLEST_BUDGET, LARGEST_BUDGET),
+    depth: clamped("depth", input.depth ?? 1, 0, 2),
+    topPages: clamped("topPages", input.topPages ?? 5, 0, 20),
+    topChunks: clamped("topChunks", input.topChunks ?? 8, 0, 50),
+    includeSources: input.includeSources === true,
+    root: input.omitRoot ? null : workspace.root,
+  };
+  return workspace.read(
+    ({ plane, config, refresh }) =>
+      contextPack(plane, {
+        ...request,
+        notesFolder: notesFolder(config),
+        wiki: compiledWiki(workspace.root, config),
+        warnings: refresh.staleCount > 0 ? [LAGGING] : [],
+      }),
+    { isQuietWhenStale: true },
+  );
+}
+
+function clamped(name: string, value: number, least: number, most: number): number {
+  if (typeof value !== "number" || Number.isNaN(value)) throw new WikiplaneError("usage", `${name} must be a number.`);
+  return Math.min(most, Math.max(least, Math.floor(value)));
+}

@@ -1,0 +1,51 @@
+// What a pack says about its pages beside their text: people's notes, and links that lead nowhere.
+import { distinct } from "../../model/collections.js";
+import type { ContextPack } from "../../model/context-pack.js";
+import { pageIdOf } from "../../model/ids.js";
+import type { Plane } from "../../store/plane.js";
+import { oneLine } from "../../text/lines.js";
+import { pagesCalled } from "../document-targets.js";
+import { notesAbout } from "../notes.js";
+import type { Chosen } from "./primary.js";
+
+const NOTES_PER_PAGE = 3;
+const NOTE_LENGTH = 600;
+const LINKS_CHECKED = 40;
+const MAX_GAPS = 10;
+const MAX_CHECKED_LENGTH = 100_000;
+
+export async function addNotes(plane: Plane, folder: string, chosen: Chosen[]): Promise<void> {
+  const notes = await notesAbout(
+    plane,
+    folder,
+    chosen.map(({ evidence }) => pageIdOf(evidence.file)),
+  );
+  for (const { page, evidence } of chosen) {
+    const { path } = evidence.file;
+    const own = notes.filter(({ about }) => `${about.slice(about.indexOf(":") + 1)}#`.startsWith(`${path}#`));
+    if (own.length === 0) continue;
+    page.notes = own
+      .slice(0, NOTES_PER_PAGE)
+      .map(({ page_id, about, text, outdated }) => ({
+        id: page_id,
+        about,
+        text: oneLine(text, NOTE_LENGTH),
+        outdated,
+      }));
+  }
+}
+
+export async function danglingLinks(plane: Plane, chosen: Chosen[]): Promise<ContextPack["gaps"]> {
+  const gaps: ContextPack["gaps"] = [];
+  for (const { page, evidence, lines } of chosen) {
+    if (!/\.mdx?$/i.test(evidence.file.path) || !lines.text.includes("[[")) continue;
+    const { readMarkdown } = await import("../../extract/markdown/index.js");
+    const { links } = readMarkdown(evidence.file.path, lines.text.slice(0, MAX_CHECKED_LENGTH));
+    const targets = links.filter(({ kind, embed, target }) => kind === "wiki" && !embed && target !== "");
+    for (const target of distinct(targets.map((link) => link.target)).slice(0, LINKS_CHECKED)) {
+      if ((await pagesCalled(plane, target)).length > 0) continue;
+      gaps.push({ code: "dangling-link", message: `[[${oneLine(target, 100)}]] names no page.`, pageId: page.id });
+    }
+  }
+  return gaps.slice(0, MAX_GAPS);
+}

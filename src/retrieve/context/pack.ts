@@ -1,0 +1,149 @@
+// Gathers all that is needed to start a task into one answer.
+import { groupBy } from "../../model/collections.js";
+import type { ContextPack, PackWarning } from "../../model/context-pack.js";
+import type { FileFilter, Plane, StoredFile } from "../../store/plane.js";
+import { oneLine, plural } from "../../text/lines.js";
+import { isGoodMatch } from "../confidence.js";
+import type { Question } from "../question.js";
+import { type Ranked, rankFiles } from "../rank.js";
+import { withoutTwins } from "../twins.js";
+import { addNotes, danglingLinks } from "./annotations.js";
+import { addChunks, type SemanticChunk } from "./chunks.js";
+import { fitToBudget } from "./fit.js";
+import { neighboursAround } from "./neighbours.js";
+import { nextSteps } from "./next-steps.js";
+import { addSourceWindows, type Chosen, describePage } from "./primary.js";
+import { type CompiledWiki, isListing, isSource, mayBeSource, PAGE_DIRECTORIES, pageDirectoryOf } from "./wiki.js";
+
+const MAX_PROMPT_ECHO = 1024;
+/** Beside the best page's 1. */
+const WEAKEST_PAGE = 0.2;
+/** Enough to fill a pack although ingested sources outrank its pages. */
+const SPARE_CANDIDATES = 25;
+
+export interface PackRequest {
+  question: Question;
+  budget: number;
+  depth: number;
+  topPages: number;
+  topChunks: number;
+  includeSources: boolean;
+  root: string | null;
+  notesFolder: string;
+  wiki: CompiledWiki;
+  warnings: PackWarning[];
+  /** Search by meaning, where the project has vectors. */
+  meaning?: {
+    fuse(ranked: Ranked[], question: Question, filter: FileFilter): Ranked[];
+    topChunks(paths: string[], count: number): Promise<SemanticChunk[]>;
+  };
+}
+
+export async function contextPack(plane: Plane, request: PackRequest): Promise<ContextPack> {
+  const { question, wiki, meaning, includeSources } = request;
+  const lexical = await rankFiles(plane, question, {}, request.topPages + SPARE_CANDIDATES);
+  const ranked = meaning?.fuse(lexical, question, {}) ?? lexical;
+  const { chosen, withheld } = await choosePages(plane, ranked, request);
+  const primary = chosen.map(({ page }) => page);
+
+  const paths = chosen.map(({ evidence }) => evidence.file.path);
+  addChunks(chosen, (await meaning?.topChunks(paths, request.topChunks)) ?? [], request.topChunks, request.budget);
+  const neighbors = await neighboursAround(plane, chosen, request.depth, {
+    wiki,
+    relevance: new Map(ranked.map(({ evidence, score }) => [evidence.file.path, score])),
+    isWithheld: (file) => isListing(wiki, file.path) || (!includeSources && mayBeSource(wiki, file)),
+  });
+  await addNotes(plane, request.notesFolder, chosen);
+  for (const page of primary) page.reasons.sort();
+
+  const { pendingCandidates, lint } = wiki;
+  const notices: [holds: boolean, code: string, message: string][] = [
+    [
+      question.text.length > MAX_PROMPT_ECHO,
+      "truncated-prompt",
+      "The echo of the prompt is cut; all of it was searched.",
+    ],
+    [
+      !meaning &&
+        primary.length > 0 &&
+        !isGoodMatch(
+          question,
+          lexical.map(({ evidence }) => evidence),
+        ),
+      "weak-match",
+      "No page holds much of the task, so these are guesses.",
+    ],
+    [
+      withheld > 0,
+      "sources-withheld",
+      `${plural(withheld, "ingested source")} matched; includeSources adds their text.`,
+    ],
+    [pendingCandidates > 0, "pending-candidates", `Waiting for review, and not in this pack: ${pendingCandidates}.`],
+    [(lint?.errors ?? 0) > 0, "lint-errors", `The last lint found ${plural(lint?.errors ?? 0, "error")}.`],
+  ];
+  const pack: ContextPack = {
+    version: 1,
+    prompt: question.text.length > MAX_PROMPT_ECHO ? oneLine(question.text, MAX_PROMPT_ECHO) : question.text,
+    budget: { requestedTokens: request.budget, estimatedTokens: 0, truncated: false, trimmedSections: [] },
+    project: { root: request.root, pages: await pageCount(plane, request), pendingCandidates, lint },
+    primary,
+    neighbors,
+    warnings: [
+      ...request.warnings,
+      ...wiki.warnings,
+      ...notices.filter(([holds]) => holds).map(([, code, message]) => ({ code, message })),
+      ...(includeSources ? await addSourceWindows(plane, wiki, primary) : []),
+    ],
+    gaps: await danglingLinks(plane, chosen),
+    suggestedActions: [],
+  };
+  pack.suggestedActions = nextSteps(pack);
+  return fitToBudget(pack);
+}
+
+async function choosePages(
+  plane: Plane,
+  ranked: Ranked[],
+  { wiki, question, topPages, includeSources }: PackRequest,
+): Promise<{ chosen: Chosen[]; withheld: number }> {
+  const fileOf = ({ evidence }: Ranked): StoredFile => evidence.file;
+  const doubtful =
+    includeSources || wiki.isCompiled ? [] : ranked.map(fileOf).filter((file) => mayBeSource(wiki, file));
+  const heads = await plane.texts(doubtful.map((file) => file.path));
+  const isHeldBack = (file: StoredFile): boolean => !includeSources && isSource(wiki, file, heads.get(file.path) ?? "");
+  const pages = withoutTwins(ranked, fileOf).filter((one) => !isListing(wiki, fileOf(one).path) && !fileOf(one).isSpec);
+  const allowed = pages.filter((one) => !isHeldBack(fileOf(one)));
+  const top = allowed[0]?.score || 1;
+  const best = allowed
+    .slice(0, topPages)
+    .map((one) => ({ ...one, score: one.score / top }))
+    .filter(({ score }) => score >= WEAKEST_PAGE);
+
+  const paths = best.map((one) => fileOf(one).path);
+  const texts = await plane.texts(paths);
+  const symbols = groupBy(await plane.symbolsIn(paths), (symbol) => symbol.path);
+  const sections = await plane.sections(paths);
+  const chosen: Chosen[] = [];
+  for (const one of best) {
+    const { path } = fileOf(one);
+    chosen.push(
+      await describePage(wiki, question, one, {
+        text: texts.get(path) ?? "",
+        symbols: symbols.get(path) ?? [],
+        sections: sections.get(path) ?? [],
+      }),
+    );
+  }
+  return { chosen, withheld: pages.slice(0, topPages).filter((one) => isHeldBack(fileOf(one))).length };
+}
+
+/** In a compiled wiki, the compiler's pages, as it counts them; elsewhere, all files. */
+async function pageCount(plane: Plane, { wiki }: PackRequest): Promise<number> {
+  if (!wiki.isCompiled) return (await plane.shortlist(new Map(), {}, 0, [])).fileCount;
+  let count = 0;
+  for (const directory of PAGE_DIRECTORIES) {
+    const files = await plane.filesUnder(`${wiki.wikiFolder}/${directory}`);
+    count += files.filter(({ path }) => pageDirectoryOf(wiki, path)).length;
+  }
+  return count;
+}

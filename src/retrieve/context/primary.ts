@@ -1,0 +1,132 @@
+// The pages of a pack: what each is, why it was chosen and how far it can be trusted.
+import { readCitations } from "../../formats/citations.js";
+import type { PackWarning, PrimaryPage } from "../../model/context-pack.js";
+import { folderOf, joinPath, stemOf } from "../../model/paths.js";
+import { AGENTWIKI_PAGES } from "../../project/layout.js";
+import type { Plane, StoredSymbol } from "../../store/plane.js";
+import { Lines, oneLine } from "../../text/lines.js";
+import { termsOf } from "../../text/terms.js";
+import type { Evidence } from "../evidence.js";
+import type { Question } from "../question.js";
+import type { Ranked } from "../rank.js";
+import { fileStub } from "../stubs.js";
+import type { Quotable } from "./passages.js";
+import { type CompiledWiki, packId, pageDirectoryOf } from "./wiki.js";
+
+const MAX_CITATIONS = 30;
+const MAX_WINDOWS = 20;
+const MAX_WINDOW_LINES = 30;
+const MAX_WINDOW_LENGTH = 4000;
+
+export interface Chosen extends Quotable {
+  page: PrimaryPage;
+  /** The symbols that its chunks show. */
+  shown: StoredSymbol[];
+}
+
+export async function describePage(
+  wiki: CompiledWiki,
+  question: Question,
+  { evidence, score }: Ranked,
+  { text, symbols, sections }: { text: string } & Pick<Quotable, "symbols" | "sections">,
+): Promise<Chosen> {
+  const { file } = evidence;
+  const stub = fileStub(file);
+  const { field, bodyLine } = await frontMatterOf(file.category === "document" ? text : "");
+  const directory = pageDirectoryOf(wiki, file.path);
+  const isInWiki = file.path.startsWith(`${wiki.wikiFolder}/`) && file.category === "document";
+  const title = oneLine(file.title ?? stub.title, 200);
+  // The index follows the disk, so only what was made from other files can fall behind.
+  const isDerived =
+    directory !== undefined ||
+    (isInWiki && wiki.isCompiled) ||
+    file.twin !== undefined ||
+    file.path.startsWith(`${AGENTWIKI_PAGES}/`);
+  const freshnessStatus =
+    directory === "concepts"
+      ? wiki.freshnessOf(stemOf(file.path), field("orphaned") === true)
+      : isDerived
+        ? "unverified"
+        : "fresh";
+  const contradicted = [field("contradictedBy") ?? []].flat().length > 0;
+  const archived = field("archived") === true;
+  const flags: [boolean, string, string][] = [
+    [freshnessStatus === "stale", "stale-page", "A source has changed since this page was compiled."],
+    [freshnessStatus === "orphaned", "orphaned-page", "The sources of this page are gone."],
+    [contradicted, "contradicted-page", "Another page contradicts this one."],
+    [archived, "archived-page", "This page is archived."],
+    [file.draft === true, "draft-page", "This page is a draft."],
+    [file.problem !== undefined, "partly-read", `Not all of this page could be analysed: ${file.problem}.`],
+  ];
+  const page: PrimaryPage = {
+    id: packId(wiki, file),
+    title,
+    pageDirectory: directory ?? (folderOf(stub.source_id ?? file.path) || "."),
+    path: stub.source_id ?? file.path,
+    ...(file.api && { specLines: { start: file.api.startLine, end: file.api.endLine } }),
+    score: rounded(score),
+    reasons: reasonsFor(question, evidence, title),
+    summary: file.summary,
+    chunks: [],
+    citations: isInWiki ? readCitations(text).slice(0, MAX_CITATIONS) : [],
+    sourceWindows: [],
+    warnings: flags.filter(([holds]) => holds).map(([, code, message]) => ({ code, message })),
+    freshnessStatus,
+    contradicted,
+    archived,
+  };
+  return { page, evidence, symbols, sections, bodyLine, lines: new Lines(text), shown: [] };
+}
+
+/** Adds the cited lines to each page. Only what the index holds under the sources folder can be quoted. */
+export async function addSourceWindows(plane: Plane, wiki: CompiledWiki, pages: PrimaryPage[]): Promise<PackWarning[]> {
+  const wanted = pages
+    .flatMap((page) =>
+      page.citations.flatMap(({ file, start, end }) =>
+        start && end ? [{ page, file, start, end, path: joinPath(wiki.sourcesFolder, file) }] : [],
+      ),
+    )
+    .slice(0, MAX_WINDOWS);
+  const paths = wanted.map(({ path }) => path).filter((path) => path.startsWith(`${wiki.sourcesFolder}/`));
+  const sources = new Map([...(await plane.texts(paths))].map(([path, text]) => [path, new Lines(text)]));
+  const missing: string[] = [];
+  for (const { page, file, start, end: citedEnd, path } of wanted) {
+    const lines = sources.get(path);
+    const end = Math.min(citedEnd, start + MAX_WINDOW_LINES - 1, lines?.count ?? 0);
+    const text = lines?.slice(start, end) ?? "";
+    if (end < start) missing.push(`${file}:${start}-${citedEnd}`);
+    else
+      page.sourceWindows.push({
+        file,
+        start,
+        end,
+        text: text.length > MAX_WINDOW_LENGTH ? oneLine(text, MAX_WINDOW_LENGTH) : text,
+      });
+  }
+  const message = oneLine(`These cited lines do not exist: ${missing.join(", ")}`, 300);
+  return missing.length > 0 ? [{ code: "source-window-unavailable", message }] : [];
+}
+
+export function rounded(score: number): number {
+  return Math.round(score * 100) / 100;
+}
+
+function reasonsFor({ text, terms }: Question, { file, matches, definitions }: Evidence, title: string): string[] {
+  const plain = (words: string): string => words.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const reasons = {
+    "body-match": matches.some((match) => match.lines.length > 0),
+    "exact-slug": text.toLowerCase() === stemOf(file.path).toLowerCase(),
+    "exact-title": plain(text) === plain(title),
+    "symbol-match": file.category === "module" && definitions.length > 0,
+    "title-match": termsOf(title === file.path ? stemOf(title) : title).some((term) => terms.has(term)),
+  };
+  return Object.entries(reasons).flatMap(([reason, holds]) => (holds ? [reason] : []));
+}
+
+async function frontMatterOf(text: string): Promise<{ field(key: string): unknown; bodyLine: number }> {
+  // Most pages have none, and are spared loading the YAML parser.
+  if (!/^\s{0,20}(?:---|\+\+\+|(?:- )?[\w-]+:: )/.test(text)) return { field: () => undefined, bodyLine: 1 };
+  const { readFrontMatter, fieldOf } = await import("../../extract/markdown/front-matter.js");
+  const frontMatter = readFrontMatter(text);
+  return { field: (key) => fieldOf(frontMatter.data, key), bodyLine: frontMatter.bodyLine };
+}
