@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { corporaOf, readLines } from "./quality/corpora.mjs";
 import { codegraphExplore, codegraphQuery, fts5, ripgrep } from "./quality/peers.mjs";
+import { leaveOneOut, withoutEachSignal } from "./quality/signals.mjs";
 import { wikiplane } from "./quality/wikiplane.mjs";
 
 const USAGE = `Usage: node bench/quality.mjs <evals folder> <checkouts folder> [options]
@@ -13,6 +14,7 @@ const USAGE = `Usage: node bench/quality.mjs <evals folder> <checkouts folder> [
   --tools <list>      wikiplane (the default), fts5, ripgrep, codegraph-query, codegraph-explore
   --codegraph <path>  Its binary, if it is not on the PATH
   --tokens            Count the tokens read before a right file's lines are in view
+  --signals           Score without each signal, and with each repository left out of fitting the weights
   --work <dir>        Keep the corpora and their indexes here, for the next run
   --misses            List the queries whose first hit is wrong`;
 const CODE_SETS = ["code", "issues"];
@@ -32,6 +34,7 @@ const { values, positionals } = parseArgs({
     tools: { type: "string", default: "wikiplane" },
     codegraph: { type: "string", default: "codegraph" },
     tokens: { type: "boolean" },
+    signals: { type: "boolean" },
     work: { type: "string" },
     misses: { type: "boolean" },
   },
@@ -44,7 +47,7 @@ if (positionals.length !== 2 || !sets.every(isKnownSet) || !tools.every((tool) =
 }
 const [evals, checkouts] = positionals.map((path) => resolve(path));
 const work = values.work ? resolve(values.work) : mkdtempSync(join(tmpdir(), "wikiplane-quality-"));
-const { score } = await import(pathToFileURL(join(evals, "score.mjs")));
+const { score, scoreQuery } = await import(pathToFileURL(join(evals, "score.mjs")));
 const { encode } = values.tokens ? await import("gpt-tokenizer") : {};
 
 try {
@@ -69,10 +72,23 @@ async function scoreSet(set, tool) {
   }
   const queries = corpora.flatMap((corpus) => corpus.queries);
   print(set, tool, [...accuracy(queries, run), ...costs(queries, run)]);
+  if (run[0].hits) weighSignals(set, corpora, run);
   if (!values.misses) return;
   for (const [at, { id, relevant }] of queries.entries())
     if (!relevant.includes(run[at].ranked[0]))
       console.log(`  ${id}: wanted ${relevant}, got ${run[at].ranked.slice(0, 3)}`);
+}
+
+function weighSignals(set, corpora, run) {
+  const cases = corpora
+    .flatMap(({ name, queries }) => queries.map(({ relevant }) => ({ corpus: name, relevant })))
+    .map((entry, at) => ({ ...entry, hits: run[at].hits }));
+  print(
+    set,
+    "without",
+    withoutEachSignal(cases, scoreQuery).map(([name, change]) => `${name} ${change.toFixed(3)}`),
+  );
+  if (corpora.length > 1) print(set, "each left out", [`ndcg@10 ${leaveOneOut(cases, scoreQuery).toFixed(3)}`]);
 }
 
 async function askForeignClaims() {

@@ -4,19 +4,21 @@ import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { openGraph } from "../../dist/index.cjs";
+import { partsOf } from "./signals.mjs";
 
 const BINARY = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 const SHOWN_HIT = /^- \[file:(.+?)\] L(\d+)-(\d+)/gm;
 
-export async function wikiplane({ root, queries }, { tokens }) {
+export async function wikiplane({ root, queries }, { tokens, signals }) {
   const graph = openGraph({ root, watch: true });
   const run = [];
   for (const { id, query } of queries) {
     const start = performance.now();
-    const rows = await graph.query(query, { topK: 10 });
+    const rows = await graph.query(query, { topK: signals ? 30 : 10, explain: signals });
     run.push({
       id,
       ranked: rows.map(labelOf),
+      hits: signals ? rows.map((row) => partsOf(labelOf(row), row)) : undefined,
       ms: performance.now() - start,
       isUnsure: rows[0]?.guess ?? rows.length === 0,
     });

@@ -1,6 +1,6 @@
 // What a question's terms are worth, and where a file holds them. Signals and passages are computed from this alone.
 import { cached } from "../model/collections.js";
-import type { Handle, Shortlist, StoredFile, StoredSymbol } from "../store/plane.js";
+import type { Shortlist, StoredFile, StoredSymbol } from "../store/plane.js";
 import { pathTerms, routeTerms } from "../text/path-terms.js";
 import { fieldHash, linesOf } from "../text/term-vector.js";
 import { termsOfWord } from "../text/terms.js";
@@ -45,8 +45,6 @@ export interface Evidence {
   place?: Pointer & { isAll: boolean };
   /** The symbol that a bare name means. */
   meant?: StoredSymbol;
-  /** The file at the far end of each edge into this one. */
-  dependents: Handle[];
 }
 
 interface SoughtTerm extends WeightedTerm {
@@ -77,7 +75,7 @@ export function gatherEvidence(question: Question, shortlist: Shortlist): Eviden
   const inQuestion = partFinder(question, terms);
   const names = terms.filter(({ text }) => question.names.has(text));
   const words = terms.filter(({ text }) => !question.names.has(text) && !question.initials.includes(text));
-  return shortlist.candidates.map(({ file, vector, dependents }) => ({
+  return shortlist.candidates.map(({ file, vector }) => ({
     file,
     relativeLength: file.termCount / (shortlist.averageTermCount || 1),
     matches: words.map((term) => matchOf(term, vector)),
@@ -90,7 +88,6 @@ export function gatherEvidence(question: Question, shortlist: Shortlist): Eviden
         isAll: question.kind === "name",
       })),
     ),
-    dependents,
   }));
 }
 
@@ -168,7 +165,7 @@ function surest<Found extends Pointer>(pointers: Found[]): Found | undefined {
 /** The evidence of a file that holds nothing of the question. */
 export function noEvidence(file: StoredFile): Evidence {
   const path = { inName: 0, inFolders: 0, covered: 0 };
-  return { file, relativeLength: 1, matches: [], definitions: [], path, dependents: [] };
+  return { file, relativeLength: 1, matches: [], definitions: [], path };
 }
 
 /** BM25's diminishing return on repeats, from 0 towards 1. */

@@ -1,6 +1,7 @@
 // Finds the line that an error message or a quotation was copied from.
 import { distinct } from "../model/collections.js";
-import type { Plane, Shortlist } from "../store/plane.js";
+import { compareText } from "../model/paths.js";
+import type { Plane, Shortlist, StoredFile } from "../store/plane.js";
 import { Lines } from "../text/lines.js";
 import { fieldHash, linesOf } from "../text/term-vector.js";
 import { termsOf } from "../text/terms.js";
@@ -10,8 +11,8 @@ import type { Pointer } from "./evidence.js";
 const SHARE = 0.7;
 /** In code, so are this many pairs of words in order. A line of prose may be a paragraph, and hold them by chance. */
 const ENOUGH_PAIRS = 5;
-const MAX_FILES_READ = 12;
-const MAX_LINES_READ = 20;
+const MAX_FILES_READ = 5;
+const MAX_LINES_READ = 8;
 
 /** For each file that holds one of the phrases, where and how much of it. Term vectors say which files to read. */
 export async function locatePhrases(
@@ -25,7 +26,7 @@ export async function locatePhrases(
       hashed.map(({ phrase, hashes }) => ({ file, phrase, starts: crowdedLines(hashes, vector) })),
     )
     .filter(({ starts }) => starts.length > 0)
-    .sort((a, b) => (b.starts[0]?.share ?? 0) - (a.starts[0]?.share ?? 0))
+    .sort((a, b) => promiseOf(b) - promiseOf(a) || compareText(a.file.path, b.file.path))
     .slice(0, MAX_FILES_READ);
   const found = new Map<string, Pointer>();
   if (suspects.length === 0) return found;
@@ -41,6 +42,11 @@ export async function locatePhrases(
     }
   }
   return found;
+}
+
+/** Tests and translations repeat a message, and must not crowd out the code that holds it. */
+function promiseOf({ file, starts }: { file: StoredFile; starts: { share: number }[] }): number {
+  return (starts[0]?.share ?? 0) * (file.role === "main" ? 1 : SHARE);
 }
 
 /** The lines that, with the one after, hold most of the terms in any order. The fullest come first. */

@@ -6,10 +6,12 @@ import { type Evidence, gatherEvidence, searchTerms } from "./evidence.js";
 import { locatePhrases } from "./phrase.js";
 import { prior } from "./prior.js";
 import type { Question } from "./question.js";
-import { SIGNALS, weightOf } from "./signals.js";
+import { SIGNALS, type Signal, weightOf } from "./signals.js";
 import { respell } from "./spelling.js";
 
 const MIN_SHORTLIST = 60;
+/** The graph only settles the order of the best, and their edges are costly to read. */
+const CONTENDER_COUNT = 20;
 const LEADER_COUNT = 5;
 
 export interface Ranked {
@@ -48,41 +50,58 @@ export async function rank(plane: Plane, asked: Question, filter: FileFilter, co
   const phrases = await locatePhrases(plane, question.phrases, shortlist.candidates);
   for (const evidence of candidates) evidence.phrase = phrases.get(evidence.file.path);
   await weighDefinitions(plane, question, candidates);
-  const ranked = score(candidates, question);
+  const ranked = await score(plane, question, candidates);
   if (!ranked[0]?.evidence.file.api || question.values.length === 0) return { ranked, question, misspelt };
   const { withSuppliers } = await import("./suppliers.js");
-  return { ranked: await withSuppliers(plane, question, ranked), question, misspelt };
+  return { ranked: await withSuppliers(plane, ranked), question, misspelt };
 }
 
-function score(candidates: Evidence[], question: Question): Ranked[] {
-  const entries = candidates.map((evidence) => ({
+interface Tally extends Required<Ranked> {
+  factor: number;
+}
+
+async function score(plane: Plane, question: Question, candidates: Evidence[]): Promise<Ranked[]> {
+  const tallies = candidates.map((evidence) => ({
     evidence,
     factor: prior(evidence.file, question),
     score: 0,
-    signals: {} as Record<string, number>,
+    signals: {},
   }));
-  const ordered = (): Ranked[] => {
-    const top = entries.reduce((best, entry) => Math.max(best, entry.score), 0) || 1;
-    return entries
-      .map(({ evidence, score: total, signals }) => ({ evidence, score: total / top, signals }))
-      .sort((a, b) => b.score - a.score || compareText(a.evidence.file.path, b.evidence.file.path));
-  };
-  for (const signal of SIGNALS) {
-    const weight = weightOf(signal, question);
-    if (weight === 0) continue;
-    let leaders: Ranked[] | undefined;
-    const leadersSoFar = (): Ranked[] => {
-      leaders ??= ordered().slice(0, LEADER_COUNT);
-      return leaders;
-    };
-    const scores = entries.map(({ evidence }) => signal.score(evidence, leadersSoFar));
-    const best = signal.isAbsolute ? 1 : scores.reduce((a, b) => Math.max(a, b), 0);
-    for (const [index, entry] of entries.entries()) {
-      if (!scores[index]) continue;
-      const part = (weight * scores[index]) / best;
-      entry.signals[signal.name] = part;
-      entry.score += part * entry.factor;
-    }
+  for (const signal of SIGNALS.text) add(signal, question, tallies, ({ evidence }) => evidence);
+  const leaders = relative(tallies.sort(byScore).slice(0, LEADER_COUNT));
+  const contenders = tallies.slice(0, CONTENDER_COUNT);
+  const edges = await plane.dependents(contenders.map(({ evidence }) => evidence.file.handle));
+  for (const signal of SIGNALS.graph)
+    add(signal, question, contenders, ({ evidence }) => ({
+      dependents: edges.get(evidence.file.handle) ?? [],
+      leaders,
+    }));
+  return relative(tallies.sort(byScore));
+}
+
+function add<Subject>(
+  signal: Signal<Subject>,
+  question: Question,
+  tallies: Tally[],
+  subjectOf: (tally: Tally) => Subject,
+): void {
+  const weight = weightOf(signal, question);
+  if (weight === 0) return;
+  const scores = tallies.map((tally) => signal.score(subjectOf(tally)));
+  const best = signal.isAbsolute ? 1 : Math.max(...scores);
+  for (const [index, tally] of tallies.entries()) {
+    if (!scores[index]) continue;
+    const part = (weight * scores[index]) / best;
+    tally.signals[signal.name] = part;
+    tally.score += part * tally.factor;
   }
-  return ordered();
+}
+
+function byScore(a: Ranked, b: Ranked): number {
+  return b.score - a.score || compareText(a.evidence.file.path, b.evidence.file.path);
+}
+
+function relative(ordered: Tally[]): Ranked[] {
+  const top = ordered[0]?.score || 1;
+  return ordered.map(({ evidence, score: total, signals }) => ({ evidence, score: total / top, signals }));
 }

@@ -1,39 +1,46 @@
 // The reasons to think that a file answers a question, and what each is worth.
+import type { Handle } from "../store/plane.js";
 import { type Evidence, saturate, type TermMatch } from "./evidence.js";
 import type { Question } from "./question.js";
 import { bestWindow } from "./window.js";
 
-/** One of the best few files by the signals before, with its score beside the first. */
-interface Leader {
-  evidence: Evidence;
-  score: number;
+/** A file among the best by its own text, and its place in the graph. */
+interface Contender {
+  /** The file at the far end of each edge into this one. */
+  dependents: Handle[];
+  /** The best few files so far, each with its score beside the first. */
+  leaders: { evidence: Evidence; score: number }[];
 }
 
-interface Signal {
+export interface Signal<Subject> {
   name: string;
-  score(evidence: Evidence, leaders: () => Leader[]): number;
+  score(subject: Subject): number;
   weight: number;
   /** Its weight for a report, which names much in passing. */
   inReport?: number;
-  /** Its score is from 0 to 1 already. The others are divided by the best among the candidates. */
+  /** Its score is from 0 to 1 already. The others are divided by the best among the files. */
   isAbsolute?: true;
 }
 
-export const SIGNALS: readonly Signal[] = [
-  { name: "text", score: wholeText, weight: 0.5 },
-  { name: "bulk", score: bulk, weight: 1 },
-  { name: "passage", score: ({ matches, file }) => bestWindow(matches, 1, file.lineCount).score, weight: 1 },
-  { name: "line", score: bestLine, weight: 0.25 },
-  { name: "phrase", score: ({ phrase }) => phrase?.fit ?? 0, weight: 3, inReport: 0.25, isAbsolute: true },
-  { name: "path", score: fileName, weight: 1 },
-  { name: "place", score: ({ place }) => place?.fit ?? 0, weight: 4, inReport: 1, isAbsolute: true },
-  { name: "names", score: definedNames, weight: 0.25 },
-  { name: "definition", score: ({ definitions }) => sum(definitions, () => 1), weight: 2, inReport: 0 },
-  { name: "central", score: ({ dependents }) => Math.log(1 + new Set(dependents).size), weight: 0.5 },
-  { name: "used", score: usedByLeaders, weight: 0.25, inReport: 0.5 },
-];
+export const SIGNALS: { text: Signal<Evidence>[]; graph: Signal<Contender>[] } = {
+  text: [
+    { name: "text", score: wholeText, weight: 0.5 },
+    { name: "bulk", score: bulk, weight: 1 },
+    { name: "passage", score: ({ matches, file }) => bestWindow(matches, 1, file.lineCount).score, weight: 1 },
+    { name: "line", score: bestLine, weight: 0.25 },
+    { name: "phrase", score: ({ phrase }) => phrase?.fit ?? 0, weight: 3, inReport: 0.25, isAbsolute: true },
+    { name: "path", score: fileName, weight: 1 },
+    { name: "place", score: ({ place }) => place?.fit ?? 0, weight: 4, inReport: 1, isAbsolute: true },
+    { name: "names", score: definedNames, weight: 0.25 },
+    { name: "definition", score: ({ definitions }) => sum(definitions, () => 1), weight: 2, inReport: 0 },
+  ],
+  graph: [
+    { name: "central", score: ({ dependents }) => Math.log(1 + new Set(dependents).size), weight: 0.5 },
+    { name: "used", score: usedByLeaders, weight: 0.25, inReport: 0.5 },
+  ],
+};
 
-export function weightOf({ name, weight, inReport }: Signal, { kind, names }: Question): number {
+export function weightOf<Subject>({ name, weight, inReport }: Signal<Subject>, { kind, names }: Question): number {
   if (kind === "report") return inReport ?? weight;
   // A capital letter alone makes a poor case that a word is a name.
   return name === "definition" ? weight * Math.max(0, ...names.values()) : weight;
@@ -81,8 +88,8 @@ function definedNames({ matches, relativeLength }: Evidence): number {
 }
 
 /** What the best hits call, import or link to is likely the heart of the matter. */
-function usedByLeaders({ dependents }: Evidence, leaders: () => Leader[]): number {
-  return leaders().reduce((total, { evidence, score }) => {
+function usedByLeaders({ dependents, leaders }: Contender): number {
+  return leaders.reduce((total, { evidence, score }) => {
     let edges = 0;
     for (const dependent of dependents) if (dependent === evidence.file.handle) edges++;
     return total + score * score * Math.log(1 + edges);

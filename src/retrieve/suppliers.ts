@@ -1,10 +1,9 @@
 // An operation that takes an id is of no use to someone who has only a name. This adds the one that looks the id up.
 import { distinct } from "../model/collections.js";
-import type { FileFilter, Plane, StoredFile } from "../store/plane.js";
+import type { Plane, StoredFile } from "../store/plane.js";
 import { routeWords } from "../text/path-terms.js";
 import { termsOf } from "../text/terms.js";
 import { noEvidence } from "./evidence.js";
-import type { Question } from "./question.js";
 import type { Ranked } from "./rank.js";
 
 const LEADER_COUNT = 5;
@@ -12,7 +11,7 @@ const LEADER_COUNT = 5;
 const SHARE = 0.99;
 const SEARCHING = new Set(termsOf("search find lookup query"));
 
-export async function withSuppliers(plane: Plane, question: Question, ranked: Ranked[]): Promise<Ranked[]> {
+export async function withSuppliers(plane: Plane, ranked: Ranked[]): Promise<Ranked[]> {
   const needy = ranked.slice(0, LEADER_COUNT).flatMap(({ evidence: { file }, score }) => {
     const resource = file.api?.kind === "operation" ? resourceOf(file.api.key) : undefined;
     return file.api && resource ? { spec: file.api.spec, resource, score } : [];

@@ -7,8 +7,9 @@ import { fileIdOf, SLOTS } from "./schema.js";
 
 /** A term's files, each as its id times 16 plus the term's impact there. */
 export function postingsOf(db: Connection, term: string): number[] {
-  const sql = "SELECT json_group_array(doc * 16 + substr(term, -1)) FROM posting_list WHERE term >= ? AND term <= ?";
-  return JSON.parse(db.value<string>(sql, `${term}_0`, `${term}_9`) ?? "[]");
+  const sql = `SELECT json_group_array(p.rowid * 16 + j.value) FROM json_each('[1,2,3,4,5,6,7,8,9]') j
+    CROSS JOIN postings p WHERE p.postings MATCH '"' || ? || '_' || j.value || '"'`;
+  return JSON.parse(db.value<string>(sql, term) ?? "[]");
 }
 
 export function termsStartingWith(db: Connection, prefix: string): string[] {
@@ -67,13 +68,12 @@ export function shortlist(
     file,
     vector:
       db.value<Uint8Array>("SELECT vector FROM vectors WHERE file = ?", fileIdOf(file.handle)) ?? new Uint8Array(8),
-    dependents: dependentsOf(db, file.handle),
   }));
   return { fileCount, averageTermCount: termCount / Math.max(1, fileCount), frequencies, candidates };
 }
 
-function dependentsOf(db: Connection, file: Handle): Handle[] {
-  const sql = `SELECT json_group_array(source / ${SLOTS} * ${SLOTS}) FROM edges
-    WHERE target >= ? AND target < ? + ${SLOTS} AND (source < ? OR source >= ? + ${SLOTS})`;
-  return JSON.parse(db.value<string>(sql, file, file, file, file) ?? "[]");
+export function dependentsOf(db: Connection, files: Handle[]): Map<Handle, Handle[]> {
+  const sources = `(SELECT json_group_array(source / ${SLOTS} * ${SLOTS}) FROM edges
+    WHERE target >= j.value AND target < j.value + ${SLOTS} AND source / ${SLOTS} != j.value / ${SLOTS})`;
+  return new Map(db.tuples<[Handle, Handle[]]>(`j.value, json(${sources})`, "json_each(?) j", JSON.stringify(files)));
 }
