@@ -12,7 +12,7 @@ export interface QueryInput {
   question: string;
   /** How many rows at most: 12 by default, and all of them with `literal`. */
   topK?: number;
-  /** `module`, `document` or `config` for such files only; `symbol` or `overview` for rows of symbols or folders. */
+  /** `module`, `document`, `config`, `api` or `schema` for such pages only; `symbol` or `overview` for rows of symbols or folders. */
   category?: string;
   language?: string;
   pathPrefix?: string;
@@ -28,7 +28,7 @@ export async function query(workspace: Workspace, input: QueryInput): Promise<Qu
   const count = wholeNumber("top-k", input.topK ?? 12, 1, 1000);
   const filter = {
     category: oneOf("category", input.category, CATEGORIES),
-    language: oneOf("language", input.language, knownLanguages()),
+    language: oneOf("language", input.language, [...knownLanguages(), "openapi"]),
     pathPrefix: pathPrefix(workspace.root, input.pathPrefix),
   };
   if (input.explain && (input.literal || !isOfFiles(filter))) {

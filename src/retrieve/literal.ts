@@ -39,7 +39,7 @@ export async function searchLiteral(plane: Plane, written: string, filter: FileF
 }
 
 /** The first and last words may be parts of longer ones, so only those between can narrow the search. */
-function filesThatMayHold(plane: Plane, literal: string): Promise<StoredFile[]> {
+async function filesThatMayHold(plane: Plane, literal: string): Promise<StoredFile[]> {
   const terms = [
     ...new Set(
       termsOf(
@@ -50,7 +50,11 @@ function filesThatMayHold(plane: Plane, literal: string): Promise<StoredFile[]> 
       ),
     ),
   ];
-  return terms.length > 0 ? plane.filesWithTerms(terms.slice(0, MAX_TERMS)) : plane.filesUnder("");
+  if (terms.length === 0) return plane.filesUnder("");
+  const files = await plane.filesWithTerms(terms.slice(0, MAX_TERMS));
+  // A spec's words are indexed under its pages, not under the file.
+  const specs = await plane.files((await plane.apiPages()).flatMap(({ api }) => api?.spec ?? []));
+  return [...new Map([...files, ...specs].map((file) => [file.path, file])).values()];
 }
 
 function matchesIn(text: string, literal: string): NonNullable<QueryRow["matches"]> {

@@ -11,7 +11,10 @@ export const queryCommand: Command = {
   flags: {
     "top-k": { short: "n", value: "count", help: "The most results (12)" },
     ...BUDGET_FLAG,
-    category: { value: "name", help: "Only module, document or config files; or rows of symbol or overview (folders)" },
+    category: {
+      value: "name",
+      help: "Only module, document, config, api or schema pages; or rows of symbol or overview (folders)",
+    },
     language: { value: "name", help: "Only files in this language" },
     "path-prefix": { value: "path", help: "Only files whose path starts with this" },
     literal: { help: "Find the text letter for letter, and list every line that holds it" },

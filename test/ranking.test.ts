@@ -1,0 +1,129 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parseQuestion } from "../src/retrieve/question.js";
+import { BUG_REPORT, LIBRARY } from "./ranking/library.js";
+import { project } from "./support/project.js";
+
+const QUESTIONS = {
+  "how are overdue fines calculated": "file:src/loans/fines.ts",
+  "tests for overdue fines": "file:test/fines.test.ts",
+  "how do I renew a loan": "file:docs/renewing.md",
+  "scanning rows": "file:src/catalogue/scanner.py",
+  "configuration file": "file:src/config.ts",
+  "inter library loan partner": "file:src/catalogue/ill.py",
+  Loan: "file:src/loans/loan.ts",
+  "Member.renew": "file:src/members/member.ts",
+  "Loan::renew": "file:src/loans/loan.ts",
+  calculateFien: "file:src/loans/fines.ts",
+  "The member has too many books on loan": "file:src/loans/desk.ts",
+  "Error: Cannot find a copy of 'Emma' on any open shelf": "file:src/loans/desk.ts",
+  "CHANGELOG.md": "file:CHANGELOG.md",
+  "src/loans/loan.ts:13": "file:src/loans/loan.ts",
+  "src.catalogue.ill": "file:src/catalogue/ill.py",
+  "which prizes has Jane Austen won": "api:openapi.json#GET /authors/{id}/awards",
+  [BUG_REPORT]: "file:src/loans/fines.ts",
+};
+
+const ids = (rows) => rows.map((row) => row.concept_id);
+const openLibrary = () => project(LIBRARY).open({ backend: "memory" });
+
+describe("ranking", () => {
+  test("puts the right page first for each kind of question, and the rest as recorded", async () => {
+    const graph = openLibrary();
+    let golden = "";
+    for (const [question, best] of Object.entries(QUESTIONS)) {
+      const rows = await graph.query(question, { topK: 3 });
+      expect.soft(rows[0]?.concept_id, question).toBe(best);
+      const hits = rows.map((row) => `  ${row.concept_id} L${row.start_line}-${row.end_line} ${row.symbol ?? ""}`);
+      golden += `${question.split("\n")[0]}\n${hits.map((hit) => `${hit.trimEnd()}\n`).join("")}`;
+    }
+    await expect(golden).toMatchFileSnapshot("ranking/golden.txt");
+  });
+
+  test("is the same from an updated index as from a fresh one", async () => {
+    const shelf = project({
+      ...LIBRARY,
+      "src/loans/loan.ts": "",
+      "src/old.ts": "export class Loan { calculateFien() {} }",
+    });
+    const updated = shelf.open();
+    await updated.build();
+    shelf.remove("src/old.ts");
+    shelf.write({ "src/loans/loan.ts": LIBRARY["src/loans/loan.ts"] });
+    const fresh = openLibrary();
+    for (const question of Object.keys(QUESTIONS))
+      expect(await updated.query(question, { explain: true })).toEqual(await fresh.query(question, { explain: true }));
+  });
+
+  test("adds the operation that looks up an id, when the question has only a name", async () => {
+    const graph = openLibrary();
+    const [, supplier] = await graph.query("which prizes has Jane Austen won", { explain: true });
+    expect(supplier).toMatchObject({ title: "GET /search/authors", path: "openapi.json", signals: { supplies: 1 } });
+    expect(ids(await graph.query("which prizes were won"))).toEqual(["api:openapi.json#GET /authors/{id}/awards"]);
+  });
+
+  test("filters before it cuts", async () => {
+    const many = Object.fromEntries(Array.from({ length: 70 }, (_, at) => [`src/fine${at}.js`, "// fine fine fine"]));
+    const graph = project({ ...many, "lib/a.py": "# a fine day", "notes.md": "A fine day." }).open();
+    expect(ids(await graph.query("fine", { language: "python", topK: 1 }))).toEqual(["file:lib/a.py"]);
+    expect(ids(await graph.query("fine", { pathPrefix: "lib/", topK: 1 }))).toEqual(["file:lib/a.py"]);
+    expect(ids(await graph.query("fine", { category: "document", topK: 1 }))).toEqual(["file:notes.md"]);
+  });
+
+  test("reads any text as a question", () => {
+    const piece = fc.oneof(
+      fc.string({ unit: "binary" }),
+      fc.constantFrom("a/b.ts:3", '"', "\\", "\n", "Error: ", "..", "AND"),
+    );
+    fc.assert(
+      fc.property(fc.array(piece), (pieces) => {
+        const { terms, phrases, places } = parseQuestion(pieces.join(""));
+        expect([...terms.values()].every((weight) => weight > 0 && weight <= 4)).toBe(true);
+        expect(phrases.every((phrase) => phrase.length > 1)).toBe(true);
+        expect(places.every(({ path }) => path !== "" && !path.includes("\\"))).toBe(true);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+});
+
+describe("the answer", () => {
+  test("admits a poor match and a mended spelling", () => {
+    const { run, json } = project(LIBRARY);
+    const poor = "overdue glaciers melt faster under volcanic ash clouds";
+    const { stdout } = run("query", poor);
+    expect(stdout).toContain("No good match");
+    expect(stdout.match(/^- /gm).length).toBeLessThanOrEqual(3);
+    expect(json("query", poor).every((row) => row.guess)).toBe(true);
+    expect(run("query", "calculateDiscount").stdout).toContain("No good match");
+    expect(run("query", "calculateFien").stdout).toContain('No file holds "calculateFien"');
+    expect(run("query", "overdue fines").stdout).not.toMatch(/No good match|No file holds/);
+  });
+
+  test("explains each score in shares that add up", () => {
+    const { run, json } = project(LIBRARY);
+    const rows = json("query", "overdue fines", "--explain");
+    for (const { signals } of rows) expect(Object.values(signals).reduce((a, b) => a + b)).toBeCloseTo(1, 2);
+    expect(rows.find((row) => row.path === "test/fines.test.ts").prior).toBe(0.45);
+    expect(run("query", "overdue fines", "--explain").stdout).toMatch(/^ {4}.*path \d+%/m);
+    expect(run("query", "fines", "--explain", "--literal").status).toBe(2);
+  });
+
+  test("lists every literal match, the product's code first", async () => {
+    const shelf = project(LIBRARY);
+    const { call } = await shelf.connect();
+    expect((await call("wiki_query", { question: "oo many books on lo", literal: true })).split("\n")).toEqual([
+      'src/loans/desk.ts:4: if (held > 5) throw new Error("The member has too many books on loan");',
+      'test/fines.test.ts:5: test("refuses", () => expect("The member has too many books on loan"));',
+      'locale/de/messages.po:1: msgid "The member has too many books on loan"',
+      "(3 lines in 3 files)",
+    ]);
+    expect(await call("wiki_query", { question: "oo many", literal: true, budget_tokens: 40 })).toContain(
+      "1 of 3 lines",
+    );
+    expect(await call("wiki_query", { question: "Too Many", literal: true })).toContain("No match");
+    const [row, ...others] = shelf.json("query", "--literal", "ulateFi", "--path-prefix", "src/loans/l");
+    expect([row.matches.map(({ line }) => line), others]).toEqual([[1, 13], []]);
+    expect(shelf.json("query", "--literal", '"summary": "Prizes won"')).toMatchObject([{ path: "openapi.json" }]);
+  });
+});
