@@ -7,7 +7,13 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const QUESTIONS = ["non-lexical lifetimes", "async await syntax", "const generics", "edition migration", "inline assembly"];
+const QUESTIONS = [
+  "non-lexical lifetimes",
+  "async await syntax",
+  "const generics",
+  "edition migration",
+  "inline assembly",
+];
 const WANTED_SPEED_UP = 2;
 
 const [corpus, qmdFolder, rounds = "3"] = process.argv.slice(2);

@@ -11,7 +11,8 @@ const graph = openGraph({ root, watch: true });
 async function documentsUnder(id) {
   const children = await graph.related(id, { rel: "contains", direction: "out" });
   const found = children.filter((child) => child.category === "document").map((child) => child.concept_id);
-  for (const child of children) if (child.category === "overview") found.push(...(await documentsUnder(child.concept_id)));
+  for (const child of children)
+    if (child.category === "overview") found.push(...(await documentsUnder(child.concept_id)));
   return found;
 }
 

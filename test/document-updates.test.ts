@@ -52,8 +52,13 @@ async function everything(graph) {
 }
 
 test("after any edits, the index of documents, specs and routes equals a fresh build", async () => {
-  const start = Object.fromEntries(Object.entries(VERSIONS).map(([path, versions], at) => [path, versions[at % versions.length]]));
-  const rounds = fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), { seed: 4, numRuns: Number(process.env.ROUNDS ?? 20) });
+  const start = Object.fromEntries(
+    Object.entries(VERSIONS).map(([path, versions], at) => [path, versions[at % versions.length]]),
+  );
+  const rounds = fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), {
+    seed: 4,
+    numRuns: Number(process.env.ROUNDS ?? 20),
+  });
   const repo = project(start);
   const [updated, fresh] = [repo.open({ backend: "memory" }), repo.open({ backend: "memory" })];
   await updated.build();

@@ -9,7 +9,8 @@ const linked = async (graph, id) => (await graph.related(id, { direction: "out" 
 describe("links", () => {
   test("lead by path, name, alias and id, and declared relations keep their word", async () => {
     const graph = open({
-      "docs/a.md": "---\nblocked_by: '[[B]]'\nrequires: [the-id, nowhere]\ntags: [Sea]\n---\n[b](b.md#x) ![[Tide Mills (UK)]] [[other name]] [s](/src/x.ts) [g](./guide/)\n",
+      "docs/a.md":
+        "---\nblocked_by: '[[B]]'\nrequires: [the-id, nowhere]\ntags: [Sea]\n---\n[b](b.md#x) ![[Tide Mills (UK)]] [[other name]] [s](/src/x.ts) [g](./guide/)\n",
       "docs/b.md": "b",
       "docs/guide/index.md": "g",
       "wiki/concepts/tide-mills-uk.md": "t",
@@ -32,14 +33,28 @@ describe("links", () => {
 
   test("a wikilink takes the nearest page, and says when that is a guess", async () => {
     const graph = open({ "a/n.md": "", "b/n.md": "", "a/from.md": "[[n]] [[B/N]]", "top.md": "\n[[n]]" });
-    expect(await edges(graph, "a/from.md")).toEqual(["references file:a/n.md extracted", "references file:b/n.md extracted"]);
+    expect(await edges(graph, "a/from.md")).toEqual([
+      "references file:a/n.md extracted",
+      "references file:b/n.md extracted",
+    ]);
     expect(await edges(graph, "top.md")).toEqual(["references file:a/n.md inferred"]);
-    expect((await graph.status()).warnings).toEqual([{ path: "top.md", line: 2, message: expect.stringContaining("several pages") }]);
+    expect((await graph.status()).warnings).toEqual([
+      { path: "top.md", line: 2, message: expect.stringContaining("several pages") },
+    ]);
   });
 
   test("Dendron puts the label first and nests pages by dots", async () => {
-    const graph = open({ "dendron.yml": "", "v/a.md": "", "v/label.md": "", "v/x.y.md": "", "v/a.b.c.md": "[[label|x.y#part]]" });
-    expect(await edges(graph, "v/a.b.c.md")).toEqual(["references file:v/x.y.md extracted", "child_of file:v/a.md extracted"]);
+    const graph = open({
+      "dendron.yml": "",
+      "v/a.md": "",
+      "v/label.md": "",
+      "v/x.y.md": "",
+      "v/a.b.c.md": "[[label|x.y#part]]",
+    });
+    expect(await edges(graph, "v/a.b.c.md")).toEqual([
+      "references file:v/x.y.md extracted",
+      "child_of file:v/a.md extracted",
+    ]);
   });
 
   test("Logseq has namespaces, journals, properties and tags that are pages", async () => {
@@ -51,7 +66,8 @@ describe("links", () => {
       "pages/big idea.md": "",
       "pages/block.md": "- first\n- second\n  id:: 6650a1b2-0000-4000-8000-00000000000a\n",
       "journals/2024_01_31.md": "",
-      "pages/from.md": "- [[Sea/Tides]]\n\t- {{embed [[luna]]}} [[Jan 31st, 2024]] #[[big idea]] ((6650a1b2-0000-4000-8000-00000000000a))",
+      "pages/from.md":
+        "- [[Sea/Tides]]\n\t- {{embed [[luna]]}} [[Jan 31st, 2024]] #[[big idea]] ((6650a1b2-0000-4000-8000-00000000000a))",
     });
     expect(await linked(graph, "pages/from.md")).toEqual([
       "file:journals/2024_01_31.md",
@@ -65,16 +81,32 @@ describe("links", () => {
   });
 
   test("Quartz counts from its content folder", async () => {
-    const graph = open({ "content/a/b.md": "[x](/c/d) [[c/]] [y](e.md)", "content/c/d.md": "", "content/c/index.md": "", "content/z/e.md": "" });
-    expect(await linked(graph, "content/a/b.md")).toEqual(["file:content/c/d.md", "file:content/c/index.md", "file:content/z/e.md"]);
+    const graph = open({
+      "content/a/b.md": "[x](/c/d) [[c/]] [y](e.md)",
+      "content/c/d.md": "",
+      "content/c/index.md": "",
+      "content/z/e.md": "",
+    });
+    expect(await linked(graph, "content/a/b.md")).toEqual([
+      "file:content/c/d.md",
+      "file:content/c/index.md",
+      "file:content/z/e.md",
+    ]);
   });
 });
 
 describe("pages", () => {
   test("a section is read by anchor or heading, and a draft is labelled", async () => {
-    const graph = open({ "C#.md": "---\ndraft: true\n---\n# C\n## Set up\nrun it\n## Next\nno\n", "wiki/concepts/tide.md": "" });
+    const graph = open({
+      "C#.md": "---\ndraft: true\n---\n# C\n## Set up\nrun it\n## Next\nno\n",
+      "wiki/concepts/tide.md": "",
+    });
     for (const id of ["file:C#.md#set-up", "C#.md#Set up"]) {
-      expect(await graph.page(id)).toMatchObject({ concept_id: "file:C#.md#set-up", draft: true, body: "# C#.md:5-6\n\n5\t## Set up\n6\trun it" });
+      expect(await graph.page(id)).toMatchObject({
+        concept_id: "file:C#.md#set-up",
+        draft: true,
+        body: "# C#.md:5-6\n\n5\t## Set up\n6\trun it",
+      });
     }
     expect((await graph.page("concepts/tide")).concept_id).toBe("file:wiki/concepts/tide.md");
     await expect(graph.page("C#.md#nope")).rejects.toThrow("#set-up");
@@ -92,12 +124,21 @@ describe("pages", () => {
   });
 
   test.each([true, false])("the wiki's folders are indexed though ignored (git: %s)", async (git) => {
-    const files = { ".gitignore": "wiki/\nsources/\n.agentwiki/\n", ".obsidian/x.md": "", ".agentwiki/proposals/p.json": "{}" };
+    const files = {
+      ".gitignore": "wiki/\nsources/\n.agentwiki/\n",
+      ".obsidian/x.md": "",
+      ".agentwiki/proposals/p.json": "{}",
+    };
     const { open: openOnDisk, write } = project(files, { git });
     const graph = openOnDisk({ watch: true });
     const count = async () => (await graph.status()).sources;
     expect(await count()).toBe(1);
-    for (const [index, path] of ["wiki/a.md", "wiki/concepts/b.md", "sources/c.md", ".agentwiki/pages/d.md"].entries()) {
+    for (const [index, path] of [
+      "wiki/a.md",
+      "wiki/concepts/b.md",
+      "sources/c.md",
+      ".agentwiki/pages/d.md",
+    ].entries()) {
       write({ [path]: "text" });
       expect(await count()).toBe(index + 2);
     }
@@ -108,7 +149,8 @@ describe("pages", () => {
 
 describe("mentions", () => {
   const code = {
-    "src/store.ts": "export class Store { save() {} flushAll() {} }\nexport function openStore() { new Store().save(); }\nexport function parseRow() {}\nexport const limit = 1;\nexport class Request {}\n",
+    "src/store.ts":
+      "export class Store { save() {} flushAll() {} }\nexport function openStore() { new Store().save(); }\nexport function parseRow() {}\nexport const limit = 1;\nexport class Request {}\n",
     "src/other.ts": "export function parseRow() {}\n",
     "test/a.test.ts": "export function fakeStore() {}\n",
     "package.json": "{}",
@@ -116,9 +158,15 @@ describe("mentions", () => {
 
   test("only a name that can mean one thing makes an edge", async () => {
     const sure = "`Store.save()` `openStore` `other.parseRow` `src/store.ts:3`";
-    const unsure = "`parseRow` `save` `limit` `Request` `fakeStore` `lodash.openStore` `package.json` [`Store`](https://example.com)\n```\nflushAll()\n```";
+    const unsure =
+      "`parseRow` `save` `limit` `Request` `fakeStore` `lodash.openStore` `package.json` [`Store`](https://example.com)\n```\nflushAll()\n```";
     const graph = open({ ...code, "sure.md": sure, "unsure.md": unsure });
-    expect(await linked(graph, "sure.md")).toEqual(["sym:src/other.ts#parseRow", "file:src/store.ts", "sym:src/store.ts#Store.save", "sym:src/store.ts#openStore"]);
+    expect(await linked(graph, "sure.md")).toEqual([
+      "sym:src/other.ts#parseRow",
+      "file:src/store.ts",
+      "sym:src/store.ts#Store.save",
+      "sym:src/store.ts#openStore",
+    ]);
     expect(await linked(graph, "unsure.md")).toEqual([]);
   });
 
@@ -131,7 +179,10 @@ describe("mentions", () => {
   });
 
   test("impact names the documents that a change has made wrong", () => {
-    const repo = project({ ...code, "a.md": "Use `openStore()`.", "b.md": "See [it](src/other.ts).", "c.md": "`Store.flushAll`" }, { git: true });
+    const repo = project(
+      { ...code, "a.md": "Use `openStore()`.", "b.md": "See [it](src/other.ts).", "c.md": "`Store.flushAll`" },
+      { git: true },
+    );
     repo.write({ "src/store.ts": code["src/store.ts"].replace("openStore", "createStore") });
     repo.remove("src/other.ts");
     expect(repo.json("impact").docs.map(({ path, names_gone }) => [path, names_gone])).toEqual([
@@ -143,12 +194,17 @@ describe("mentions", () => {
 });
 
 describe("API pages", () => {
-  const ok = { 200: { description: "ok", content: { "application/json": { schema: { $ref: "#/components/schemas/Pet" } } } } };
+  const ok = {
+    200: { description: "ok", content: { "application/json": { schema: { $ref: "#/components/schemas/Pet" } } } },
+  };
   const spec = (extra = {}) =>
     JSON.stringify({
       ...extra,
       info: { title: "Pets", version: "1" },
-      paths: { "/pets/{id}": { get: { summary: "Fetch a pet", responses: ok } }, "/pets": { post: { operationId: "addPet", responses: {} } } },
+      paths: {
+        "/pets/{id}": { get: { summary: "Fetch a pet", responses: ok } },
+        "/pets": { post: { operationId: "addPet", responses: {} } },
+      },
       components: { schemas: { Pet: { $ref: "pet.yaml" } } },
       openapi: "3.1.0",
     });
@@ -156,7 +212,8 @@ describe("API pages", () => {
     "api.json": spec(),
     "pet.yaml": "properties: {whiskers: {type: integer}}",
     "pets.ts": "export function loadPet() {}\nexport function showPet() { loadPet(); }\nexport function add_pet() {}\n",
-    "app.ts": 'import express from "express";\nimport { showPet } from "./pets";\nconst app = express();\napp.get("/pets/:petId", showPet);\n',
+    "app.ts":
+      'import express from "express";\nimport { showPet } from "./pets";\nconst app = express();\napp.get("/pets/:petId", showPet);\n',
     "guide.md": "Call `GET /pets/:id`.",
   };
   const GET = "api:api.json#GET /pets/{id}";
@@ -171,7 +228,9 @@ describe("API pages", () => {
       "defines file:api.json extracted",
     ]);
     expect(await edges(graph, "add_pet")).toEqual(["handles api:api.json#POST /pets inferred"]);
-    expect((await graph.blastRadius("loadPet")).endpoints).toMatchObject([{ page_id: GET, through: "sym:pets.ts#showPet", distance: 1 }]);
+    expect((await graph.blastRadius("loadPet")).endpoints).toMatchObject([
+      { page_id: GET, through: "sym:pets.ts#showPet", distance: 1 },
+    ]);
     const schema = await graph.blastRadius("api:api.json#Pet");
     expect([schema.endpoints[0].page_id, schema.impacted[0].symbol.qualname]).toEqual([GET, "showPet"]);
   });
@@ -189,7 +248,11 @@ describe("API pages", () => {
 
   test("a spec may be larger than other files", async () => {
     const padding = { "x-padding": "swagger ".repeat(300) };
-    const graph = open({ ".wikiplane/config.json": '{"maxFileKb": 1}', "api.json": spec(padding), "data.json": JSON.stringify(padding) });
+    const graph = open({
+      ".wikiplane/config.json": '{"maxFileKb": 1}',
+      "api.json": spec(padding),
+      "data.json": JSON.stringify(padding),
+    });
     const { stats, skipped_files } = await graph.status();
     expect([stats.categories.api, skipped_files]).toEqual([2, [{ path: "data.json", reason: "too-large" }]]);
   });

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import markdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
+import { parseBlocks, startParsing } from "../src/extract/markdown/blocks.js";
+import { bodyOf } from "../src/extract/markdown/body.js";
 import { readMarkdown } from "../src/extract/markdown/index.js";
 import { readRestructuredText } from "../src/extract/restructured-text.js";
 import { Lines } from "../src/text/lines.js";
@@ -12,12 +14,22 @@ const targets = (text, path) => read(text, path).links.map(({ target, line }) =>
 
 describe("the body", () => {
   test("sections have GitHub's anchors and count lines from the top of the file", () => {
-    const page = read("---\na: 1\n---\n# The `x` *API*\n## Use\n```\n# no\n```\n## Use\nOther\n=====\n### Mine {#own}\n# 🎉\n");
-    expect(outline(page)).toEqual(["1 the-x-api 4-9", "2 use 5-8", "2 use-1 9-9", "1 other 10-12", "3 own 12-12", "1 section 13-13"]);
+    const page = read(
+      "---\na: 1\n---\n# The `x` *API*\n## Use\n```\n# no\n```\n## Use\nOther\n=====\n### Mine {#own}\n# 🎉\n",
+    );
+    expect(outline(page)).toEqual([
+      "1 the-x-api 4-9",
+      "2 use 5-8",
+      "2 use-1 9-9",
+      "1 other 10-12",
+      "3 own 12-12",
+      "1 section 13-13",
+    ]);
   });
 
   test("links of every form have their targets and lines", () => {
-    const text = "[a](a%20b.md#top 'T') and\n[b][r] ![c](<c d.png>)\n\n| x |\n|---|\n| [[N#Part\\|label]] |\n\n<a href=\"h.md\">h</a>\n\n[r]: r.md\n";
+    const text =
+      "[a](a%20b.md#top 'T') and\n[b][r] ![c](<c d.png>)\n\n| x |\n|---|\n| [[N#Part\\|label]] |\n\n<a href=\"h.md\">h</a>\n\n[r]: r.md\n";
     expect(targets(text)).toEqual(["a b.md:1", "r.md:2", "c d.png:2", "N:6", "h.md:8"]);
     expect(read("![[N#Part|label]]").links).toEqual([
       { kind: "wiki", target: "N", anchor: "Part", label: "label", embed: true, external: false, line: 1 },
@@ -25,9 +37,14 @@ describe("the body", () => {
   });
 
   test("code, comments, escapes and footnotes hold no links or tags", () => {
-    const page = read("`[[a]] #t` \\[[b]] <!-- [[c]] --> %% [[d]] %% x#y #1 [^1]\n\n    [[e]]\n\n~~~\n[[f]]\n~~~\n\n[^1]: word\n");
+    const page = read(
+      "`[[a]] #t` \\[[b]] <!-- [[c]] --> %% [[d]] %% x#y #1 [^1]\n\n    [[e]]\n\n~~~\n[[f]]\n~~~\n\n[^1]: word\n",
+    );
     expect([page.links, page.tags]).toEqual([[], []]);
-    expect(page.fences.map(({ text, line }) => [text, line])).toEqual([["[[e]]\n", 3], ["[[f]]\n", 6]]);
+    expect(page.fences.map(({ text, line }) => [text, line])).toEqual([
+      ["[[e]]\n", 3],
+      ["[[f]]\n", 6],
+    ]);
   });
 
   test("indented text is prose inside JSX and MkDocs admonitions", () => {
@@ -46,12 +63,66 @@ describe("the body", () => {
     fc.assert(property, { seed: 4, numRuns: 500 });
   });
 
+  test("the blocks that skip the parser give what the parser would", () => {
+    const starts = ["", "", "", "- ", "1. ", "2. ", "> ", " ", "  ", "    ", "\t", "-     ", "  - "];
+    const texts = [
+      "",
+      "",
+      "a `b` [r]",
+      "[x](y) #t",
+      "# H `c` ##",
+      "```",
+      "````js",
+      "~~~",
+      "---",
+      "===",
+      "[r]: u",
+      "'t'",
+      "<div>",
+      "<!--",
+      "-->",
+      "***",
+    ];
+    const lines = fc.array(fc.tuple(fc.constantFrom(...starts), fc.constantFrom(...texts)), { maxLength: 10 });
+    const property = fc.property(lines, (parts) => {
+      const text = `x\n\n${parts.map((part) => part.join("")).join("\n")}\n`;
+      const [parsing, blocks] = [startParsing("markdown"), []];
+      parseBlocks(text, 1, parsing, blocks);
+      expect(read(text)).toMatchObject(bodyOf(blocks, parsing, new Lines(text).count, "markdown"));
+    });
+    fc.assert(property, { seed: 4, numRuns: Number(process.env.ROUNDS ?? 1000) });
+  });
+
   test("any text is read, and every line that is reported exists", () => {
-    const marks = ["---\n", "\n", "# ", "[[", "]]", "[", "](", ")", "`", "a: ", "- ", "<!--", "é", "|", "#", "> ", "\t", "+++\n", "*a", "&a "];
+    const marks = [
+      "---\n",
+      "\n",
+      "# ",
+      "[[",
+      "]]",
+      "[",
+      "](",
+      ")",
+      "`",
+      "a: ",
+      "- ",
+      "<!--",
+      "é",
+      "|",
+      "#",
+      "> ",
+      "\t",
+      "+++\n",
+      "*a",
+      "&a ",
+    ];
     const property = fc.property(fc.array(fc.constantFrom(...marks), { maxLength: 40 }), (parts) => {
       const text = parts.join("");
       const { sections, links, codeSpans, relations } = read(text);
-      const lines = [...sections.flatMap((s) => [s.startLine, s.endLine]), ...[...links, ...codeSpans, ...relations].map((x) => x.line)];
+      const lines = [
+        ...sections.flatMap((s) => [s.startLine, s.endLine]),
+        ...[...links, ...codeSpans, ...relations].map((x) => x.line),
+      ];
       expect(lines.filter((line) => line < 1 || line > new Lines(text).count)).toEqual([]);
     });
     fc.assert(property, { seed: 4, numRuns: 1000 });
@@ -60,8 +131,14 @@ describe("the body", () => {
 
 describe("front matter", () => {
   test("values stay text, and links in it become relations", () => {
-    const page = read('---\ntitle: 1.10\nAliases: [2024-01-01, B]\ntags: "#a #b"\nup: [[Parent]]\ndependsOn: x\nrelations:\n  blocks: [y]\nnone:\n---\n');
-    expect([page.title, page.aliases, page.tags.map((tag) => tag.name)]).toEqual(["1.10", ["2024-01-01", "B"], ["a", "b"]]);
+    const page = read(
+      '---\ntitle: 1.10\nAliases: [2024-01-01, B]\ntags: "#a #b"\nup: [[Parent]]\ndependsOn: x\nrelations:\n  blocks: [y]\nnone:\n---\n',
+    );
+    expect([page.title, page.aliases, page.tags.map((tag) => tag.name)]).toEqual([
+      "1.10",
+      ["2024-01-01", "B"],
+      ["a", "b"],
+    ]);
     expect(page.relations).toEqual([
       { rel: "up", target: "[[Parent]]", line: 5 },
       { rel: "depends_on", target: "x", line: 6 },
@@ -71,7 +148,12 @@ describe("front matter", () => {
 
   test("a broken line costs one problem, and the other keys are kept", () => {
     const page = read("---\nid: a\ntitle: Tides: a primer\ntags:\n\t- sea\n---\n# Body\n");
-    expect([page.id, page.title, page.tags[0].name, page.frontMatter.problem.line]).toEqual(["a", "Tides: a primer", "sea", 3]);
+    expect([page.id, page.title, page.tags[0].name, page.frontMatter.problem.line]).toEqual([
+      "a",
+      "Tides: a primer",
+      "sea",
+      3,
+    ]);
     expect(outline(page)).toEqual(["1 body 7-7"]);
   });
 
@@ -113,7 +195,8 @@ describe("YAML", () => {
 });
 
 test("reStructuredText takes its levels from the order of its underlines", () => {
-  const text = "=====\nTitle\n=====\n\nOne\n===\n\n:class:`~a.B` :doc:`x <../c>`\n\n----\n\n``Two``\n-------\n\nThree\n=====\n";
+  const text =
+    "=====\nTitle\n=====\n\nOne\n===\n\n:class:`~a.B` :doc:`x <../c>`\n\n----\n\n``Two``\n-------\n\nThree\n=====\n";
   const page = readRestructuredText(new Lines(text));
   expect(outline(page)).toEqual(["1 title 1-16", "2 one 5-14", "3 two 12-14", "2 three 15-16"]);
   expect([page.spans[0].text, page.links[0].target]).toEqual(["a.B", "../c"]);

@@ -94,7 +94,9 @@ function logseqBlocks(lines: Lines): { ids: string[]; links: Link[] } {
   const found = [...lines.text.matchAll(BLOCK_ID)];
   return {
     ids: found.flatMap(([, mark, id = ""]) => (mark === "((" ? [] : id)),
-    links: found.flatMap(({ 1: mark, 2: id = "", index }) => (mark === "((" ? wikilink(id, lines.lineAt(index), false) : [])),
+    links: found.flatMap(({ 1: mark, 2: id = "", index }) =>
+      mark === "((" ? wikilink(id, lines.lineAt(index), false) : [],
+    ),
   };
 }
 

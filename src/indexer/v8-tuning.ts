@@ -21,6 +21,8 @@ export function stopOptimisingGrammars(): void {
 /** Every thread compiles the same wide, recursive walkers for itself: a quarter of a build's CPU time by default. */
 export function optimiseSparingly(): void {
   setFlags("--max-inlined-bytecode-size=60", "--max-inlined-bytecode-size-cumulative=150");
-  // Later versions have a cheaper middle tier, and no such flag.
-  if (process.versions.v8.startsWith("11.")) setFlags("--interrupt-budget=300000");
+  // Later versions have another flag for this, and a cheaper middle tier that is enough for all but the hottest code.
+  const version = Number.parseInt(process.versions.v8, 10);
+  if (version === 11) setFlags("--interrupt-budget=300000");
+  if (version === 13) setFlags("--invocation-count-for-turbofan=100000");
 }

@@ -1,10 +1,12 @@
 import { distinct } from "../../model/collections.js";
 import { suffixOf } from "../../model/paths.js";
 import { Lines } from "../../text/lines.js";
-import { readBody } from "./body.js";
+import { startParsing } from "./blocks.js";
+import { bodyOf } from "./body.js";
 import type { Body, DeclaredRelation } from "./document.js";
 import { isDraft } from "./draft.js";
 import { type FrontMatter, fieldOf, readFrontMatter, textsOf } from "./front-matter.js";
+import { readBlocks } from "./plain-blocks.js";
 import { declaredRelations } from "./relations.js";
 
 export interface MarkdownDocument extends Body {
@@ -21,8 +23,10 @@ export interface MarkdownDocument extends Body {
 /** Reads decoded Markdown, or MDX if the path says so. It never throws: see `frontMatter.problem`. */
 export function readMarkdown(path: string, text: string, lines = new Lines(text)): MarkdownDocument {
   const frontMatter = readFrontMatter(text);
-  const { data, bodyStart, bodyLine } = frontMatter;
-  const body = readBody(text.slice(bodyStart), bodyLine, lines.count, suffixOf(path) === ".mdx" ? "mdx" : "markdown");
+  const { data, bodyStart } = frontMatter;
+  const syntax = suffixOf(path) === ".mdx" ? "mdx" : "markdown";
+  const parsing = startParsing(syntax);
+  const body = bodyOf(readBlocks(lines, bodyStart, parsing), parsing, lines.count, syntax);
   const tagLine = frontMatter.keyLines.get("tags") ?? 1;
   const declaredTags = listOf(fieldOf(data, "tags", "tag"), /,|\s(?=#)/).map((tag) => tag.replace(/^#/, ""));
   const [first] = body.sections;

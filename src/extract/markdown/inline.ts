@@ -1,10 +1,11 @@
 // Finds links, code spans and tags in a block's text. It follows CommonMark for those, but builds no tokens and
 // jumps over plain words, which makes it several times faster than a full inline parse.
-import type { Env, MarkdownIt } from "markdown-it";
 import { addTo } from "../../model/collections.js";
 import { countUpTo } from "../../text/lines.js";
+import type { Parsing } from "./blocks.js";
 import type { Body } from "./document.js";
 import { pathLink, wikilink } from "./links.js";
+import { matchAt } from "./plain-blocks.js";
 
 const MARK = /[`\\[\]<#]|%%/g;
 const WIKILINK = /\[\[([^[\]\n]{1,500})\]\](?!\()/y;
@@ -15,9 +16,7 @@ const LINK_END = /(?:\s+(?:"[^"]{0,1000}"|'[^']{0,1000}'|\([^()]{0,1000}\)))?\s*
 const REFERENCE_LABEL = /\[([^[\]]{0,999})\]/y;
 const MAX_DESTINATION_LENGTH = 2000;
 
-export interface InlineContext {
-  parser: MarkdownIt;
-  env: Env;
+interface InlineContext extends Parsing {
   found: Pick<Body, "links" | "codeSpans" | "tags">;
 }
 
@@ -77,7 +76,10 @@ class InlineScanner {
     while (this.text[start] === "`") start++;
     const end = this.closingRun(start, start - at);
     if (end === undefined) return start;
-    const text = this.text.slice(start, end).replaceAll("\n", " ").trim();
+    const text = this.text
+      .slice(start, end)
+      .replace(/\n[ \t]*/g, " ")
+      .trim();
     this.context.found.codeSpans.push({ text, line: this.line, linked: false });
     return end + start - at;
   }
@@ -161,9 +163,4 @@ class InlineScanner {
     if (end < 0) this.missingClosers.add(closer);
     return end < 0 ? at + 2 : end + closer.length;
   }
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }

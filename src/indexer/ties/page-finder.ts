@@ -54,7 +54,9 @@ export class PageFinder {
 
   /** In Logseq a tag is a link to the page of that name. */
   tagLinks(tags: DocumentTies["tags"]): DocumentTies["links"] {
-    return tags.length > 0 && this.isBelow("logseq/config.edn") ? tags.map(([name, line]) => wikilink(name, line, false)) : [];
+    return tags.length > 0 && this.isBelow("logseq/config.edn")
+      ? tags.map(([name, line]) => wikilink(name, line, false))
+      : [];
   }
 
   /** In Dendron `a.b.c.md` is a child of `a.b.md`, or of `a.md` if there is none. */

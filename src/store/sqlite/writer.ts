@@ -1,10 +1,10 @@
 import { cached } from "../../model/collections.js";
-import type { CodeSymbol, Edge, NodeRef, SymbolKind } from "../../model/graph.js";
+import type { CodeSymbol, Edge, NodeRef } from "../../model/graph.js";
 import type { SkipReason } from "../../model/pages.js";
-import { compareText } from "../../model/paths.js";
 import { type NamedSymbol, type PackedFile, unpack } from "../packed.js";
 import { Batch } from "./batch.js";
 import type { Connection } from "./driver.js";
+import { symbolsOfFile, symbolsOfName } from "./named-symbols.js";
 import { fileValues } from "./rows.js";
 import { INDEXES, NAME_INDEX, PAGES_OF_SPEC, PROVENANCES, relationCode, SLOTS, SYMBOL_FLAG, TABLES } from "./schema.js";
 
@@ -69,26 +69,7 @@ export class IndexWriter {
     this.batches.symbols.flush();
     if (this.isFresh && !this.hasNameIndex) this.db.exec(NAME_INDEX);
     this.hasNameIndex = true;
-    const [condition, value] =
-      "name" in by
-        ? ["s.name = ?1 AND s.name = ?1 COLLATE BINARY", by.name]
-        : [`s.id > ?1 AND s.id < ?1 + ${SLOTS}`, this.handleOf(by) ?? 0];
-    return this.db
-      .tuples<[string, string, string, SymbolKind, number, SymbolKind | null]>(
-        `f.path, s.key, s.name, s.kind, s.flags & ${SYMBOL_FLAG.exported}, (SELECT kind FROM symbols WHERE id = s.parent)`,
-        `symbols s CROSS JOIN files f ON f.id = s.id / ${SLOTS}
-          WHERE ${condition} AND NOT s.flags & ${SYMBOL_FLAG.local | SYMBOL_FLAG.test}`,
-        value,
-      )
-      .map(([path, key, name, kind, flag, parent]) => ({
-        path,
-        key,
-        name,
-        kind,
-        exported: flag > 0,
-        parentKind: parent ?? undefined,
-      }))
-      .sort((a, b) => compareText(a.path, b.path) || compareText(a.key, b.key));
+    return "name" in by ? symbolsOfName(this.db, by.name) : symbolsOfFile(this.db, this.handleOf(by) ?? 0);
   }
 
   contentHash(path: string): string | undefined {
