@@ -44,9 +44,9 @@ export function publicSymbols(catalog: Catalog, name: string): NamedSymbol[] {
     .filter(({ kind, path }) => kind !== "impl" && ["main", "generated"].includes(roleOfPath(path)));
 }
 
-/** Overloads are one symbol, and a declaration file only repeats what the source defines. */
+/** Overloads are one symbol, and a declaration file or a bundle only repeats what the source defines. */
 export function onlySymbol(symbols: NamedSymbol[]): NamedSymbol | undefined {
-  const defined = symbols.filter(({ path }) => !/\.(?:d\.[cm]?ts|pyi)$/.test(path));
+  const defined = symbols.filter(({ path }) => !/\.(?:d\.[cm]?ts|pyi)$|(?:^|\/)dist\//.test(path));
   const [first, ...others] = defined.length > 0 ? defined : symbols;
   return others.every((other) => other.path === first?.path && qualnameOf(other) === qualnameOf(first))
     ? first

@@ -6,6 +6,9 @@ import type { Handle } from "../plane.js";
 import type { Connection, SqlValue } from "./driver.js";
 import { SLOTS, SYMBOL_FLAG } from "./schema.js";
 
+/** Of `PATH_INFO = "PATH_INFO"`, a document means the string. */
+const SPELLS_ITSELF = `(s.kind = 'const' AND instr(replace(s.signature, '''', '"'), '"' || s.name || '"'))`;
+
 export function symbolsOfName(db: Connection, name: string): NamedSymbol[] {
   // The first comparison uses the index, which ignores letter case.
   return read(db, "s.name = ?1 AND s.name = ?1 COLLATE BINARY", name);
@@ -20,7 +23,7 @@ function read(db: Connection, condition: string, value: SqlValue): NamedSymbol[]
     .tuples<[string, string, string, SymbolKind, number, SymbolKind | null]>(
       `f.path, s.key, s.name, s.kind, s.flags & ${SYMBOL_FLAG.exported}, (SELECT kind FROM symbols WHERE id = s.parent)`,
       `symbols s CROSS JOIN files f ON f.id = s.id / ${SLOTS}
-        WHERE ${condition} AND NOT s.flags & ${SYMBOL_FLAG.local | SYMBOL_FLAG.test}`,
+        WHERE ${condition} AND NOT s.flags & ${SYMBOL_FLAG.local | SYMBOL_FLAG.test} AND NOT ${SPELLS_ITSELF}`,
       value,
     )
     .map(([path, key, name, kind, flag, parent]) => ({
