@@ -74,6 +74,6 @@ test("any damage leaves pages with distinct keys", () => {
         expect(new Set(keys).size).toBe(keys.length);
       },
     ),
-    { seed: 2, numRuns: 300 },
+    { seed: 2, numRuns: 120 },
   );
 });

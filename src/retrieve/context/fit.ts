@@ -6,6 +6,8 @@ import { chunkHash } from "./passages.js";
 
 /** What the envelope needs with nothing in it. */
 export const SMALLEST_BUDGET = 160;
+/** The nearest few are worth more than a page's second passage. */
+const KEPT_NEIGHBOURS = 3;
 
 /** Takes one more thing out of a pack and returns it, or undefined if there is none. */
 type Cut = (pack: ContextPack) => unknown;
@@ -13,9 +15,10 @@ type Cut = (pack: ContextPack) => unknown;
 /** In turn, what is given up. A page goes before the passages of better pages do, since the text is what is wanted. */
 const CUTS: [section: string, cut: Cut][] = [
   ["prompt", (pack) => shortenPrompt(pack, Math.max(60, pack.budget.requestedTokens / 8))],
-  ["neighbors", (pack) => pack.neighbors.pop()],
+  ["neighbors", (pack) => (pack.neighbors.length > KEPT_NEIGHBOURS ? pack.neighbors.pop() : undefined)],
   ["sourceWindows", (pack) => pack.primary.findLast((page) => page.sourceWindows.length > 0)?.sourceWindows.pop()],
   ["chunks", (pack) => pack.primary.findLast((page) => page.chunks.length > 1)?.chunks.pop()],
+  ["neighbors", (pack) => pack.neighbors.pop()],
   ["suggestedActions", (pack) => (pack.suggestedActions.length > 1 ? pack.suggestedActions.pop() : undefined)],
   ["primary", (pack) => (pack.primary.length > 1 ? dropLastPage(pack) : undefined)],
   ["suggestedActions", (pack) => pack.suggestedActions.pop()],
