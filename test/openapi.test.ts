@@ -77,3 +77,10 @@ test("any damage leaves pages with distinct keys", () => {
     { seed: 2, numRuns: 120 },
   );
 });
+
+test("a pasted spec reads like a clean one", () => {
+  const clean = "openapi: 3.0.0\npaths:\n  /a:\n    get:\n      summary: A\n";
+  const pasted = `\`\`\`yaml\n${clean.replaceAll("  ", "\t").replace(": 3", ":\u00a03")}\`\`\`\n`;
+  expect(isSpec("a.yaml", pasted)).toBe(true);
+  expect(read(pasted)).toEqual(read(`\n${clean}`));
+});

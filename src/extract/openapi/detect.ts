@@ -13,8 +13,9 @@ export function mayBeSpec(path: string): boolean {
 }
 
 /** Whether a file is an OpenAPI 3 or Swagger 2 document, sound or broken, without parsing it. */
-export function isSpec(path: string, text: string): boolean {
-  if (!mayBeSpec(path) || !(text.includes("openapi") || text.includes("swagger"))) return false;
+export function isSpec(path: string, saved: string): boolean {
+  if (!mayBeSpec(path) || !(saved.includes("openapi") || saved.includes("swagger"))) return false;
+  const text = tidy(saved);
   if (!isJson(text)) return YAML_VERSION.test(text) && YAML_SECTION.test(text);
   if (!JSON_VERSION.test(text)) return false;
   // A package may depend on one called "swagger", so the key must be at the top.
@@ -25,4 +26,11 @@ export function isSpec(path: string, text: string): boolean {
 /** Goes by the text, because specs are often saved under the other format's name. */
 export function isJson(text: string): boolean {
   return /^\s*(?:\{\s*["/}]|\/[/*])/.test(text.slice(0, 4096));
+}
+
+/** Mends what pasting leaves: a Markdown fence, and in YAML, tabs as indentation and no-break spaces. Lines stay. */
+export function tidy(saved: string): string {
+  const text = saved.startsWith("```") ? saved.replace(/^```\w*$/gm, "") : saved;
+  if (isJson(text)) return text;
+  return text.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length)).replaceAll(":\u00a0", ": ");
 }

@@ -1,7 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { Lines } from "../../text/lines.js";
 import { MAX_NESTING } from "../../text/yaml.js";
-import { isJson } from "./detect.js";
+import { isJson, tidy } from "./detect.js";
 import { type Outline, outlineJson } from "./json-outline.js";
 import type { LineRange, SpecProblem } from "./spec.js";
 import { salvageYaml } from "./yaml-document.js";
@@ -26,7 +26,8 @@ export interface Parsed {
   faults: Omit<SpecProblem, "file">[];
 }
 
-export function readDocument(path: string, text: string): SpecDocument {
+export function readDocument(path: string, saved: string): SpecDocument {
+  const text = tidy(saved);
   const lines = new Lines(text);
   const { value, outline, faults } = isJson(text) ? salvageJson(lines) : salvageYaml(text, OUTLINE_LEVELS);
   return {
