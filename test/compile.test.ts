@@ -51,6 +51,13 @@ test("Markdown is cut at real headings only, and its links still lead somewhere"
   });
 });
 
+test("a compiled page and its live twin give one hit, while agentwiki_search still finds the page", async () => {
+  const p = project({ "api.json": specOf({ "/piers": "Where zeppelins moor." }) });
+  await compile(p, "api.json");
+  expect((await p.open().query("zeppelins")).map((row) => row.concept_id)).toEqual(["api:api.json#GET /piers"]);
+  expect(await (await p.connect()).call("agentwiki_search", { query: "zeppelins" })).toContain("`get_piers`");
+});
+
 test("ids never collide, and stay with their pages", async () => {
   const p = project({
     "docs/a.md": "## Install\nA.\n## Install\nAgain.\n## 安装\n中文\n## Con\nNo.\n",

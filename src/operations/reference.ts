@@ -7,7 +7,7 @@ import { PAGE_CATEGORIES, type PageRelations, type ReferencePage } from "../form
 import { distinct } from "../model/collections.js";
 import { wikiFolders } from "../project/wiki-folders.js";
 import { parseQuestion } from "../retrieve/question.js";
-import { search } from "../retrieve/search.js";
+import { rankFiles } from "../retrieve/rank.js";
 import { projectOf, storableLine, storableText } from "./authoring.js";
 import { oneOf, questionText, someText, wholeNumber } from "./input.js";
 import type { Workspace } from "./workspace.js";
@@ -37,9 +37,11 @@ export async function searchReference(workspace: Workspace, input: ReferenceSear
   if (pages.size === 0) return [];
   const question = parseQuestion([text, ...completionsOf(text, [...pages.values()])].join(" "));
   const count = pages.size < all.length ? FILTERED_ROWS : limit;
-  const rows = await workspace.read(({ plane }) => search(plane, question, { pathPrefix: `${shelf.folder}/` }, count));
+  const ranked = await workspace.read(({ plane }) =>
+    rankFiles(plane, question, { pathPrefix: `${shelf.folder}/` }, count),
+  );
   const named = [...pages.values()].filter(({ id }) => id === text);
-  return distinct([...named, ...rows.flatMap(({ path }) => pages.get(path) ?? [])]).slice(0, limit);
+  return distinct([...named, ...ranked.flatMap(({ evidence }) => pages.get(evidence.file.path) ?? [])]).slice(0, limit);
 }
 
 /** `section` is undefined if none was asked for or none matches. */
