@@ -73,6 +73,12 @@ export function parseReferencePage(id: string, text: string): { page: ReferenceP
   return { page, problem };
 }
 
+/** Spares parsing a page whose first lines are as a compile writes them. */
+export function categoryOf(text: string): PageCategory {
+  const written = /^---\nid: .*\nname: .*\ncategory: (\w+)\n/.exec(text)?.[1];
+  return PAGE_CATEGORIES.find((category) => category === written) ?? parseReferencePage("", text).page.category;
+}
+
 function relationsOf(value: unknown): PageRelations {
   const { requires, supersedes, related } = isRecord(value) ? value : {};
   return { requires: textsOf(requires), supersedes: textsOf(supersedes), related: textsOf(related) };

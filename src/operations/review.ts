@@ -1,10 +1,12 @@
-import { Shelf } from "../author/reference/shelf.js";
+import type { Project } from "../author/review/kind.js";
 import { decide, listQueue, showSubmission } from "../author/review/queue.js";
-import { PAGE_CATEGORIES } from "../formats/reference-page.js";
+import { categoryOf, PAGE_CATEGORIES } from "../formats/reference-page.js";
 import { REVIEW_STATUSES } from "../formats/review-status.js";
 import { WikiplaneError } from "../model/errors.js";
 import type { ReviewCounts, ReviewDetail, ReviewItem } from "../model/notes.js";
+import { folderOf, suffixOf } from "../model/paths.js";
 import { wikiFolders } from "../project/wiki-folders.js";
+import type { Plane } from "../store/plane.js";
 import { projectOf } from "./authoring.js";
 import { oneOf, someText } from "./input.js";
 import type { Workspace } from "./workspace.js";
@@ -38,22 +40,28 @@ export async function approveAll(workspace: Workspace): Promise<ReviewItem[]> {
   return decide(projectOf(workspace), "all", "approved");
 }
 
-export function reviewCounts(workspace: Workspace): ReviewCounts {
+export async function reviewCounts(workspace: Workspace, plane: Plane): Promise<ReviewCounts> {
   const project = projectOf(workspace);
+  const folder = wikiFolders(project.root, project.config).reference;
+  const paths = (await plane.filesUnder(folder))
+    .map(({ path }) => path)
+    .filter((path) => folderOf(path) === folder && suffixOf(path) === ".md");
+  const categories = [...(await plane.texts(paths)).values()].map(categoryOf);
+  const counts = PAGE_CATEGORIES.map((name) => [name, categories.filter((one) => one === name).length] as const);
+  return {
+    pending_reviews: pendingCount(project),
+    reference_pages: Object.fromEntries(counts.filter(([, count]) => count > 0)),
+  };
+}
+
+function pendingCount(project: Project): number {
   try {
-    const pages = new Shelf(project.root, wikiFolders(project.root, project.config).reference).all(project.warn);
-    const counts = PAGE_CATEGORIES.map(
-      (name) => [name, pages.filter(({ page }) => page.category === name).length] as const,
-    );
-    return {
-      pending_reviews: listQueue(project).filter((item) => item.status === "pending").length,
-      reference_pages: Object.fromEntries(counts.filter(([, count]) => count > 0)),
-    };
+    return listQueue(project).filter((item) => item.status === "pending").length;
   } catch (error) {
     // The rest of the status is still worth having.
     if (!(error instanceof WikiplaneError)) throw error;
     project.warn(error.message);
-    return { pending_reviews: 0, reference_pages: {} };
+    return 0;
   }
 }
 
