@@ -185,6 +185,11 @@ describe("YAML", () => {
     expect(readYaml("a: &a {x: 1}\nb: {<<: *a, y: !Ref z}\n").value).toEqual({ a: { x: 1 }, b: { x: 1, y: "z" } });
   });
 
+  test("takes tabs and no-break spaces for spaces", () => {
+    expect(readYaml("a:\n\tb: 1\n\tc:\n\t\t- x\n").value).toEqual({ a: { b: 1, c: ["x"] } });
+    expect(readYaml("a:\u00a0x\u00a0y\nb:\n\u00a0\u00a0c: 1\n").value).toEqual({ a: "x\u00a0y", b: { c: 1 } });
+  });
+
   const doubling = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join("\n");
   test.each([
     [`a0: &a0 [x]\n${doubling}`, /aliases make the document over 10 times its size/],

@@ -19,7 +19,15 @@ export const MAX_NESTING = 100;
 const MAX_ALIAS_GROWTH = 10;
 const FREE_ALIAS_SIZE = 65_536;
 
+/** The indentation, a list's dash and a key, with the spaces after each. */
+const LINE_START = /^[ \u00a0]*(?:-[ \u00a0]+)?(?:[^\s:]{1,200}:[ \u00a0]+)?/gm;
+
 const SCHEMA = CORE_SCHEMA.withTags(mergeTag, asWritten(intCoreTag), asWritten(floatCoreTag));
+
+interface Yaml {
+  value: unknown;
+  events: Event[];
+}
 
 export class YamlError extends SyntaxError {
   readonly reason: string;
@@ -39,7 +47,23 @@ export class YamlError extends SyntaxError {
  * The first document of a text, and the parser's events, which hold source offsets. Dates stay text, and so does a
  * number that would not print as it was written (`1.10`, `007`). Of a repeated key the last wins. Throws `YamlError`.
  */
-export function readYaml(text: string, maxNesting = MAX_NESTING): { value: unknown; events: Event[] } {
+export function readYaml(text: string, maxNesting = MAX_NESTING): Yaml {
+  // Text pasted from a web page has no-break spaces. Both repairs keep every offset.
+  const spaced = text.includes("\u00a0") ? text.replace(LINE_START, (start) => start.replaceAll("\u00a0", " ")) : text;
+  try {
+    return readStrictly(spaced, maxNesting);
+  } catch (error) {
+    // Where tabs and spaces are mixed, no one can say how deep a tab goes.
+    const usesTabs = /^\t/m.test(spaced) && !/^ +\S/m.test(spaced);
+    if (!(error instanceof YamlError) || error.isLimit || !usesTabs) throw error;
+    return readStrictly(
+      spaced.replace(/^[ \t]+/gm, (indent) => " ".repeat(indent.length)),
+      maxNesting,
+    );
+  }
+}
+
+function readStrictly(text: string, maxNesting: number): Yaml {
   try {
     const events = parseEvents(text, { maxDepth: maxNesting + 2 });
     checkExpansion(text, events, maxNesting);
