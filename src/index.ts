@@ -1,4 +1,15 @@
 // The SDK. It prints nothing, and every call answers from an index that matches the disk.
+import type { ContextPack } from "./model/context-pack.js";
+
+import type {
+  CompileResult,
+  LinkResult,
+  Memory,
+  NoteResult,
+  RememberResult,
+  ReviewDetail,
+  ReviewItem,
+} from "./model/notes.js";
 import type {
   BlastResult,
   BuildResult,
@@ -12,9 +23,13 @@ import type {
   UpsertResult,
 } from "./model/results.js";
 import { type BuildInput, build, type UpsertInput, upsert } from "./operations/build.js";
+import type { ContextInput } from "./operations/context.js";
+import type { CompileInput } from "./operations/compile.js";
 import { type ImpactInput, impact } from "./operations/impact.js";
+import type { LinkInput, MemoriesInput, NoteInput, RememberInput } from "./operations/notes.js";
 import { type PageInput, page, type RelatedInput, related } from "./operations/pages.js";
 import { type QueryInput, query } from "./operations/query.js";
+import type { ReviewListInput } from "./operations/review.js";
 import { status } from "./operations/status.js";
 import {
   type BlastInput,
@@ -29,7 +44,9 @@ import {
 import { Workspace, type WorkspaceOptions } from "./operations/workspace.js";
 
 export { CodeStructuralToolkit, type ToolDefinition } from "./doors/tools/toolkit.js";
+export type * from "./model/context-pack.js";
 export { type ErrorCode, WikiplaneError } from "./model/errors.js";
+export type * from "./model/notes.js";
 export type * from "./model/results.js";
 export type { WorkspaceOptions as GraphOptions };
 
@@ -44,12 +61,26 @@ export interface Graph {
   blastRadius(symbol: string, options?: Omit<BlastInput, "symbol">): Promise<BlastResult>;
   refs(symbol: string, options?: Omit<RefsInput, "symbol">): Promise<BlastResult>;
   impact(options?: ImpactInput): Promise<ImpactResult>;
+  context(prompt: string, options?: Omit<ContextInput, "prompt">): Promise<ContextPack>;
   status(): Promise<Status>;
   build(options?: BuildInput): Promise<BuildResult>;
   upsert(options?: UpsertInput): Promise<UpsertResult>;
+  compile(source: string, options?: Omit<CompileInput, "source">): Promise<CompileResult>;
+  remember(text: string, options?: Omit<RememberInput, "text">): Promise<RememberResult>;
+  note(id: string, text: string, options?: Omit<NoteInput, "id" | "text">): Promise<NoteResult>;
+  confirmNote(id: string): Promise<NoteResult>;
+  link(from: string, to: string, options?: Omit<LinkInput, "from" | "to">): Promise<LinkResult>;
+  memories(options?: MemoriesInput): Promise<Memory[]>;
+  reviewList(options?: ReviewListInput): Promise<ReviewItem[]>;
+  reviewShow(id: string): Promise<ReviewDetail>;
+  approve(...ids: string[]): Promise<ReviewItem[]>;
+  reject(...ids: string[]): Promise<ReviewItem[]>;
   /** Lets go of the index's files. An open graph does not keep the process alive. */
   close(): Promise<void>;
 }
+
+const notes = (): Promise<typeof import("./operations/notes.js")> => import("./operations/notes.js");
+const review = (): Promise<typeof import("./operations/review.js")> => import("./operations/review.js");
 
 /** Opens a project's graph. The first call that needs the index builds it. */
 export function openGraph(options: WorkspaceOptions = {}): Graph {
@@ -64,9 +95,20 @@ export function openGraph(options: WorkspaceOptions = {}): Graph {
     blastRadius: (symbol, rest) => blast(workspace, { ...rest, symbol }),
     refs: (symbol, rest) => refs(workspace, { ...rest, symbol }),
     impact: (input) => impact(workspace, input),
+    context: async (prompt, rest) => (await import("./operations/context.js")).context(workspace, { ...rest, prompt }),
     status: () => status(workspace),
     build: (input) => build(workspace, input),
     upsert: (input) => upsert(workspace, input),
+    compile: async (source, rest) => (await import("./operations/compile.js")).compile(workspace, { ...rest, source }),
+    remember: async (text, rest) => (await notes()).remember(workspace, { ...rest, text }),
+    note: async (id, text, rest) => (await notes()).note(workspace, { ...rest, id, text }),
+    confirmNote: async (id) => (await notes()).confirmNote(workspace, id),
+    link: async (from, to, rest) => (await notes()).link(workspace, { ...rest, from, to }),
+    memories: async (input) => (await notes()).memories(workspace, input),
+    reviewList: async (input) => (await review()).reviewList(workspace, input),
+    reviewShow: async (id) => (await review()).reviewShow(workspace, id),
+    approve: async (...ids) => (await review()).approve(workspace, ids),
+    reject: async (...ids) => (await review()).reject(workspace, ids),
     close: () => workspace.close(),
   };
 }

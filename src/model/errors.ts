@@ -7,6 +7,8 @@ export type ErrorCode =
   | "ambiguous"
   | "outside-root"
   | "limit"
+  | "bad-source"
+  | "conflict"
   | "busy"
   | "storage"
   | "unsupported-runtime";

@@ -1,6 +1,6 @@
 // What operations return. The keys are the wire format of `--json`, MCP and the SDK alike.
 import type { Provenance, Relation, SymbolKind } from "./graph.js";
-import type { ShownNote } from "./notes.js";
+import type { ReviewCounts, ShownNote } from "./notes.js";
 import type { Category, SkippedFile, Warning } from "./pages.js";
 
 export interface PageStub {
@@ -38,6 +38,15 @@ export interface QueryRow extends PageStub {
   reason: string;
   symbol?: string;
   symbol_id?: string;
+  /** Nothing matched well, and the rows are only the nearest there are. */
+  guess?: boolean;
+  /** Words that no file holds, for which the nearest spelling was searched. */
+  misspelt?: string[];
+  /** With `explain`: each signal's share of the score, and the factor for the kind of file. */
+  signals?: Record<string, number>;
+  prior?: number;
+  /** With `literal`: every line of the file that holds the text. */
+  matches?: { line: number; text: string }[];
 }
 
 export interface Neighbour {
@@ -184,7 +193,7 @@ export interface Stats {
   categories: Partial<Record<Category, number>>;
 }
 
-export interface Status {
+export interface Status extends ReviewCounts {
   root: string;
   wiki_name: string;
   backend: "sqlite" | "memory";

@@ -32,6 +32,7 @@ export function status(workspace: Workspace): Promise<Status> {
       skipped_files: await plane.skipped(),
       partial_files: files.flatMap(({ path, problem }) => (problem ? [{ path, reason: problem }] : [])),
       warnings: await warningsOf(plane, files),
+      ...(await (await import("./review.js")).reviewCounts(workspace, plane)),
     };
   });
 }

@@ -61,10 +61,7 @@ export class Workspace {
 
   config(): Config {
     const config = loadConfig(this.root);
-    for (const key of config.unknownKeys) {
-      if (!this.warned.has(key)) this.notify(`${CONFIG_FILE} has no setting "${key}"; it is ignored.`);
-      this.warned.add(key);
-    }
+    for (const key of config.unknownKeys) this.notifyOnce(`${CONFIG_FILE} has no setting "${key}"; it is ignored.`);
     return config;
   }
 
@@ -155,7 +152,12 @@ export class Workspace {
     return { store, refresher: new Refresher(this.root, store, events, watcher) };
   }
 
-  private notify(message: string): void {
+  notifyOnce(message: string): void {
+    if (!this.warned.has(message)) this.notify(message);
+    this.warned.add(message);
+  }
+
+  notify(message: string): void {
     this.options.onNotice?.(message);
   }
 }

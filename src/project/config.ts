@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { messageOf, systemCodeOf, WikiplaneError } from "../model/errors.js";
+import { joinPath } from "../model/paths.js";
 import { decodeText } from "../text/decode.js";
 import { isRecord, parseJsonc, stringsOf } from "../text/json.js";
 import { CONFIG_FILE, INHERITED_CONFIG_FILES } from "./layout.js";
@@ -8,6 +9,7 @@ import { CONFIG_FILE, INHERITED_CONFIG_FILES } from "./layout.js";
 /** Each limit's default, and the most that it may be raised to. */
 const LIMITS = {
   maxFileKb: [2048, 65_536],
+  maxSpecKb: [65_536, 262_144],
   maxFiles: [1_000_000, 10_000_000],
   maxQuestionKb: [64, 1024],
   parseTimeoutSeconds: [20, 600],
@@ -18,6 +20,10 @@ const MAX_CONFIG_BYTES = 1 << 20;
 
 export interface Config extends Record<Limit, number> {
   name: string;
+  /** The folder of compiled pages and notes, from the root. */
+  wikiDir: string;
+  /** The folder of ingested sources. */
+  sourcesDir: string;
   /** Patterns as in `.gitignore`. If there are any, only what they match is indexed. */
   include: string[];
   exclude: string[];
@@ -37,7 +43,15 @@ export function loadConfig(root: string): Config {
     Limit,
     number
   >;
-  const config: Config = { name: basename(root), include: [], exclude: [], unknownKeys: [], ...limits };
+  const config: Config = {
+    name: basename(root),
+    wikiDir: "wiki",
+    sourcesDir: "sources",
+    include: [],
+    exclude: [],
+    unknownKeys: [],
+    ...limits,
+  };
   for (const file of [...INHERITED_CONFIG_FILES, CONFIG_FILE]) {
     const text = readConfigText(root, file);
     for (const [key, value] of Object.entries(text === undefined ? {} : parseConfig(file, text))) {
@@ -64,7 +78,7 @@ export function readConfigText(root: string, file: string): string | undefined {
   return text;
 }
 
-function parseConfig(file: string, text: string): Record<string, unknown> {
+export function parseConfig(file: string, text: string): Record<string, unknown> {
   let settings: unknown;
   try {
     settings = parseJsonc(text) ?? {};
@@ -89,6 +103,10 @@ function apply(config: Config, file: string, written: string, value: unknown): b
   if (key === undefined || key === "unknownKeys") return false;
   if (key === "name") {
     config.name = typeof value === "string" && value.trim() !== "" ? value.trim() : refuse("a name in quotes");
+  } else if (key === "wikiDir" || key === "sourcesDir") {
+    const folder = typeof value === "string" ? value.trim().replaceAll("\\", "/") : "";
+    const isBarred = /^(?:\/|\w:)/.test(folder) || /^(?:$|(?:\.\.|\.git|\.wikiplane)(?:\/|$))/i.test(joinPath(folder));
+    config[key] = isBarred ? refuse('a folder inside the project, such as "docs/wiki"') : joinPath(folder);
   } else if (key === "include" || key === "exclude") {
     if (stringsOf(value).length !== [value].flat().length) refuse('a list of patterns, such as ["docs/", "*.sql"]');
     config[key].push(

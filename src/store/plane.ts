@@ -66,8 +66,12 @@ export interface PlaneTotals {
  * Lists come in no particular order unless they say so.
  */
 export interface Plane {
-  /** The files that best match the weighted terms. The store's own score goes no further than this choice. */
-  shortlist(terms: Map<string, number>, filter: FileFilter, limit: number): Promise<Shortlist>;
+  /** Any of `paths`, then the files that best match the weighted terms. The store's own score goes no further. */
+  shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths?: string[]): Promise<Shortlist>;
+  /** For each file, the file at the far end of every edge that comes into it from another. */
+  dependents(files: Handle[]): Promise<Map<Handle, Handle[]>>;
+  /** In order. */
+  termsStartingWith(prefix: string): Promise<string[]>;
   /** Every file that holds all the terms, or of those only the source files that are not fully analysed. By path. */
   filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]>;
   files(paths: string[]): Promise<StoredFile[]>;

@@ -16,6 +16,8 @@ export interface Command {
   arguments: string;
   about: string;
   flags: Record<string, Flag>;
+  /** Flags that a user of another tool may try, and what to tell them. */
+  refusedFlags?: Record<string, string>;
   examples: string[];
   /** Returns what to print. */
   run(args: Arguments, options: WorkspaceOptions): Promise<string>;
@@ -50,13 +52,19 @@ export class Arguments {
       }));
     } catch (error) {
       const cause = messageOf(error).split(/\.\s|\n/)[0];
+      const refused = Object.entries(command.refusedFlags ?? {}).find(
+        ([flag]) => cause === `Unknown option '--${flag}'`,
+      );
+      if (refused) throw new WikiplaneError("usage", `\`${name}\` does not take --${refused[0]}.`, refused[1]);
       throw new WikiplaneError(
         "usage",
         `${cause}.`,
         `${/^Unknown/.test(cause ?? "") ? "Text that starts with a dash goes after `--`. " : ""}${hint}`,
       );
     }
-    const most = command.arguments.includes("...") ? Number.POSITIVE_INFINITY : command.arguments === "" ? 0 : 1;
+    const most = command.arguments.includes("...")
+      ? Number.POSITIVE_INFINITY
+      : (command.arguments.match(/[<[]/g)?.length ?? 0);
     if (this.has("help")) return;
     if (this.positionals.length > most)
       throw new WikiplaneError("usage", `Unexpected argument "${this.positionals[most]}".`, hint);
@@ -77,9 +85,14 @@ export class Arguments {
     return this.values[flag] as string | undefined;
   }
 
+  /** A repeated flag's values, as they were written. */
+  all(flag: string): string[] | undefined {
+    return this.values[flag] as string[] | undefined;
+  }
+
   /** A repeated flag's values, each of which may be a comma list. */
   list(flag: string): string[] | undefined {
-    return (this.values[flag] as string[] | undefined)?.flatMap((value) => value.split(","));
+    return this.all(flag)?.flatMap((value) => value.split(","));
   }
 
   number(flag: string): number | undefined {

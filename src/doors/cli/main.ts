@@ -4,6 +4,7 @@ import { Arguments, type Command, helpOf, table } from "./command.js";
 import { Output } from "./output.js";
 
 const symbols = (): Promise<typeof import("./commands/symbols.js")> => import("./commands/symbols.js");
+const notes = (): Promise<typeof import("./commands/notes.js")> => import("./commands/notes.js");
 
 /** Each command's code is loaded only when it runs. */
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
@@ -14,6 +15,10 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
   page: [
     "Read a file, a folder, a symbol or some lines",
     async () => (await import("./commands/pages.js")).pageCommand,
+  ],
+  context: [
+    "Gather the passages needed to start a task, within a budget",
+    async () => (await import("./commands/context.js")).contextCommand,
   ],
   related: ["List a page's neighbours in the graph", async () => (await import("./commands/pages.js")).relatedCommand],
   "symbols lookup": ["Find a definition by name", async () => (await symbols()).lookupCommand],
@@ -35,6 +40,18 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
   status: [
     "Show what is indexed and what was skipped",
     async () => (await import("./commands/indexing.js")).statusCommand,
+  ],
+  compile: [
+    "Turn a spec or a folder of Markdown into reference pages",
+    async () => (await import("./commands/compile.js")).compileCommand,
+  ],
+  remember: ["Keep a decision or a lesson as a note", async () => (await notes()).rememberCommand],
+  note: ["Attach a note to a symbol or a page", async () => (await notes()).noteCommand],
+  link: ["Assert an edge between two pages", async () => (await notes()).linkCommand],
+  memories: ["List the notes", async () => (await notes()).memoriesCommand],
+  review: [
+    "List, show and decide what agents have proposed",
+    async () => (await import("./commands/review.js")).reviewCommand,
   ],
   serve: ["Serve agents over MCP on stdio (also: mcp)", async () => (await import("./commands/serve.js")).serveCommand],
 };

@@ -21,11 +21,11 @@ export function serveMcp(options: WorkspaceOptions, toolsets: string | undefined
       { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
     );
     server.setRequestHandler("tools/list", () => ({
-      tools: tools.map(({ name, description, inputSchema }) => ({
+      tools: tools.map(({ name, description, inputSchema, writes }) => ({
         name,
         description,
         inputSchema,
-        annotations: { readOnlyHint: true, openWorldHint: false },
+        annotations: { readOnlyHint: !writes, ...(writes && { destructiveHint: false }), openWorldHint: false },
       })),
     }));
     server.setRequestHandler("tools/call", ({ params }) => {

@@ -3,15 +3,19 @@ import { join } from "node:path";
 import { fileTypeOf } from "../../extract/file-types.js";
 import { oneOf } from "../../operations/input.js";
 import { codeTools } from "../tools/code.js";
+import { docsTools } from "../tools/docs.js";
 import { graphTools } from "../tools/graph.js";
+import { noteTools } from "../tools/notes.js";
 import type { Tool } from "../tools/tool.js";
+import { hasReferencePages } from "./has-reference-pages.js";
 
 const MAX_FOLDERS_SEARCHED = 300;
 
 /** An agent pays for every listed tool in every conversation, so a toolset is on only where it can be of use. */
 const TOOLSETS: Record<string, { tools: Tool[]; suits(root: string | undefined): boolean }> = {
-  graph: { tools: graphTools, suits: () => true },
+  graph: { tools: [...graphTools, ...noteTools], suits: () => true },
   code: { tools: codeTools, suits: (root) => root === undefined || mayHoldSourceCode(root) },
+  docs: { tools: docsTools, suits: hasReferencePages },
 };
 
 /** `chosen` is a comma list of toolsets, or "all". */

@@ -5,6 +5,7 @@ import { query } from "../../operations/query.js";
 import { status } from "../../operations/status.js";
 import { DEFAULT_BUDGET } from "../text/budget.js";
 import { renderQuery } from "../text/query.js";
+import { contextTool } from "./context.js";
 import { count, defineTool, flag, largestThatFits, optionalText, type Tool } from "./tool.js";
 
 const LISTED_FILES = 10;
@@ -60,8 +61,10 @@ export const graphTools: Tool[] = [
       });
     },
   ),
+  contextTool,
   defineTool("wiki_status", "What is indexed, and which files were skipped and why.", {}, async (workspace) => {
-    const { stats, root, wiki_name, stale_sources, languages, skipped_files, partial_files } = await status(workspace);
+    const { stats, root, wiki_name, stale_sources, languages, skipped_files, partial_files, pending_reviews } =
+      await status(workspace);
     const reasons = [...groupBy(skipped_files, (file) => file.reason)];
     return {
       ...stats,
@@ -69,6 +72,7 @@ export const graphTools: Tool[] = [
       root,
       wiki_name,
       stale_sources,
+      pending_reviews,
       languages,
       skipped_counts: Object.fromEntries(reasons.map(([reason, files]) => [reason, files.length])),
       skipped_files: reasons.flatMap(([, files]) => files.slice(0, LISTED_FILES / 2)),

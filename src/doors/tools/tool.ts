@@ -3,13 +3,17 @@ import { WikiplaneError } from "../../model/errors.js";
 import type { Workspace } from "../../operations/workspace.js";
 import { estimateTokens } from "../../text/tokens.js";
 
-/** A capability as agents see it, over MCP or in a framework. All of them only read. */
+/** A capability as agents see it, over MCP or in a framework. */
 export interface Tool<Result = unknown> {
   name: string;
   description: string;
   inputSchema: { type: "object"; [key: string]: unknown };
+  /** It adds a file to the project. Other tools only read. */
+  writes?: boolean;
   run(workspace: Workspace, args: unknown): Promise<Result>;
 }
+
+export const writing = (tool: Tool): Tool => ({ ...tool, writes: true });
 
 export function defineTool<Shape extends z.core.$ZodShape, Result>(
   name: string,

@@ -18,7 +18,7 @@ import { AMBIGUOUS_LINK } from "../plane.js";
 import type { Connection, SqlValue } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, SYMBOL_COLUMNS, type SymbolRow, toFile, toLines, toSymbol } from "./rows.js";
 import { HANDLES, PAGES_OF_SPEC, PROVENANCES, relationCode, relationOf, SLOTS, SYMBOL_FLAG } from "./schema.js";
-import { postingsOf, shortlist } from "./shortlist.js";
+import { dependentsOf, postingsOf, shortlist, termsStartingWith } from "./shortlist.js";
 
 // CROSS JOIN fixes the order of the loops, which the planner would otherwise guess without statistics.
 const FILES_BY_PATH = "json_each(?) j CROSS JOIN files f ON f.path = j.value";
@@ -32,8 +32,21 @@ export class SqlitePlane implements Plane {
     this.db = db;
   }
 
-  async shortlist(terms: Map<string, number>, filter: FileFilter, limit: number): Promise<Shortlist> {
-    return shortlist(this.db, terms, filter, limit);
+  async shortlist(
+    terms: Map<string, number>,
+    filter: FileFilter,
+    limit: number,
+    paths: string[] = [],
+  ): Promise<Shortlist> {
+    return shortlist(this.db, terms, filter, limit, paths);
+  }
+
+  async dependents(files: Handle[]): Promise<Map<Handle, Handle[]>> {
+    return dependentsOf(this.db, files);
+  }
+
+  async termsStartingWith(prefix: string): Promise<string[]> {
+    return termsStartingWith(this.db, prefix);
   }
 
   async filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {

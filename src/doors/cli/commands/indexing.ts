@@ -66,6 +66,8 @@ function renderStatus({
   languages,
   skipped_files,
   partial_files,
+  pending_reviews,
+  reference_pages,
   warnings,
 }: Status): string {
   const inMode = (mode: string): string =>
@@ -83,6 +85,7 @@ function renderStatus({
     );
     return files.length > 0 ? [`${title} (--json lists all):`, ...rows] : [];
   };
+  const reference = Object.entries(reference_pages).map(([category, count]) => `${count} ${category}`);
   return [
     printable(`${wiki_name}: ${root}`),
     `Index: ${storage_dir ?? "in memory"}, ${stale_sources > 0 ? `${plural(stale_sources, "file")} behind` : "current"}`,
@@ -90,6 +93,8 @@ function renderStatus({
     `Pages: ${Object.entries(stats.categories)
       .map(([category, count]) => `${count} ${category}`)
       .join(", ")}`,
+    ...(reference.length > 0 ? [`Reference pages: ${reference.join(", ")}`] : []),
+    `Waiting for review: ${pending_reviews}${pending_reviews > 0 ? " (wikiplane review)" : ""}`,
     `With symbols: ${inMode("tree-sitter")}`,
     `Source searched as text only: ${inMode("text")}`,
     ...listed("Skipped", skipped_files),

@@ -21,6 +21,9 @@ export const queryCommand: Command = {
     explain: { help: "Show each signal's share of each score" },
     ...JSON_FLAG,
   },
+  refusedFlags: {
+    save: "It ranks pages and writes no answer. Saving a model's answer belongs to `ask`, which is not in this version; `wikiplane remember` keeps your own.",
+  },
   examples: [
     'query "how are sessions signed?"',
     "query parseConfig -n 3",
