@@ -72,7 +72,7 @@ function kindOf(text: string, wordCount: number): Question["kind"] {
 }
 
 function titleOf(text: string): string {
-  return /^\s*(.*)\n/.exec(text)?.[1] ?? "";
+  return /^(.*)\r?\n/.exec(text.trim())?.[1] ?? "";
 }
 
 function weighTerms(words: string[], title: string): Map<string, number> {
