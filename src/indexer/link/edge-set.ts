@@ -41,7 +41,7 @@ export class EdgeSet {
       sources = new Map();
       this.byTarget.set(target, sources);
     }
-    const identity = source.index * RELATIONS.length + RELATIONS.indexOf(rel);
+    const identity = source.index * RELATIONS.length + (RELATIONS as readonly string[]).indexOf(rel);
     const known = sources.get(identity);
     if (!known) {
       const edge = { from: refOf(source), to: refOf(target), rel, provenance, lines };
