@@ -20,6 +20,8 @@ export interface QueryInput {
   literal?: boolean;
   /** Adds each signal's share of the score to each row. */
   explain?: boolean;
+  /** Leaves out the rows that score less than half of the best, as a text answer does. */
+  dropWeak?: boolean;
 }
 
 /** The files that best answer a question, each with its best lines. */
@@ -37,7 +39,9 @@ export async function query(workspace: Workspace, input: QueryInput): Promise<Qu
   }
   if (input.literal) return (await literalRows(workspace, text, filter)).slice(0, input.topK);
   const question = parseQuestion(text);
-  return workspace.read(({ plane }) => search(plane, question, filter, count, { explain: input.explain }));
+  return workspace.read(({ plane }) =>
+    search(plane, question, filter, count, { explain: input.explain, dropWeak: input.dropWeak }),
+  );
 }
 
 async function literalRows(workspace: Workspace, text: string, filter: FileFilter): Promise<QueryRow[]> {

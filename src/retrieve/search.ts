@@ -16,11 +16,14 @@ import { fileStub, folderStub, symbolStub } from "./stubs.js";
 import { withoutTwins } from "./twins.js";
 
 const SNIPPET = { lines: 8, lineLength: 200 };
+/** Rows that score less than this beside the best are not worth their tokens. */
+const WEAK_SCORE = 0.5;
 const REASON_LENGTH = 110;
 const FILES_FOR_SYMBOLS = 20;
 
 interface SearchOptions {
   explain?: boolean;
+  dropWeak?: boolean;
 }
 
 export async function search(
@@ -31,11 +34,12 @@ export async function search(
   options: SearchOptions = {},
 ): Promise<QueryRow[]> {
   const { category, ...place } = filter;
+  const isKept = ({ score }: { score: number }): boolean => !options.dropWeak || score >= WEAK_SCORE;
   if (category === "overview") {
     const files = (await rankFiles(plane, question, place, count)).filter(({ evidence }) => !evidence.file.api);
-    return folderRows(plane, question, files, count);
+    return (await folderRows(plane, question, files, count)).filter(isKept);
   }
-  if (category === "symbol") return symbolRows(plane, question, place, count);
+  if (category === "symbol") return (await symbolRows(plane, question, place, count)).filter(isKept);
   const ranking = await rank(plane, question, filter, count);
   const { misspelt } = ranking;
   const isGood = isGoodMatch(
@@ -43,7 +47,9 @@ export async function search(
     ranking.ranked.map(({ evidence }) => evidence),
   );
   const cautions = { ...(!isGood && { guess: true }), ...(misspelt.length > 0 && { misspelt }) };
-  const ranked = withoutTwins(ranking.ranked, ({ evidence }) => evidence.file).slice(0, count);
+  const ranked = withoutTwins(ranking.ranked, ({ evidence }) => evidence.file)
+    .slice(0, count)
+    .filter(isKept);
   const paths = ranked.map(({ evidence }) => evidence.file.path);
   const symbols = groupBy(await plane.symbolsIn(paths), (symbol) => symbol.path);
   const texts = await plane.texts(paths);

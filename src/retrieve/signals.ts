@@ -57,9 +57,8 @@ function wholeText({ matches, relativeLength }: Evidence): number {
 
 /** BM25 favours the small file that mentions a thing. The one that does the work says it over and over. */
 function bulk({ matches, file }: Evidence): number {
-  // An API page repeats the names of its fields, so only its title says what it does.
-  if (file.api) return sum(matches, ({ nameLines }) => Math.log(1 + nameLines.length));
-  return sum(matches, ({ lines }) => Math.log(1 + lines.length));
+  // What an API page repeats is the names of its fields.
+  return file.api ? 0 : sum(matches, ({ lines }) => Math.log(1 + lines.length));
 }
 
 function bestLine({ matches, file }: Evidence): number {

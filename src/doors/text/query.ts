@@ -6,8 +6,6 @@ import { oneLine, plural } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { printable, rowsThatFit } from "./budget.js";
 
-/** Rows that score less than this beside the best are not worth their tokens. */
-const WEAK_SCORE = 0.5;
 const MAX_GUESSES = 3;
 const MIN_HITS_IN_FOLDER = 3;
 
@@ -15,7 +13,7 @@ export interface QueryTextOptions {
   budget: number;
   /** Name a hit by its symbol's id, where it has one. */
   bySymbol?: boolean;
-  /** Keep the weak rows, because their number was asked for. */
+  /** Keep every guess, because their number was asked for. */
   keepWeak?: boolean;
   /** The rows are those of a literal search. */
   literal?: boolean;
@@ -34,9 +32,7 @@ function renderHits(rows: QueryRow[], heading: string[], options: QueryTextOptio
   const [best] = rows;
   if (!best) return [...heading, "No good match: no file that was searched holds any of those words."].join("\n");
   const head = [...heading, ...cautions(best)];
-  const strong = options.keepWeak
-    ? rows
-    : rows.filter((row) => row.score >= WEAK_SCORE).slice(0, best.guess ? MAX_GUESSES : undefined);
+  const strong = best.guess && !options.keepWeak ? rows.slice(0, MAX_GUESSES) : rows;
   const next = best.guess
     ? ["Try other words, or a name from the code."]
     : [

@@ -24,7 +24,7 @@ export const graphTools: Tool[] = [
     },
     async (workspace, { budget_tokens, include_symbols, path_prefix, ...input }) => {
       const topK = input.literal ? undefined : Math.min(50, Math.max(12, Math.floor(budget_tokens / 100)));
-      return renderQuery(await query(workspace, { ...input, topK, pathPrefix: path_prefix }), {
+      return renderQuery(await query(workspace, { ...input, topK, pathPrefix: path_prefix, dropWeak: true }), {
         budget: budget_tokens,
         bySymbol: include_symbols,
         literal: input.literal,

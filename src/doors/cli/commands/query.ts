@@ -36,6 +36,7 @@ export const queryCommand: Command = {
       language: args.text("language"),
       pathPrefix: args.text("path-prefix"),
       literal: args.has("literal"),
+      dropWeak: !args.has("json") && !args.has("top-k"),
       explain: args.has("explain"),
     });
     return args.present(rows, () =>
