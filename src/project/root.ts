@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { WikiplaneError } from "../model/errors.js";
 
-const PROJECT_MARKS = [".wikiplane/config.json", ".parrot/wiki.json", ".git"];
+const PROJECT_MARKS = [".wikiplane/config.json", ".parrot/wiki.json", ".agentwiki/pages", ".git"];
 const ROOT_HINT = "Run it inside a project, or pass --root <dir>.";
 
 /** The project's real path: the folder given, or else the nearest project at or above `start`. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Dependents } from "../../model/results.js";
+import type { Dependents, Touched } from "../../model/results.js";
 import { impact } from "../../operations/impact.js";
 import { blast, outline, symbolLookup } from "../../operations/symbols.js";
 import { MIN_ROW_TOKENS, renderBlast, renderImpact } from "../text/dependents.js";
@@ -92,14 +92,17 @@ function rowLimit(budget: number): number {
 }
 
 /** Cuts rows until the reply fits. The lists of files stay whole, and are not counted. */
-function withinBudget<Result extends Dependents>(
+function withinBudget<Result extends Dependents & Touched>(
   all: Result,
   budget: number,
   render: (result: Result, budget: number) => string,
 ): Result & { text: string } {
   const cutTo = (size: number): Result & { text: string } => {
     const result = { ...all, impacted: all.impacted.slice(0, size), truncated: size < all.total };
-    return { ...result, text: render(result, budget / 3) };
+    const few = <Item>(items: Item[]): Item[] =>
+      items.length === 0 ? items : largestThatFits(items.length, budget / 10, (count) => items.slice(0, count));
+    const touched = { docs: few(all.docs), endpoints: few(all.endpoints), page_notes: few(all.page_notes) };
+    return { ...result, ...touched, text: render(result, budget / 3) };
   };
   const { impacted } = largestThatFits(all.impacted.length, budget, (size) => ({
     ...cutTo(size),

@@ -3,7 +3,7 @@ import { outlineJson } from "./json-outline.js";
 
 const SUFFIXES = new Set([".json", ".yaml", ".yml"]);
 const JSON_VERSION = /"(?:openapi"\s{0,40}:\s{0,40}"?3|swagger"\s{0,40}:\s{0,40}"?2)/;
-const YAML_VERSION = /^["']?(?:openapi["']?[ \t]*:[ \t]*["']?3|swagger["']?[ \t]*:[ \t]*["']?2)/m;
+const YAML_VERSION = /^["']?(?:openapi["']?[ \t]*:[ \t\u00a0]*["']?3|swagger["']?[ \t]*:[ \t\u00a0]*["']?2)/m;
 const SECTIONS = ["info", "paths", "webhooks", "components", "definitions"];
 const YAML_SECTION = new RegExp(`^["']?(?:${SECTIONS.join("|")})["']?[ \\t]*:`, "m");
 
