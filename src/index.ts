@@ -23,8 +23,8 @@ import type {
   UpsertResult,
 } from "./model/results.js";
 import { type BuildInput, build, type UpsertInput, upsert } from "./operations/build.js";
-import type { ContextInput } from "./operations/context.js";
 import type { CompileInput } from "./operations/compile.js";
+import type { ContextInput } from "./operations/context.js";
 import { type ImpactInput, impact } from "./operations/impact.js";
 import type { LinkInput, MemoriesInput, NoteInput, RememberInput } from "./operations/notes.js";
 import { type PageInput, page, type RelatedInput, related } from "./operations/pages.js";

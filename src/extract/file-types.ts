@@ -63,7 +63,8 @@ const TYPES: Record<"module" | "document" | "config", Record<string, string>> = 
     asciidoc: ".adoc",
     html: ".html .htm",
     tex: ".tex",
-    text: ".txt .org .pod .po .pot",
+    text: ".txt .org .pod",
+    gettext: ".po .pot",
   },
   config: {
     json: ".json .jsonc .json5",

@@ -7,8 +7,8 @@ const DEFINITION =
   /^[ \t]{0,16}(?:[a-z]+(?:\([a-z]+\))? ){0,4}?(?:class|interface|trait|struct|enum|module|defmodule|object|protocol|type|data|message|service|contract|func(?: \([^)\n]{1,80}\))?|function|fun|fn|defp?|proc|sub)[ \t]+(?:[\w.]{1,80}[.:])?([A-Za-z_]\w{1,80})/gm;
 const FENCE_OR_HEADING = /^ {0,3}(?:(```|~~~)|#{1,6}[ \t]+(.{1,200}))|^(?=\S)(.{1,200})\n[=~^*-]{3,}[ \t]*$/gm;
 
-export function plainNames({ category }: FileType, lines: Lines): DefinedName[] {
-  if (category === "document") return headings(lines);
+export function plainNames({ category, language }: FileType, lines: Lines): DefinedName[] {
+  if (category === "document") return language === "gettext" ? [] : headings(lines);
   const matches = category === "module" ? [...lines.text.matchAll(DEFINITION)] : [];
   return matches.map((match) => ({ name: match[1] ?? "", line: lines.lineAt(match.index) }));
 }

@@ -3,7 +3,7 @@ import { cached } from "../model/collections.js";
 import type { FileRole } from "../model/roles.js";
 import { pathTerms } from "../text/path-terms.js";
 import { fieldHash, packVector } from "../text/term-vector.js";
-import { exactNameTerm, isWordUnit, termsOf } from "../text/terms.js";
+import { exactNameTerm, isWordUnit } from "../text/terms.js";
 import { Lexicon } from "./lexicon.js";
 
 /** A definition or heading. */
@@ -26,7 +26,6 @@ const IMPACT_SUFFIXES = Array.from({ length: 10 }, (_, impact) => `_${impact} `)
 
 export class TermReader {
   private lexicon = new Lexicon();
-  private nameTerms = new Map<string, number[]>();
   /** By term id: 1 more than the term's position in `seen`, or 0. */
   private positions: Int32Array = new Int32Array(1 << 16);
   /** The ids of the file's terms, in the order first met, and how often each occurs. */
@@ -43,20 +42,7 @@ export class TermReader {
     const termCount = this.length / 2;
     const hashes = this.seen.map((id) => lexicon.textHashes[id] as number);
 
-    const boosts = new Map<number, number>();
-    const namePositions = new Map<number, number>();
-    for (const { name, line } of names.toSorted((a, b) => a.line - b.line)) {
-      const ids = cached(this.nameTerms, name, () =>
-        [exactNameTerm(name), ...termsOf(name)].map((term) => lexicon.idOf(term)),
-      );
-      for (const id of ids) {
-        if (!namePositions.has(id)) {
-          namePositions.set(id, hashes.push(fieldHash(lexicon.texts[id] as string, "name") | 0) - 1);
-          boosts.set(this.see(id), id === ids[0] ? BOOST.exactName : BOOST.definedName);
-        }
-        this.occur(namePositions.get(id) as number, line);
-      }
-    }
+    const boosts = this.readNames(names, hashes);
     const { name, all } = pathTerms(path);
     for (const term of new Set([...name, ...all])) {
       const position = this.see(lexicon.idOf(term));
@@ -64,6 +50,33 @@ export class TermReader {
     }
     const vector = packVector(hashes, this.occurrences.subarray(0, this.length));
     return { vector, postings: this.postings(boosts, termCount, role), termCount };
+  }
+
+  /** Adds the occurrences of the name field, and its hashes. Returns the boost of each term in a name, by position. */
+  private readNames(unsorted: DefinedName[], hashes: number[]): Map<number, number> {
+    const names = unsorted.toSorted((a, b) => a.line - b.line);
+    const boosts = new Map<number, number>();
+    const entries = new Map<number, number>();
+    const entryOf = (position: number, boost: number): number =>
+      cached(entries, position, () => {
+        boosts.set(position, boost);
+        return hashes.push(fieldHash(this.lexicon.texts[this.seen[position] as number] as string, "name") | 0) - 1;
+      });
+
+    // The names are read as a text with one on each line, since the lexicon knows their words already.
+    const start = this.length;
+    this.readText(Buffer.from(names.map(({ name }) => name.replaceAll("\n", " ")).join("\n")));
+    const { occurrences, counts } = this;
+    for (let at = start; at < this.length; at += 2) {
+      const position = occurrences[at] as number;
+      counts[position] = (counts[position] as number) - 1;
+      occurrences[at] = entryOf(position, BOOST.definedName);
+      occurrences[at + 1] = names[(occurrences[at + 1] as number) - 1]?.line ?? 1;
+    }
+    for (const { name, line } of names) {
+      this.occur(entryOf(this.see(this.lexicon.idOf(exactNameTerm(name))), BOOST.exactName), line);
+    }
+    return boosts;
   }
 
   private readText(bytes: Buffer): void {
@@ -116,9 +129,7 @@ export class TermReader {
     this.seen = [];
     this.counts = [];
     this.length = 0;
-    if (!this.lexicon.isCrowded) return;
-    this.lexicon = new Lexicon();
-    this.nameTerms = new Map();
+    if (this.lexicon.isCrowded) this.lexicon = new Lexicon();
   }
 
   private see(id: number): number {

@@ -25,9 +25,10 @@ export class Pool {
   private lastBatchId = 0;
   private isClosed = false;
 
-  /** Starts a thread now, for work that is known to be coming. */
-  warmUp(): void {
-    if (this.idle.length === 0) this.release(this.take());
+  /** Starts threads now, for work that is known to be coming. */
+  warmUp(count: number): void {
+    while (this.idle.length < Math.min(count, availableParallelism())) this.idle.push(this.start());
+    this.stopWhenIdle();
   }
 
   /** Jobs start in the order given. `onOutcome` is called once for each, on this thread. */
@@ -159,9 +160,9 @@ export class Pool {
     const worker = new Worker(WORKER_SCRIPT, {
       workerData: cells,
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: 24 },
     });
     const thread = { worker, cells };
+    worker.unref();
     worker.on("error", () => {
       this.idle = this.idle.filter((other) => other !== thread);
     });
@@ -173,6 +174,10 @@ export class Pool {
     this.busy.delete(thread);
     thread.worker.unref();
     this.stop(this.idle.splice(0, this.idle.length, thread));
+    this.stopWhenIdle();
+  }
+
+  private stopWhenIdle(): void {
     clearTimeout(this.idleTimer);
     this.idleTimer = setTimeout(() => this.stop(this.idle.splice(0)), IDLE_MS).unref();
   }

@@ -57,7 +57,7 @@ export class Refresher {
     const isVerified = previous !== undefined && this.verified === this.loaded?.generation;
     this.verified = undefined;
     const watched = await this.watcher?.changedFiles(isVerified ? previous : undefined, config);
-    if (!previous) (await this.workers()).warmUp();
+    if (!previous) (await this.workers()).warmUp(2);
     const scan =
       previous && watched
         ? scanKnown(this.root, previous, watched)
@@ -100,7 +100,7 @@ export class Refresher {
         this.events.onNotice("The index is from another version of wikiplane; rebuilding it.");
       const pool = await this.workers();
       // A thread takes as long to start as the code below takes to load.
-      if (scan.changed.length > 0) pool.warmUp();
+      if (scan.changed.length > 0) pool.warmUp(1);
       const { applyScan } = await import("./apply.js");
       const generation = await this.store.write(isFresh, async (writer) => {
         changes = await applyScan(writer, scan, { root: this.root, config, pool, onProgress: this.events.onProgress });

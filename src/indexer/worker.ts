@@ -1,6 +1,7 @@
 // A worker thread: reads and extracts batches of files. If a grammar throws, the thread dies with it, because
 // the parser's memory can no longer be trusted; the pool starts another.
 import { readFileSync } from "node:fs";
+import { getPriority, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { SyntaxParser } from "../extract/code/parser.js";
 import type { Extractors } from "../extract/file.js";
@@ -9,6 +10,9 @@ import { grammarFile } from "../project/assets.js";
 import { perform } from "./extract-job.js";
 import { type Batch, CELL, type Outcome } from "./jobs.js";
 import { isHeavyGrammar, optimiseSparingly, stopOptimisingGrammars } from "./v8-tuning.js";
+
+// The main thread alone writes and links, so it must not wait for a core. Only on Linux is a priority the thread's own.
+if (process.platform === "linux") setPriority(Math.min(19, getPriority() + 10));
 
 const cells = workerData as Int32Array;
 let parser: Promise<SyntaxParser> | undefined;

@@ -59,7 +59,8 @@ function termsOfIdentifier(word: string, pattern: RegExp): string[] {
   if (word.length > MAX_WORD_LENGTH) return [];
   const parts = word.match(pattern) ?? [];
   if (parts.length === 1) return withoutNumber(parts[0].toLowerCase());
-  const terms = parts.filter((part) => part.length > 1).flatMap((part) => withoutNumber(part.toLowerCase()));
+  const terms: string[] = [];
+  for (const part of parts) if (part.length > 1) terms.push(...withoutNumber(part.toLowerCase()));
   if (parts.length > 0) terms.push(stem(parts.join("").toLowerCase()));
   return terms;
 }
@@ -67,13 +68,17 @@ function termsOfIdentifier(word: string, pattern: RegExp): string[] {
 /** `sha256` is also found as `sha`. */
 function withoutNumber(part: string): string[] {
   const letters = part.charCodeAt(part.length - 1) <= 57 ? /^\D{3,}(?=\d+$)/.exec(part)?.[0] : undefined;
-  return letters ? [part, stem(letters)] : [stem(part)];
+  return letters ? [part, stemPart(letters)] : [stemPart(part)];
 }
 
 function stem(word: string): string {
-  if (word.length <= 3 || !MAY_HAVE_SUFFIX.test(word)) return word;
+  return word.length > 3 && MAY_HAVE_SUFFIX.test(word) ? stemmer(word) : word;
+}
+
+/** Unlike whole words, which their reader remembers, the same few parts turn up in identifier after identifier. */
+function stemPart(part: string): string {
   if (stems.size > MAX_REMEMBERED_STEMS) stems.clear();
-  return cached(stems, word, () => stemmer(word));
+  return cached(stems, part, () => stem(part));
 }
 
 function withoutAccents(word: string): string {

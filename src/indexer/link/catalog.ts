@@ -22,14 +22,17 @@ interface LinkSource {
   ties(path: string): Ties | undefined;
 }
 
+/** Thirty bits, since V8 keeps larger numbers on the heap. A collision only links a file once too often. */
+const hashTopic = (text: string, seed: number): number => hashText(text, seed) >>> 2;
+
 export const topic = {
-  name: (pathHash: number, name: string): number => hashText(name, pathHash),
-  offer: (key: string): number => hashText(key, 1),
-  path: (path: string): number => hashText(path, 2),
-  tail: (path: string, segments: number): number => hashText(path.split("/").slice(-segments).join("/"), 3),
-  text: (path: string): number => hashText(path, 4),
-  symbol: (name: string): number => hashText(name, 5),
-  routes: hashText(ROUTES_KEY, 6),
+  name: (pathHash: number, name: string): number => hashTopic(name, pathHash),
+  offer: (key: string): number => hashTopic(key, 1),
+  path: (path: string): number => hashTopic(path, 2),
+  tail: (path: string, segments: number): number => hashTopic(path.split("/").slice(-segments).join("/"), 3),
+  text: (path: string): number => hashTopic(path, 4),
+  symbol: (name: string): number => hashTopic(name, 5),
+  routes: hashTopic(ROUTES_KEY, 6),
 };
 
 export class Catalog implements ProjectFiles {
@@ -43,25 +46,35 @@ export class Catalog implements ProjectFiles {
   private readonly symbols = new Map<string, NamedSymbol[]>();
   private byName: Map<string, string[]> | undefined;
   private topics = new Set<number>();
+  private own: Unit | undefined;
 
   constructor(source: LinkSource) {
     this.source = source;
     this.rootName = source.rootName;
   }
 
+  /** Begins with a file. What it asks of itself is not noted, since any change to it links it again. */
+  start(unit: Unit): void {
+    this.takeTopics();
+    this.own = unit;
+  }
+
   /** The topics asked about since the last call. */
   takeTopics(): Set<number> {
     const { topics } = this;
     this.topics = new Set();
+    this.own = undefined;
     return topics;
   }
 
   /** Computes once for all files, and charges each of them with the topics that it took. */
   remember<Value>(key: string, compute: () => Value): Value {
     const { value, topics } = cached(this.remembered, key, () => {
+      const { own } = this;
       const outer = this.takeTopics();
       const entry = { value: compute(), topics: this.topics };
       this.topics = outer;
+      this.own = own;
       return entry;
     });
     for (const asked of topics) this.topics.add(asked);
@@ -76,12 +89,12 @@ export class Catalog implements ProjectFiles {
 
   /** Notes that a declaration is being read. */
   touch(site: Site): Site {
-    this.topics.add(topic.name(site.unit.pathHash, site.topic));
+    if (site.unit !== this.own) this.topics.add(topic.name(site.unit.pathHash, site.topic));
     return site;
   }
 
   membersOf(site: Site, name: string): Site[] | undefined {
-    this.topics.add(topic.name(site.unit.pathHash, name));
+    if (site.unit !== this.own) this.topics.add(topic.name(site.unit.pathHash, name));
     return site.members?.get(name);
   }
 

@@ -24,7 +24,7 @@ const MAX_GUESSES = 6;
 
 /** Resolves one file's references against the whole project. */
 export function linkFile(catalog: Catalog, unit: Unit, references: Reference[]): FileLinks {
-  catalog.takeTopics();
+  catalog.start(unit);
   const evaluator = new Evaluator(catalog, unit.language);
   const edges = new EdgeSet(unit);
   const unresolved = new Map<string, number[]>();

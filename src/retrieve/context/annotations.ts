@@ -24,14 +24,12 @@ export async function addNotes(plane: Plane, folder: string, chosen: Chosen[]): 
     const { path } = evidence.file;
     const own = notes.filter(({ about }) => `${about.slice(about.indexOf(":") + 1)}#`.startsWith(`${path}#`));
     if (own.length === 0) continue;
-    page.notes = own
-      .slice(0, NOTES_PER_PAGE)
-      .map(({ page_id, about, text, outdated }) => ({
-        id: page_id,
-        about,
-        text: oneLine(text, NOTE_LENGTH),
-        outdated,
-      }));
+    page.notes = own.slice(0, NOTES_PER_PAGE).map(({ page_id, about, text, outdated }) => ({
+      id: page_id,
+      about,
+      text: oneLine(text, NOTE_LENGTH),
+      outdated,
+    }));
   }
 }
 

@@ -57,7 +57,7 @@ CREATE TABLE offers (key TEXT, file INTEGER, PRIMARY KEY (key, file)) WITHOUT RO
 CREATE VIRTUAL TABLE postings USING fts5(
   terms, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '_='"
 );
-INSERT INTO postings (postings, rank) VALUES ('hashsize', 16000000);
+INSERT INTO postings (postings, rank) VALUES ('hashsize', 4000000);
 CREATE VIRTUAL TABLE posting_list USING fts5vocab(postings, instance);
 CREATE VIRTUAL TABLE topics USING fts5(hashes, content='', contentless_delete=1, detail=none, tokenize=ascii);
 `;

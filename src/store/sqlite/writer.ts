@@ -98,7 +98,7 @@ export class IndexWriter {
 
   /** The files whose links depend on any of the topics. */
   dependents(topics: Iterable<number>): string[] {
-    const hashes = JSON.stringify(Array.from(topics, (topic) => `"${topic.toString(36)}"`));
+    const hashes = JSON.stringify(Array.from(topics, (topic) => `"${topic}"`));
     const ids = "SELECT t.rowid FROM json_each(?) j CROSS JOIN topics t WHERE t.topics MATCH j.value";
     return this.db.tuples<[string]>("path", `files WHERE id IN (${ids})`, hashes).flat();
   }
@@ -165,8 +165,7 @@ export class IndexWriter {
       if (source && target) this.batches.edges.add(source, target, code, PROVENANCES.indexOf(provenance), lines.join());
     }
     for (const [name, lines] of unresolved) this.batches.unresolved.add(id, name, lines.sort((a, b) => a - b).join());
-    let hashes = "";
-    for (const topic of topics) hashes += `${topic.toString(36)} `;
+    const hashes = [...topics].join(" ");
     this.db.run("INSERT INTO topics (rowid, hashes) VALUES (CAST(? AS INTEGER), ?)", id, hashes);
   }
 
