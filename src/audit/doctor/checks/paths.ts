@@ -1,0 +1,180 @@
+// Paths, folders, links and imports that lead nowhere. Where git saw the target go, that is proof. Without proof,
+// the reference has to be clearly meant as a path of this project.
+import { fileTypeOf } from "../../../extract/file-types.js";
+import { wordSet } from "../../../model/collections.js";
+import { folderOf, joinPath, nameOf, stemOf, suffixOf } from "../../../model/paths.js";
+import { type Finding, type Rename, suggesting } from "../../findings.js";
+import type { Check } from "../check.js";
+import { type Change, type History, whenOf } from "../history.js";
+import { whereNow } from "../moves.js";
+import { hasFileSuffix, pathMentions } from "../path-mentions.js";
+import { endsSomePath, type Reference, respell, targetOf, toReference } from "../resolve.js";
+import type { Tree } from "../tree.js";
+import { isPlaceholder, isSaidToBeGone, mayBeHypothetical } from "../wording.js";
+
+const OUTPUT_FOLDER =
+  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|\.git|\.?venv|\.next|\.cache|\.wikiplane)(?:\/|$)/;
+const DOMAIN = /^[\w.-]+\.(?:com|org|net|io|dev|ai|sh|rs|in)\//;
+const USUAL_FOLDERS = wordSet("src lib docs scripts test tests packages");
+const SKILL_FOLDERS = wordSet("references scripts assets");
+
+interface Loss {
+  /** The path that the reference named. */
+  former: string;
+  deletion: Change;
+}
+
+export const checkPaths: Check = async (files, project) => {
+  const { tree } = project;
+  const open = files
+    .flatMap((file) => pathMentions(file).map((mention) => toReference(tree, file, mention)))
+    .filter((reference) => isPathLike(reference) && targetOf(tree, reference) === undefined)
+    .filter(({ file, line, written }) => !isSaidToBeGone(file, line, written));
+  if (open.length === 0) return [];
+
+  const history = await project.history();
+  const dead: { reference: Reference; loss: Loss | undefined }[] = [];
+  for (const reference of open) {
+    const isLoose = reference.form !== "link" && reference.form !== "import" && endsSomePath(tree, reference);
+    const loss = await (isLoose ? lossSinceWritten(reference, tree, history) : lossOf(reference, history));
+    if (loss || (!isLoose && isSurelyMeant(reference, tree, history))) dead.push({ reference, loss });
+  }
+  const pathsOf = ({ reference, loss }: (typeof dead)[number]): string[] =>
+    loss ? [loss.former] : reference.readings.map(({ path }) => path);
+  const ignored = await tree.ignored(dead.flatMap(pathsOf));
+  return Promise.all(
+    dead
+      .filter((each) => !pathsOf(each).some((path) => ignored.has(path) || tree.isUnlisted(path)))
+      .map(({ reference, loss }) =>
+        loss ? describeLoss(reference, loss, tree, history) : describeAbsence(reference, tree),
+      ),
+  );
+};
+
+function isPathLike({ form, path, readings }: Reference): boolean {
+  if (readings.every((reading) => reading.path.startsWith("..")) || path.includes("...")) return false;
+  return form === "link" || form === "tree" || /[./]|^[A-Z][a-z]+file$/.test(path);
+}
+
+/** The deleted file or folder that the reference names. */
+async function lossOf(reference: Reference, history: History): Promise<Loss | undefined> {
+  const { file, form, path, readings, tail, line, written } = reference;
+  const exact = readings.map((reading) => reading.path).filter((each) => history.deleted.has(each));
+  const formers = exact.length > 0 || path.startsWith("/") || form === "link" ? exact : history.deleted.endingIn(tail);
+  const [loss] = formers
+    .flatMap((former) => {
+      const deletion = history.deletionOf(former);
+      return deletion ? { former, deletion } : [];
+    })
+    .sort((a, b) => a.deletion.age - b.deletion.age);
+  if (!loss || form === "link") return loss;
+  // A name that went before the line was written is more often a namesake, unless the whole path matches.
+  if (loss.deletion.age < (await history.ageOfWords(file.path, written))) return loss;
+  const isSpecific = tail.includes("/")
+    ? exact.length > 0 || hasFileSuffix(tail)
+    : form === "span" && isSourceName(tail);
+  return isSpecific && file.kind !== "skill" && !mayBeHypothetical(file, line, written) ? loss : undefined;
+}
+
+/** A reference that was exact when it was written is dead, though some other path happens to end like it. */
+async function lossSinceWritten(reference: Reference, tree: Tree, history: History): Promise<Loss | undefined> {
+  const { file, readings, tail, written } = reference;
+  const former = readings.find(({ path }) => history.deleted.has(path))?.path;
+  const deletion = former === undefined ? undefined : history.deletionOf(former);
+  if (former === undefined || !deletion || deletion.age >= (await history.ageOfWords(file.path, written)))
+    return undefined;
+  const moved = await whereNow(tree, history, former, deletion);
+  return moved && tree.endingIn(tail).includes(moved.to) ? undefined : { former, deletion };
+}
+
+function isSourceName(name: string): boolean {
+  return (
+    /^[^.]/.test(name) &&
+    (fileTypeOf(name).category === "module" || suffixOf(name) === ".md") &&
+    !/^[A-Z][a-z]+\.js$/.test(name)
+  );
+}
+
+/** Whether a reference that git knows nothing of can only be a path of this project. */
+function isSurelyMeant(reference: Reference, tree: Tree, history: History): boolean {
+  const { file, form, path, tail, line, written, readings } = reference;
+  if (form === "code" || form === "tree" || OUTPUT_FOLDER.test(path) || DOMAIN.test(path) || /[[\]()]/.test(path))
+    return false;
+  if (readings[0]?.path.startsWith("..") && tree.outerFolders.length === 0) return false;
+  if (form === "link")
+    return path.startsWith("/")
+      ? suffixOf(path) === ".md"
+      : /[./]/.test(path) && (file.kind !== "page" || hasFileSuffix(path)) && !/path\/to/.test(path);
+  if (form === "import")
+    return file.kind === "rules" && (suffixOf(path) === ".md" || (path.startsWith(".") && hasFileSuffix(path)));
+  if (/^[/@]/.test(path) || isPlaceholder(path) || mayBeHypothetical(file, line, written)) return false;
+
+  const top = tail.split("/")[0] ?? "";
+  if (file.kind === "skill")
+    return SKILL_FOLDERS.has(top) && tree.folders.has(joinPath(folderOf(file.path), top)) && hasFileSuffix(tail);
+  if (tail === top) {
+    const isDoubtful = history.isTelling && nearMatch(reference, tree) === undefined;
+    return (
+      form === "span" &&
+      file.kind === "rules" &&
+      !isDoubtful &&
+      (isSourceName(tail) || (path.startsWith("./") && hasFileSuffix(tail)))
+    );
+  }
+  const isAnchored = readings.some(({ base }) => tree.folders.has(joinPath(base, top)));
+  if (!hasFileSuffix(tail)) return form === "span" && path.endsWith("/") && (isAnchored || USUAL_FOLDERS.has(top));
+  return isAnchored || (form === "span" && (USUAL_FOLDERS.has(top) || !history.isTelling));
+}
+
+async function describeLoss(
+  reference: Reference,
+  { former, deletion }: Loss,
+  tree: Tree,
+  history: History,
+): Promise<Finding> {
+  const moved = await whereNow(tree, history, former, deletion);
+  if (!moved) return finding(reference, `${former} was deleted ${whenOf(deletion)}.`, nearMatch(reference, tree));
+  const to = respell(reference, former, moved.to);
+  // A partial path that fits several old files may have meant another of them.
+  const isSole =
+    reference.readings.some(({ path }) => path === former) || history.deleted.endingIn(reference.tail).length === 1;
+  const isCertain = moved.isCertain && isSole && /^[\p{L}\p{N}_@+./%-]+$/u.test(to ?? "");
+  return finding(
+    reference,
+    `${former} became ${moved.to} ${whenOf(deletion)}.`,
+    to === undefined ? undefined : { to, isCertain },
+  );
+}
+
+function describeAbsence(reference: Reference, tree: Tree): Finding {
+  const { form, written } = reference;
+  const subject = form === "link" ? "The link's target " : form === "import" ? "The imported file " : "";
+  return finding(reference, `${subject}${written} does not exist.`, nearMatch(reference, tree));
+}
+
+/** The one file with nearly this name: in the same folder if there is one, else anywhere. */
+function nearMatch(reference: Reference, tree: Tree): Rename | undefined {
+  const { tail, readings, form } = reference;
+  const alike = tree.namedLike(nameOf(tail)).filter((path) => !/^(?:index|main|mod|__init__)$/.test(stemOf(path)));
+  const beside = readings.flatMap(({ path }) =>
+    alike.filter((other) => folderOf(other) === folderOf(path)).map((other) => [path, other]),
+  );
+  const start = form === "link" || form === "import" ? readings[0] : readings.find(({ base }) => base === "");
+  const [former, target] = beside[0] ?? (alike.length === 1 && form !== "tree" ? [start?.path, alike[0]] : []);
+  const to = former === undefined || target === undefined ? undefined : respell(reference, former, target);
+  return to === undefined
+    ? undefined
+    : { to, isCertain: beside.length === 1 && former?.toLowerCase() === target?.toLowerCase() };
+}
+
+function finding({ file, line, written }: Reference, message: string, rename: Rename | undefined): Finding {
+  return {
+    type: "broken_path",
+    severity: "error",
+    ruleFile: file.path,
+    line,
+    reference: written,
+    message,
+    ...suggesting(rename),
+  };
+}
