@@ -84,7 +84,10 @@ function measure(checkout) {
       else if (flags.misses) console.log(`missed ${written} at ${ruleFile}:${line}: ${text.trim().slice(0, 200)}`);
       if (renamed.has(target)) counts.renamed++;
       if (isRight) counts["new name right"]++;
-      else if (finding?.fixable) counts["wrong fix"]++;
+      else if (finding?.fixable) {
+        counts["wrong fix"]++;
+        if (flags.misses) console.log(`wrong fix of ${written} at ${ruleFile}:${line}: ${finding.message}`);
+      }
     }
     return counts;
   } finally {

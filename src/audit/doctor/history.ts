@@ -41,23 +41,25 @@ export class History {
   readonly changes: Change[];
   /** The files that were deleted at some time, and their folders. */
   readonly deleted: PathSet;
-  /** False without git, and in a clone too shallow to say that something never existed. */
-  readonly isTelling: boolean;
+
+  /** Whether there were commits before the latest, even if a shallow clone lacks them. */
+  readonly hasPast: boolean;
   private readonly tree: Tree;
   private readonly byPath: Map<string, Change[]>;
   private readonly moves = new Map<string | undefined, Promise<Map<string, Move>>>();
   private readonly versions = new Map<string, Promise<{ change: Change; text: string }[]>>();
 
-  private constructor(tree: Tree, changes: Change[]) {
+  private constructor(tree: Tree, changes: Change[], isShallow: boolean) {
+    this.hasPast = isShallow || (changes.at(-1)?.age ?? 0) > 1;
     this.tree = tree;
     this.changes = changes;
     this.byPath = groupBy(changes, (change) => change.path);
     this.deleted = new PathSet(changes.flatMap(({ path, isDeletion }) => (isDeletion ? path : [])));
-    this.isTelling = (changes.at(-1)?.age ?? 0) > 1;
   }
 
   static async read(tree: Tree): Promise<History> {
-    if (!tree.isInGit) return new History(tree, []);
+    if (!tree.isInGit) return new History(tree, [], false);
+    const shallow = git(tree.root, ["rev-parse", "--is-shallow-repository"]);
     const log = ["log", "--first-parent", "-m", "--root", `-${MAX_COMMITS}`, "--no-show-signature", "--format=%H"];
     const entries = await Promise.all(
       [["diff"], log].map((command) => rawDiff(tree, [...command, "--no-renames", "HEAD"])),
@@ -65,7 +67,7 @@ export class History {
     const changes = entries
       .flat()
       .map(({ path, age, commit, before, status }) => ({ path, age, commit, before, isDeletion: status === "D" }));
-    return new History(tree, changes);
+    return new History(tree, changes, (await shallow).output.includes("true"));
   }
 
   /** The latest deletion of a file, or of a file in a folder. */

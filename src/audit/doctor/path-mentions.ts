@@ -80,14 +80,16 @@ function spanMentions({ text, line }: TextLine): PathMention[] {
 }
 
 function wordsIn({ text, line }: TextLine, form: PathMention["form"]): PathMention[] {
-  return (text.replace(URL, " ").replace(VARIABLE_ROOT, " ").match(WORD) ?? []).flatMap((word) => {
-    if (word.length > MAX_PATH_LENGTH) return [];
-    const bare = word.replace(/^(?:\*\*(?!\/)|[([])+|(?:(?<!\/)\*\*|[)\].!?\\])+$/g, "");
-    const isPathLike = (bare.includes("/") || hasFileSuffix(bare)) && !/^[@-]/.test(bare);
-    // The path in front of a glob has to be there too.
-    const fixed = /^([^*{<$]+\/)[^/]*\*/.exec(bare)?.[1];
-    return fixed ? [mention("code", fixed, line)] : isPathLike ? [mention(form, bare, line)] : [];
-  });
+  return (text.replace(URL, " ").replace(VARIABLE_ROOT, " ").replaceAll("$(", " ").match(WORD) ?? []).flatMap(
+    (word) => {
+      if (word.length > MAX_PATH_LENGTH) return [];
+      const bare = word.replace(/^(?:\*\*(?!\/)|[([])+|(?:(?<!\/)\*\*|[)\].!?\\])+$/g, "");
+      if (!/^(?![@-]).*(?:\/|\.[a-z])/i.test(bare)) return [];
+      // The path in front of a glob has to be there too.
+      const fixed = /^([^*{<$]+\/)[^/]*\*/.exec(bare)?.[1];
+      return [fixed ? mention("code", fixed, line) : mention(form, bare, line)];
+    },
+  );
 }
 
 function isDiagram(rows: RuleFile["code"]): boolean {

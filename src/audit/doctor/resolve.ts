@@ -57,6 +57,7 @@ export function respell(reference: Reference, former: string, target: string): s
     const above = former.slice(0, former.length - joinPath(written).length);
     return target.startsWith(above) ? target.slice(above.length) + slash : undefined;
   }
+  if (!reading && !tail.includes("/") && nameOf(target) !== tail) return nameOf(target) + slash;
   const base = reading?.base ?? folderOf(former.slice(0, former.length - tail.length));
   const isInside = base === "" || target.startsWith(`${base}/`);
   const mustBeRelative = reading !== undefined && (form === "link" || form === "import" || path.startsWith("."));

@@ -21,7 +21,7 @@ const KINDS: [Kind, RegExp][] = [
   ["skill", /(?:^|\/)SKILL\.md$|(?:^|\/)\.claude\/(?:commands|agents)\/.+\.md$/],
   ["page", /^(?:\.agentwiki\/pages|wiki\/(?:concepts|queries|reference|code|notes))\/.+\.md$/],
 ];
-/** Rule files in these folders are data, or another project's. */
+/** Files in these folders are data, or another project's. */
 const FOREIGN = /(?:^|\/)(?:node_modules|vendor|third[_-]party|testdata|_*fixtures?_*|__snapshots__|templates?)\//;
 /** Clients read these whether or not git ignores them. */
 const LOCAL_FILES = [
@@ -60,7 +60,7 @@ export interface RuleFile {
   lines: string[];
   links: Link[];
   spans: CodeSpan[];
-  /** Lines of code blocks; `block` is the block's first line. A block without a language is both shell and plain. */
+  /** Lines of code blocks and front matter; `block` is the block's first line. A block without a language is both shell and plain. */
   code: (TextLine & { block: number; isShell: boolean; isPlain: boolean })[];
   /** The other lines, without code spans, link targets and comments. */
   prose: TextLine[];
@@ -81,7 +81,7 @@ export function readRuleFiles(tree: Tree, onNotice: (message: string) => void): 
   };
   for (const name of new Set([...tree.files, ...localPaths(tree)])) {
     const kind = KINDS.find(([, pattern]) => pattern.test(name))?.[0];
-    if (kind && !FOREIGN.test(name)) add(name, kind);
+    if (kind && !isForeign(name)) add(name, kind);
   }
   // The loop also visits what it adds, and so follows imports to any depth.
   for (const file of files.values()) {
@@ -93,11 +93,15 @@ export function readRuleFiles(tree: Tree, onNotice: (message: string) => void): 
   return [...files.values()].filter((file) => file !== undefined).sort((a, b) => compareText(a.path, b.path));
 }
 
+export function isForeign(path: string): boolean {
+  return FOREIGN.test(path);
+}
+
 function localPaths(tree: Tree): string[] {
   const seen = new Set<string>();
   const below = (folder: string): string[] => {
     const real = tree.realPath(folder);
-    if (real === undefined || real === "" || seen.has(real) || FOREIGN.test(`${folder}/`)) return [];
+    if (real === undefined || real === "" || seen.has(real) || isForeign(`${folder}/`)) return [];
     seen.add(real);
     try {
       return readdirSync(join(tree.root, folder), { withFileTypes: true }).flatMap((entry) => {
@@ -125,12 +129,13 @@ function parse(path: string, name: string, kind: Kind, text: string): RuleFile {
         isPlain: language === "" || PLAIN.has(language),
       })),
   );
+  const header = text.split("\n", frontMatter.bodyLine - 1);
+  for (const [index, row] of header.entries())
+    code.push({ text: row.slice(0, MAX_LINE_LENGTH), line: index + 1, block: 1, isShell: false, isPlain: false });
   const inCode = new Set(code.map(({ line }) => line));
   const prose = text
     .split("\n")
-    .map((row, index) =>
-      index + 1 < frontMatter.bodyLine || inCode.has(index + 1) ? "" : row.slice(0, MAX_LINE_LENGTH),
-    )
+    .map((row, index) => (inCode.has(index + 1) ? "" : row.slice(0, MAX_LINE_LENGTH)))
     .join("\n")
     .replace(
       /^[\s>]{0,16}?(?:```|~~~).*|`[^`\n]*(?:\n[^`\n]+)?`|<!--[\s\S]*?(?:-->|$(?![\s\S]))|\]\([^)\n]{0,500}\)|^ {0,3}\[[^\]\n]+\]:.*/gm,

@@ -12,9 +12,10 @@ const words = (list: string): RegExp =>
 
 const GONE =
   words(`(?:was|were|been|is|are|got|now) (?:\\w+ )?(?:removed|deleted|renamed|moved|replaced|dropped|retired|gone|merged),
-  no longer, formerly, previously, used to (?:be|live), (?:renamed|moved|migrated|ported|extracted) from, replaces, superseded,
+  no longer, instead, formerly, previously, used to (?:be|live), (?:renamed|moved|migrated|ported|extracted) from, replaces, superseded,
   (?:does not|doesn't|do not|don't|may not|might not) exist, there is no, there's no, re-?introduce, re-?create,
-  the (?:old|former|removed|deleted), if (?:\\S+ ){0,4}(?:exists?|present|available), when present`);
+  the (?:old|former|removed|deleted)`);
+const OPTIONAL = words("(?:if|when) (?:\\S+ ){0,3}(?:exists?|present)");
 const GONE_LABEL = /^\W{0,8}(?:removed|deleted|retired|before|old)\b|\((?:removed|deleted|gone)\b/i;
 const HYPOTHETICAL =
   words(`e\\.g\\.?, eg, i\\.e\\.?, examples?, for instance, such as, like, say, suppose, imagine, would, could,
@@ -23,7 +24,7 @@ const HYPOTHETICAL =
   nam(?:ed|ing), convention, kebab-case, snake_case, camelcase, pascalcase, not, never, no, don't, avoid, instead of, rather than,
   planned, future, todo, proposed, upstream, external, (?:other|another|separate|their|your|user's|users') (?:\\w+ )?(?:repo|repository|project|app), bad, wrong, good`);
 const PLACEHOLDER =
-  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|xyz|abc|my|your|some|example|sample|placeholder|path\/to|name|filename|yyyy|n{3,})(?:$|[/._-])/i;
+  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|xyz|abc|my|your|some|example|sample|placeholder|specific|path\/to|name|filename|yyyy|n{3,})(?:$|[/._-])/i;
 const CAMEL_PLACEHOLDER =
   /(?:\b|_)(?:[mM]y|[yY]our|[fF]oo|[sS]ome|[nN]ew)[A-Z]|[a-z]Name\b|Xxx|XX|NNN|(?:^|[/_-])[XYN](?:$|[/._-])|(?:^|\/)file\d?\./;
 const ITEM_START = /^\s*(?:[-*+|>#]|\d+[.)]|```|~~~|$)/;
@@ -34,10 +35,19 @@ export function isPlaceholder(name: string): boolean {
   return PLACEHOLDER.test(name) || CAMEL_PLACEHOLDER.test(name);
 }
 
+export function isSaidToBeOptional(file: RuleFile, line: number, reference: string): boolean {
+  return OPTIONAL.test(sentenceAround(file.lines, line, reference));
+}
+
 /** The sentence says that the thing is gone or may be absent, so even a proven absence is no fault. */
 export function isSaidToBeGone(file: RuleFile, line: number, reference: string): boolean {
   const sentence = sentenceAround(file.lines, line, reference);
-  return GONE.test(sentence) || GONE_LABEL.test(sentence) || GONE_LABEL.test(leadIn(file.lines, line));
+  return (
+    OPTIONAL.test(sentence) ||
+    GONE.test(sentence) ||
+    GONE_LABEL.test(sentence) ||
+    GONE_LABEL.test(leadIn(file.lines, line))
+  );
 }
 
 /** The text may speak of an example, or of something to be made. */

@@ -9,8 +9,9 @@ import { type Change, type History, whenOf } from "../history.js";
 import { whereNow } from "../moves.js";
 import { hasFileSuffix, pathMentions } from "../path-mentions.js";
 import { endsSomePath, type Reference, respell, targetOf, toReference } from "../resolve.js";
+import { isForeign } from "../rule-files.js";
 import type { Tree } from "../tree.js";
-import { isPlaceholder, isSaidToBeGone, mayBeHypothetical } from "../wording.js";
+import { isPlaceholder, isSaidToBeGone, isSaidToBeOptional, mayBeHypothetical } from "../wording.js";
 
 const OUTPUT_FOLDER =
   /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|\.git|\.?venv|\.next|\.cache|\.wikiplane)(?:\/|$)/;
@@ -29,7 +30,7 @@ export const checkPaths: Check = async (files, project) => {
   const open = files
     .flatMap((file) => pathMentions(file).map((mention) => toReference(tree, file, mention)))
     .filter((reference) => isPathLike(reference) && targetOf(tree, reference) === undefined)
-    .filter(({ file, line, written }) => !isSaidToBeGone(file, line, written));
+    .filter(({ file, line, written }) => !isSaidToBeOptional(file, line, written));
   if (open.length === 0) return [];
 
   const history = await project.history();
@@ -37,7 +38,12 @@ export const checkPaths: Check = async (files, project) => {
   for (const reference of open) {
     const isLoose = reference.form !== "link" && reference.form !== "import" && endsSomePath(tree, reference);
     const loss = await (isLoose ? lossSinceWritten(reference, tree, history) : lossOf(reference, history));
-    if (loss || (!isLoose && isSurelyMeant(reference, tree, history))) dead.push({ reference, loss });
+    const isDead = loss !== undefined || (!isLoose && isSurelyMeant(reference, tree, history));
+    if (!isDead || (await isKnownToBeGone(reference, loss, history))) continue;
+    // What a drawn tree shows inside a dead folder is the same fault.
+    const last = dead.at(-1)?.reference;
+    const isInner = reference.form === "tree" && last?.form === "tree" && reference.tail.startsWith(`${last.tail}/`);
+    if (!isInner || last.file !== reference.file) dead.push({ reference, loss });
   }
   const pathsOf = ({ reference, loss }: (typeof dead)[number]): string[] =>
     loss ? [loss.former] : reference.readings.map(({ path }) => path);
@@ -56,11 +62,24 @@ function isPathLike({ form, path, readings }: Reference): boolean {
   return form === "link" || form === "tree" || /[./]|^[A-Z][a-z]+file$/.test(path);
 }
 
+/** A line cannot be speaking of a deletion that came after it. */
+async function isKnownToBeGone(
+  { file, line, written }: Reference,
+  loss: Loss | undefined,
+  history: History,
+): Promise<boolean> {
+  if (!isSaidToBeGone(file, line, written)) return false;
+  return !loss || loss.deletion.age >= (await history.ageOfWords(file.path, file.lines[line - 1] ?? ""));
+}
+
 /** The deleted file or folder that the reference names. */
 async function lossOf(reference: Reference, history: History): Promise<Loss | undefined> {
   const { file, form, path, readings, tail, line, written } = reference;
   const exact = readings.map((reading) => reading.path).filter((each) => history.deleted.has(each));
-  const formers = exact.length > 0 || path.startsWith("/") || form === "link" ? exact : history.deleted.endingIn(tail);
+  // Without a suffix or a final slash, `origin/main` could be anything.
+  const mayBePartial = form !== "link" && !path.startsWith("/") && (suffixOf(tail) !== "" || path.endsWith("/"));
+  const formers =
+    exact.length > 0 || !mayBePartial ? exact : history.deleted.endingIn(tail).filter((each) => !isForeign(each));
   const [loss] = formers
     .flatMap((former) => {
       const deletion = history.deletionOf(former);
@@ -79,6 +98,8 @@ async function lossOf(reference: Reference, history: History): Promise<Loss | un
 /** A reference that was exact when it was written is dead, though some other path happens to end like it. */
 async function lossSinceWritten(reference: Reference, tree: Tree, history: History): Promise<Loss | undefined> {
   const { file, readings, tail, written } = reference;
+  // A skill's `scripts/` or `index.ts` is any project's.
+  if (file.kind === "skill" && !tail.includes("/")) return undefined;
   const former = readings.find(({ path }) => history.deleted.has(path))?.path;
   const deletion = former === undefined ? undefined : history.deletionOf(former);
   if (former === undefined || !deletion || deletion.age >= (await history.ageOfWords(file.path, written)))
@@ -112,18 +133,19 @@ function isSurelyMeant(reference: Reference, tree: Tree, history: History): bool
   const top = tail.split("/")[0] ?? "";
   if (file.kind === "skill")
     return SKILL_FOLDERS.has(top) && tree.folders.has(joinPath(folderOf(file.path), top)) && hasFileSuffix(tail);
+  // In a project with a past, a name that fits nothing in it is most often another project's.
+  const isOurs = !history.hasPast || nearMatch(reference, tree) !== undefined;
   if (tail === top) {
-    const isDoubtful = history.isTelling && nearMatch(reference, tree) === undefined;
     return (
       form === "span" &&
       file.kind === "rules" &&
-      !isDoubtful &&
+      isOurs &&
       (isSourceName(tail) || (path.startsWith("./") && hasFileSuffix(tail)))
     );
   }
   const isAnchored = readings.some(({ base }) => tree.folders.has(joinPath(base, top)));
   if (!hasFileSuffix(tail)) return form === "span" && path.endsWith("/") && (isAnchored || USUAL_FOLDERS.has(top));
-  return isAnchored || (form === "span" && (USUAL_FOLDERS.has(top) || !history.isTelling));
+  return isAnchored || (form === "span" && ((file.kind === "rules" && isOurs) || USUAL_FOLDERS.has(top)));
 }
 
 async function describeLoss(
@@ -133,7 +155,10 @@ async function describeLoss(
   history: History,
 ): Promise<Finding> {
   const moved = await whereNow(tree, history, former, deletion);
-  if (!moved) return finding(reference, `${former} was deleted ${whenOf(deletion)}.`, nearMatch(reference, tree));
+  if (!moved) {
+    const near = nearMatch(reference, tree);
+    return finding(reference, `${former} was deleted ${whenOf(deletion)}.`, near && { ...near, isCertain: false });
+  }
   const to = respell(reference, former, moved.to);
   // A partial path that fits several old files may have meant another of them.
   const isSole =
@@ -155,7 +180,10 @@ function describeAbsence(reference: Reference, tree: Tree): Finding {
 /** The one file with nearly this name: in the same folder if there is one, else anywhere. */
 function nearMatch(reference: Reference, tree: Tree): Rename | undefined {
   const { tail, readings, form } = reference;
-  const alike = tree.namedLike(nameOf(tail)).filter((path) => !/^(?:index|main|mod|__init__)$/.test(stemOf(path)));
+  const alike = tree
+    .namedLike(nameOf(tail))
+    .filter((path) => !isForeign(path))
+    .filter((path) => !/^(?:index|main|mod|__init__)$/.test(stemOf(path)));
   const beside = readings.flatMap(({ path }) =>
     alike.filter((other) => folderOf(other) === folderOf(path)).map((other) => [path, other]),
   );
