@@ -108,6 +108,9 @@ describe("paths", () => {
       "`src/old.ts` was removed",
       "Create `src/local.yml`",
       "`linked/router.ts`",
+      "Example: [the schema](db/schema.prisma)",
+      '`Paths to read (e.g., "src/api.js")`',
+      "`.claude/settings.json`",
       "[a](docs/user%20guide.md#legacy) [b](<docs/user guide.md#Getting-Started>) [c](src/rateLimit.ts#L3) [d](#top)",
       "<!-- `src/commented.ts` -->",
     ];

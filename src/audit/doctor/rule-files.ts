@@ -22,7 +22,9 @@ const KINDS: [Kind, RegExp][] = [
   ["page", /^(?:\.agentwiki\/pages|wiki\/(?:concepts|queries|reference|code|notes))\/.+\.md$/],
 ];
 /** Files in these folders are data, or another project's. */
-const FOREIGN = /(?:^|\/)(?:node_modules|vendor|third[_-]party|testdata|_*fixtures?_*|__snapshots__|templates?)\//;
+const FOREIGN = /(?:^|\/)(?:node_modules|vendor|third[_-]party|testdata|_*fixtures?_*|__snapshots__)\//;
+/** A template's rule file describes the project that will be made from it. */
+const TEMPLATE = /(?:^|\/)(?:templates?|assets)\//;
 /** Clients read these whether or not git ignores them. */
 const LOCAL_FILES = [
   "CLAUDE.md",
@@ -81,7 +83,7 @@ export function readRuleFiles(tree: Tree, onNotice: (message: string) => void): 
   };
   for (const name of new Set([...tree.files, ...localPaths(tree)])) {
     const kind = KINDS.find(([, pattern]) => pattern.test(name))?.[0];
-    if (kind && !isForeign(name)) add(name, kind);
+    if (kind && !isForeign(name) && !TEMPLATE.test(name)) add(name, kind);
   }
   // The loop also visits what it adds, and so follows imports to any depth.
   for (const file of files.values()) {

@@ -23,6 +23,8 @@ const HYPOTHETICAL =
   produc(?:e|es|ed), emit(?:s|ted)?, stored, persist(?:s|ed)?, downloads?, copy, optional(?:ly)?, git-?ignored, untracked, runtime, temporary,
   nam(?:ed|ing), convention, kebab-case, snake_case, camelcase, pascalcase, not, never, no, don't, avoid, instead of, rather than,
   planned, future, todo, proposed, upstream, external, (?:other|another|separate|their|your|user's|users') (?:\\w+ )?(?:repo|repository|project|app), bad, wrong, good`);
+const EXAMPLE = words("e\\.g\\.?, examples?, for instance, naming");
+const NAMING = words("naming, names? like, named like");
 const PLACEHOLDER =
   /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|xyz|abc|my|your|some|example|sample|placeholder|specific|path\/to|name|filename|yyyy|n{3,})(?:$|[/._-])/i;
 const CAMEL_PLACEHOLDER =
@@ -50,15 +52,24 @@ export function isSaidToBeGone(file: RuleFile, line: number, reference: string):
   );
 }
 
+export function isSaidToBeExample(file: RuleFile, line: number, reference: string): boolean {
+  return EXAMPLE.test(sentenceAround(file.lines, line, reference));
+}
+
+/** The name shows how files are named, which stays true when the file goes. */
+export function showsNaming(file: RuleFile, line: number, reference: string): boolean {
+  return !reference.includes("/") && NAMING.test(sentenceAround(file.lines, line, reference));
+}
+
 /** The text may speak of an example, or of something to be made. */
 export function mayBeHypothetical(file: RuleFile, line: number, reference: string): boolean {
   return HYPOTHETICAL.test(sentenceAround(file.lines, line, reference)) || HYPOTHETICAL.test(leadIn(file.lines, line));
 }
 
-/** Without code and paths, whose words say nothing. */
+/** Without names and paths, whose words say nothing. */
 function proseOf(text: string): string {
   return text
-    .replace(/`[^`]*`|\]\([^)]*\)|[\w.-]*\/[\w./-]*/g, "…")
+    .replace(/`[^`\s]*`|\]\([^)]*\)|[\w.-]*\/[\w./-]*/g, "…")
     .replaceAll("’", "'")
     .replaceAll("*", "");
 }

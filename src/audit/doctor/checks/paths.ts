@@ -11,11 +11,20 @@ import { hasFileSuffix, pathMentions } from "../path-mentions.js";
 import { endsSomePath, type Reference, respell, targetOf, toReference } from "../resolve.js";
 import { isForeign } from "../rule-files.js";
 import type { Tree } from "../tree.js";
-import { isPlaceholder, isSaidToBeGone, isSaidToBeOptional, mayBeHypothetical } from "../wording.js";
+import {
+  isPlaceholder,
+  isSaidToBeExample,
+  isSaidToBeGone,
+  isSaidToBeOptional,
+  mayBeHypothetical,
+  showsNaming,
+} from "../wording.js";
 
 const OUTPUT_FOLDER =
   /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|\.git|\.?venv|\.next|\.cache|\.wikiplane)(?:\/|$)/;
 const DOMAIN = /^[\w.-]+\.(?:com|org|net|io|dev|ai|sh|rs|in)\//;
+/** Each person makes these for their own client. */
+const CLIENT_SETTINGS = /(?:^|\/)\.\w+\/(?:settings(?:\.local)?\.json|mcp\.json|config\.toml)$/;
 const USUAL_FOLDERS = wordSet("src lib docs scripts test tests packages");
 const SKILL_FOLDERS = wordSet("references scripts assets");
 
@@ -30,7 +39,7 @@ export const checkPaths: Check = async (files, project) => {
   const open = files
     .flatMap((file) => pathMentions(file).map((mention) => toReference(tree, file, mention)))
     .filter((reference) => isPathLike(reference) && targetOf(tree, reference) === undefined)
-    .filter(({ file, line, written }) => !isSaidToBeOptional(file, line, written));
+    .filter(({ file, line, written }) => !isSaidToBeOptional(file, line, written) && !showsNaming(file, line, written));
   if (open.length === 0) return [];
 
   const history = await project.history();
@@ -121,6 +130,7 @@ function isSurelyMeant(reference: Reference, tree: Tree, history: History): bool
   const { file, form, path, tail, line, written, readings } = reference;
   if (form === "code" || form === "tree" || OUTPUT_FOLDER.test(path) || DOMAIN.test(path) || /[[\]()]/.test(path))
     return false;
+  if (CLIENT_SETTINGS.test(path) || (form === "link" && isSaidToBeExample(file, line, written))) return false;
   if (readings[0]?.path.startsWith("..") && tree.outerFolders.length === 0) return false;
   if (form === "link")
     return path.startsWith("/")

@@ -1,7 +1,7 @@
 // Names in code spans that the project once defined, and that its code no longer holds anywhere.
 import { fileTypeOf } from "../../../extract/file-types.js";
-import { skipReasonByName } from "../../../indexer/select.js";
 import { distinct } from "../../../model/collections.js";
+import { git } from "../../../project/git.js";
 import { type Finding, suggesting } from "../../findings.js";
 import type { Check } from "../check.js";
 import { findRemovals, wholeWords } from "../former-symbols.js";
@@ -14,6 +14,11 @@ const EXPRESSION = /^(?:new |class |@|<)?([A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]
 /** A plain word in backticks may be anything; one with a hump, a capital or an underscore is a name. */
 const NAME_LIKE = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z][a-z]{3}/;
 
+const GREP =
+  "-I -o -z --untracked --no-recurse-submodules --no-line-number --no-column --no-color -f - -- . :!*.md :!*.po".split(
+    " ",
+  );
+
 interface Mention {
   file: RuleFile;
   line: number;
@@ -24,7 +29,7 @@ interface Mention {
 export const checkSymbols: Check = async (files, project) => {
   const { tree } = project;
   const mentions = tree.isInGit ? files.flatMap(mentionsIn) : [];
-  const absent = absentFromCode(tree, distinct(mentions.map(({ name }) => name)));
+  const absent = await absentFromCode(tree, distinct(mentions.map(({ name }) => name)));
   const suspects = mentions.filter(({ file, line, name }) => absent.has(name) && !isSaidToBeGone(file, line, name));
   if (suspects.length === 0) return [];
   const history = await project.history();
@@ -63,16 +68,21 @@ function mentionsIn(file: RuleFile): Mention[] {
 }
 
 /** Any use counts, even in a string or a comment: the name may have moved to a dependency or be generated. */
-function absentFromCode(tree: Tree, names: string[]): Set<string> {
+async function absentFromCode({ root }: Tree, names: string[]): Promise<Set<string>> {
   const absent = new Set(names);
-  let pattern = wholeWords(names);
-  for (const path of tree.files) {
-    if (absent.size === 0) break;
-    if (fileTypeOf(path).category === "document" || skipReasonByName(path)) continue;
-    const found = tree.text(path)?.match(pattern);
-    if (!found) continue;
-    for (const name of found) absent.delete(name);
-    pattern = wholeWords([...absent]);
+  // Perl's syntax is several times faster, but not every build of git has it.
+  for (const syntax of names.length > 0 ? ["-P", "-E"] : []) {
+    const { status, output } = await git(
+      root,
+      ["grep", syntax, ...(syntax === "-E" ? ["-w"] : []), ...GREP],
+      `${syntax === "-P" ? wholeWords(names).source : names.join("|")}\n`,
+    );
+    if (status !== 0 && status !== 1) continue;
+    for (const hit of new Set(output.toString().split("\n"))) {
+      const [path = "", name = ""] = hit.split("\0");
+      if (absent.has(name) && fileTypeOf(path).category !== "document") absent.delete(name);
+    }
+    return absent;
   }
-  return absent;
+  return new Set();
 }
