@@ -98,7 +98,7 @@ describe("paths", () => {
   test.each([true, false])("is silent on what only looks dead (git: %s)", async (git) => {
     const rules = [
       "`.tsx` `.d.ts` `.spec.ts` `lib/**/*.tpl` `api/{read,write}.ts`",
-      "`notes/NNNN/log.md` `src/foo.ts` `<pkg>/a.ts` `path/to/file.ts`",
+      "`notes/NNNN/log.md` `src/foo.ts` `<pkg>/a.ts` `path/to/file.ts` `src/path_to_test.py` `src/test_file.py`",
       "Use names like `pear.ts`",
       "`router.ts` `src/env.ts` `./src/http/router.js` `src/http/router`",
       "`kit/v2` `@acme/ui` `./browser` `Vue.js` `example.dev/kit/log` `process.env` `res.json`",

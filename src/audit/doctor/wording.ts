@@ -15,7 +15,7 @@ const GONE =
   no longer, instead, formerly, previously, used to (?:be|live), (?:renamed|moved|migrated|ported|extracted) from, replaces, superseded,
   (?:does not|doesn't|do not|don't|may not|might not) exist, there is no, there's no, re-?introduce, re-?create,
   the (?:old|former|removed|deleted)`);
-const OPTIONAL = words("(?:if|when) (?:\\S+ ){0,3}(?:exists?|present)");
+const OPTIONAL = words("(?:if|when) (?:\\S+ ){0,3}(?:exists?|present), user's (?:workspace|project|repository)");
 const GONE_LABEL = /^\W{0,8}(?:removed|deleted|retired|before|old)\b|\((?:removed|deleted|gone)\b/i;
 const HYPOTHETICAL =
   words(`e\\.g\\.?, eg, i\\.e\\.?, examples?, for instance, such as, like, say, suppose, imagine, would, could,
@@ -26,7 +26,7 @@ const HYPOTHETICAL =
 const EXAMPLE = words("e\\.g\\.?, examples?, for instance, naming");
 const NAMING = words("naming, names? like, named like");
 const PLACEHOLDER =
-  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|xyz|abc|my|your|some|example|sample|placeholder|specific|path\/to|name|filename|yyyy|n{3,})(?:$|[/._-])/i;
+  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|xyz|abc|my|your|some|example|sample|placeholder|specific|path[/_-]to|path(?=\/)|test_file|name|filename|yyyy|n{3,})(?:$|[/._-])/i;
 const CAMEL_PLACEHOLDER =
   /(?:\b|_)(?:[mM]y|[yY]our|[fF]oo|[sS]ome|[nN]ew)[A-Z]|[a-z]Name\b|Xxx|XX|NNN|(?:^|[/_-])[XYN](?:$|[/._-])|(?:^|\/)file\d?\./;
 const ITEM_START = /^\s*(?:[-*+|>#]|\d+[.)]|```|~~~|$)/;

@@ -1,32 +1,14 @@
-// Paths, folders, links and imports that lead nowhere. Where git saw the target go, that is proof. Without proof,
-// the reference has to be clearly meant as a path of this project.
-import { fileTypeOf } from "../../../extract/file-types.js";
-import { wordSet } from "../../../model/collections.js";
-import { folderOf, joinPath, nameOf, stemOf, suffixOf } from "../../../model/paths.js";
+import { folderOf, nameOf, stemOf, suffixOf } from "../../../model/paths.js";
 import { type Finding, type Rename, suggesting } from "../../findings.js";
 import type { Check } from "../check.js";
 import { type Change, type History, whenOf } from "../history.js";
+import { isSourceName, isSurelyMeant } from "../intent.js";
 import { whereNow } from "../moves.js";
 import { hasFileSuffix, pathMentions } from "../path-mentions.js";
 import { endsSomePath, type Reference, respell, targetOf, toReference } from "../resolve.js";
 import { isForeign } from "../rule-files.js";
 import type { Tree } from "../tree.js";
-import {
-  isPlaceholder,
-  isSaidToBeExample,
-  isSaidToBeGone,
-  isSaidToBeOptional,
-  mayBeHypothetical,
-  showsNaming,
-} from "../wording.js";
-
-const OUTPUT_FOLDER =
-  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|\.git|\.?venv|\.next|\.cache|\.wikiplane)(?:\/|$)/;
-const DOMAIN = /^[\w.-]+\.(?:com|org|net|io|dev|ai|sh|rs|in)\//;
-/** Each person makes these for their own client. */
-const CLIENT_SETTINGS = /(?:^|\/)\.\w+\/(?:settings(?:\.local)?\.json|mcp\.json|config\.toml)$/;
-const USUAL_FOLDERS = wordSet("src lib docs scripts test tests packages");
-const SKILL_FOLDERS = wordSet("references scripts assets");
+import { isSaidToBeGone, isSaidToBeOptional, mayBeHypothetical, showsNaming } from "../wording.js";
 
 interface Loss {
   /** The path that the reference named. */
@@ -47,7 +29,9 @@ export const checkPaths: Check = async (files, project) => {
   for (const reference of open) {
     const isLoose = reference.form !== "link" && reference.form !== "import" && endsSomePath(tree, reference);
     const loss = await (isLoose ? lossSinceWritten(reference, tree, history) : lossOf(reference, history));
-    const isDead = loss !== undefined || (!isLoose && isSurelyMeant(reference, tree, history));
+    // In a project with a past, a name that fits nothing in it is most often another project's.
+    const trustsAnyName = !history.hasPast || nearMatch(reference, tree) !== undefined;
+    const isDead = loss !== undefined || (!isLoose && isSurelyMeant(reference, tree, trustsAnyName));
     if (!isDead || (await isKnownToBeGone(reference, loss, history))) continue;
     // What a drawn tree shows inside a dead folder is the same fault.
     const last = dead.at(-1)?.reference;
@@ -115,47 +99,6 @@ async function lossSinceWritten(reference: Reference, tree: Tree, history: Histo
     return undefined;
   const moved = await whereNow(tree, history, former, deletion);
   return moved && tree.endingIn(tail).includes(moved.to) ? undefined : { former, deletion };
-}
-
-function isSourceName(name: string): boolean {
-  return (
-    /^[^.]/.test(name) &&
-    (fileTypeOf(name).category === "module" || suffixOf(name) === ".md") &&
-    !/^[A-Z][a-z]+\.js$/.test(name)
-  );
-}
-
-/** Whether a reference that git knows nothing of can only be a path of this project. */
-function isSurelyMeant(reference: Reference, tree: Tree, history: History): boolean {
-  const { file, form, path, tail, line, written, readings } = reference;
-  if (form === "code" || form === "tree" || OUTPUT_FOLDER.test(path) || DOMAIN.test(path) || /[[\]()]/.test(path))
-    return false;
-  if (CLIENT_SETTINGS.test(path) || (form === "link" && isSaidToBeExample(file, line, written))) return false;
-  if (readings[0]?.path.startsWith("..") && tree.outerFolders.length === 0) return false;
-  if (form === "link")
-    return path.startsWith("/")
-      ? suffixOf(path) === ".md"
-      : /[./]/.test(path) && (file.kind !== "page" || hasFileSuffix(path)) && !/path\/to/.test(path);
-  if (form === "import")
-    return file.kind === "rules" && (suffixOf(path) === ".md" || (path.startsWith(".") && hasFileSuffix(path)));
-  if (/^[/@]/.test(path) || isPlaceholder(path) || mayBeHypothetical(file, line, written)) return false;
-
-  const top = tail.split("/")[0] ?? "";
-  if (file.kind === "skill")
-    return SKILL_FOLDERS.has(top) && tree.folders.has(joinPath(folderOf(file.path), top)) && hasFileSuffix(tail);
-  // In a project with a past, a name that fits nothing in it is most often another project's.
-  const isOurs = !history.hasPast || nearMatch(reference, tree) !== undefined;
-  if (tail === top) {
-    return (
-      form === "span" &&
-      file.kind === "rules" &&
-      isOurs &&
-      (isSourceName(tail) || (path.startsWith("./") && hasFileSuffix(tail)))
-    );
-  }
-  const isAnchored = readings.some(({ base }) => tree.folders.has(joinPath(base, top)));
-  if (!hasFileSuffix(tail)) return form === "span" && path.endsWith("/") && (isAnchored || USUAL_FOLDERS.has(top));
-  return isAnchored || (form === "span" && ((file.kind === "rules" && isOurs) || USUAL_FOLDERS.has(top)));
 }
 
 async function describeLoss(
