@@ -169,6 +169,42 @@ describe("paths", () => {
     expect(await found(app)).toEqual([]);
   });
 
+  test("is silent on a name that the code goes on using after its file went", async () => {
+    const app = project(
+      {
+        "CLAUDE.md": lines("- `.kit/plans/`", "- `src/tax.ts`", "- `rates.json`"),
+        ".kit/plans/a.txt": "1",
+        "rates.json": "2",
+        "src/tax.ts": "3",
+        "src/load.ts": 'read("rates.json");',
+      },
+      { git: true },
+    );
+    for (const path of [".kit", "rates.json", "src/tax.ts"]) app.remove(path);
+    app.commit();
+    expect(await found(app)).toEqual(["1 .kit/plans/", "2 src/tax.ts", "3 rates.json"]);
+    app.write({ "src/plan.ts": 'makeFolder(".kit/plans"); // as src/tax.ts did' });
+    app.commit();
+    expect(await found(app)).toEqual(["2 src/tax.ts", "3 rates.json"]);
+  });
+
+  test("with a history that never saw them, reports files in code spans but not commands or folders", async () => {
+    const rules = lines("- `src/old/gone.ts`", "- `src/plugins/`", "- `node src/seed.js`");
+    const app = project({ "CLAUDE.md": rules, "src/tax.ts": "1" }, { git: true });
+    expect(await found(app)).toHaveLength(3);
+    app.write({ "src/tax.ts": "2" });
+    app.commit();
+    expect(await found(app)).toEqual(["1 src/old/gone.ts"]);
+  });
+
+  test("a drawn tree may be headed by a name that a folder inside it has too", async () => {
+    const rules = lines("```", "shop/", "├── src/shop/cart.py", "└── setup.py", "```");
+    const app = project({ "shop/CLAUDE.md": rules, "shop/src/shop/cart.py": "1", "shop/setup.py": "2" }, { git: true });
+    move(app, "shop", "python");
+    app.commit();
+    expect(await found(app)).toEqual([]);
+  });
+
   test("does not fix a move among files with the same content", async () => {
     const app = project({ "CLAUDE.md": "`src/a.py`", "src/a.py": "pass", "src/b.py": "pass" }, { git: true });
     move(app, "src/a.py", "src/d.py");

@@ -82,6 +82,11 @@ export class History {
     return this.byPath.get(path)?.findLast((change) => change.isDeletion && change.age < age);
   }
 
+  /** Whether a file was edited after a change. */
+  isEditedSince(path: string, { age }: Change): boolean {
+    return this.byPath.get(path)?.some((change) => change.age < age) ?? false;
+  }
+
   /** A file's earlier texts, newest first, each with the change that replaced it. */
   versionsOf(path: string): Promise<{ change: Change; text: string }[]> {
     return cached(this.versions, path, async () => {

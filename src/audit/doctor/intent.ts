@@ -17,7 +17,7 @@ const LIBRARY_NAME = /^[A-Z][a-z]+\.js$/;
 const USUAL_FOLDERS = wordSet("src lib docs scripts test tests packages");
 const SKILL_FOLDERS = wordSet("references scripts assets");
 
-/** With `trustsAnyName`, a code span counts even if no part of it fits the project's folders. */
+/** With `trustsAnyName`, commands, prose and folders count too, and so does a code span that fits no folder. */
 export function isSurelyMeant(reference: Reference, tree: Tree, trustsAnyName: boolean): boolean {
   const { file, form, path, line, written, readings } = reference;
   const leavesProject = readings[0]?.path.startsWith("..") && tree.outerFolders.length === 0;
@@ -54,6 +54,7 @@ function isSkillsOwn({ file, tail }: Reference, tree: Tree): boolean {
 }
 
 function fitsProject({ file, form, path, tail, readings }: Reference, tree: Tree, trustsAnyName: boolean): boolean {
+  if (!trustsAnyName && (form !== "span" || !hasFileSuffix(tail))) return false;
   const [top = ""] = tail.split("/");
   const isTrusted = form === "span" && file.kind === "rules" && trustsAnyName;
   if (tail === top) return isTrusted && (isSourceName(tail) || (path.startsWith("./") && hasFileSuffix(tail)));

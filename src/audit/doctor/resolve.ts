@@ -19,7 +19,11 @@ export function toReference(tree: Tree, file: RuleFile, mention: PathMention): R
   const folders = distinct([file.path, ...file.names].flatMap(foldersAbove));
   // A drawn tree may start with the project's own name, which a checkout need not have.
   const [top = "", ...inner] = mention.path.split("/");
-  const hasLabel = mention.form === "tree" && top !== "." && tree.namedLike(top).length === 0 && inner.join("") !== "";
+  const hasLabel =
+    mention.form === "tree" &&
+    inner.join("") !== "" &&
+    top !== "." &&
+    !folders.some((base) => tree.has(joinPath(base, top)));
   const paths = hasLabel ? [mention.path, inner.join("/")] : [mention.path];
   const readings = paths.flatMap((path) =>
     [...folders, ...tree.outerFolders].map((base) => ({ base, path: joinPath(base, path) })),

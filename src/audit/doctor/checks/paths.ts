@@ -1,6 +1,9 @@
+import { fileTypeOf } from "../../../extract/file-types.js";
+import { distinct } from "../../../model/collections.js";
 import { folderOf, nameOf, stemOf, suffixOf } from "../../../model/paths.js";
 import { type Finding, type Rename, suggesting } from "../../findings.js";
 import type { Check } from "../check.js";
+import { filesHolding } from "../code-search.js";
 import { type Change, type History, whenOf } from "../history.js";
 import { isSourceName, isSurelyMeant } from "../intent.js";
 import { whereNow } from "../moves.js";
@@ -16,6 +19,11 @@ interface Loss {
   deletion: Change;
 }
 
+interface Suspect {
+  reference: Reference;
+  loss: Loss | undefined;
+}
+
 export const checkPaths: Check = async (files, project) => {
   const { tree } = project;
   const open = files
@@ -25,7 +33,7 @@ export const checkPaths: Check = async (files, project) => {
   if (open.length === 0) return [];
 
   const history = await project.history();
-  const dead: { reference: Reference; loss: Loss | undefined }[] = [];
+  const dead: Suspect[] = [];
   for (const reference of open) {
     const isLoose = reference.form !== "link" && reference.form !== "import" && endsSomePath(tree, reference);
     const loss = await (isLoose ? lossSinceWritten(reference, tree, history) : lossOf(reference, history));
@@ -38,11 +46,11 @@ export const checkPaths: Check = async (files, project) => {
     const isInner = reference.form === "tree" && last?.form === "tree" && reference.tail.startsWith(`${last.tail}/`);
     if (!isInner || last.file !== reference.file) dead.push({ reference, loss });
   }
-  const pathsOf = ({ reference, loss }: (typeof dead)[number]): string[] =>
+  const pathsOf = ({ reference, loss }: Suspect): string[] =>
     loss ? [loss.former] : reference.readings.map(({ path }) => path);
   const ignored = await tree.ignored(dead.flatMap(pathsOf));
   return Promise.all(
-    dead
+    (await withoutLivingNames(dead, tree, history))
       .filter((each) => !pathsOf(each).some((path) => ignored.has(path) || tree.isUnlisted(path)))
       .map(({ reference, loss }) =>
         loss ? describeLoss(reference, loss, tree, history) : describeAbsence(reference, tree),
@@ -53,6 +61,28 @@ export const checkPaths: Check = async (files, project) => {
 function isPathLike({ form, path, readings }: Reference): boolean {
   if (readings.every((reading) => reading.path.startsWith("..")) || path.includes("...")) return false;
   return form === "link" || form === "tree" || /[./]|^[A-Z][a-z]+file$/.test(path);
+}
+
+/**
+ * A name that the code goes on using, in a file edited since the path went, means something else than a tracked file:
+ * what the program reads or writes when it runs, or the product itself.
+ */
+async function withoutLivingNames(suspects: Suspect[], tree: Tree, history: History): Promise<Suspect[]> {
+  const nameIn = ({ tail }: Reference): string => tail.replace(/\/$/, "");
+  const doubtful = history.hasPast ? suspects.filter(({ reference }) => mayNameNoFile(reference)) : [];
+  const holders = await filesHolding(tree, distinct(doubtful.map(({ reference }) => nameIn(reference))));
+  const living = new Set(
+    doubtful.filter(({ reference, loss }) =>
+      holders?.get(nameIn(reference))?.some((path) => !loss || history.isEditedSince(path, loss.deletion)),
+    ),
+  );
+  return suspects.filter((suspect) => !living.has(suspect));
+}
+
+/** A link, an import, a drawn tree and the path of a source file can only mean what is in the repository. */
+function mayNameNoFile({ form, tail }: Reference): boolean {
+  if (form === "link" || form === "import" || form === "tree") return false;
+  return !tail.includes("/") || fileTypeOf(tail).category !== "module";
 }
 
 /** A line cannot be speaking of a deletion that came after it. */

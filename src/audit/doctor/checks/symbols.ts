@@ -1,23 +1,17 @@
 // Names in code spans that the project once defined, and that its code no longer holds anywhere.
 import { fileTypeOf } from "../../../extract/file-types.js";
 import { distinct } from "../../../model/collections.js";
-import { git } from "../../../project/git.js";
 import { type Finding, suggesting } from "../../findings.js";
 import type { Check } from "../check.js";
+import { filesHolding } from "../code-search.js";
 import { findRemovals, wholeWords } from "../former-symbols.js";
 import { whenOf } from "../history.js";
 import type { RuleFile } from "../rule-files.js";
-import type { Tree } from "../tree.js";
 import { isPlaceholder, isSaidToBeGone } from "../wording.js";
 
 const EXPRESSION = /^(?:new |class |@|<)?([A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*)(\(.*\)|<.*>| ?\/?>)?$/;
 /** A plain word in backticks may be anything; one with a hump, a capital or an underscore is a name. */
 const NAME_LIKE = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z][a-z]{3}/;
-
-const GREP =
-  "-I -o -z --untracked --no-recurse-submodules --no-line-number --no-column --no-color -f - -- . :!*.md :!*.po".split(
-    " ",
-  );
 
 interface Mention {
   file: RuleFile;
@@ -29,8 +23,10 @@ interface Mention {
 export const checkSymbols: Check = async (files, project) => {
   const { tree } = project;
   const mentions = tree.isInGit ? files.flatMap(mentionsIn) : [];
-  const absent = await absentFromCode(tree, distinct(mentions.map(({ name }) => name)));
-  const suspects = mentions.filter(({ file, line, name }) => absent.has(name) && !isSaidToBeGone(file, line, name));
+  // Any use counts, even in a string or a comment: the name may have moved to a dependency or be generated.
+  const holders = await filesHolding(tree, distinct(mentions.map(({ name }) => name)));
+  if (!holders) return [];
+  const suspects = mentions.filter(({ file, line, name }) => !holders.has(name) && !isSaidToBeGone(file, line, name));
   if (suspects.length === 0) return [];
   const history = await project.history();
   const ages = await Promise.all(suspects.map(({ file, name }) => history.ageOfWords(file.path, name)));
@@ -65,24 +61,4 @@ function mentionsIn(file: RuleFile): Mention[] {
       )
       .map((name) => ({ file, line, written, name }));
   });
-}
-
-/** Any use counts, even in a string or a comment: the name may have moved to a dependency or be generated. */
-async function absentFromCode({ root }: Tree, names: string[]): Promise<Set<string>> {
-  const absent = new Set(names);
-  // Perl's syntax is several times faster, but not every build of git has it.
-  for (const syntax of names.length > 0 ? ["-P", "-E"] : []) {
-    const { status, output } = await git(
-      root,
-      ["grep", syntax, ...(syntax === "-E" ? ["-w"] : []), ...GREP],
-      `${syntax === "-P" ? wholeWords(names).source : names.join("|")}\n`,
-    );
-    if (status !== 0 && status !== 1) continue;
-    for (const hit of new Set(output.toString().split("\n"))) {
-      const [path = "", name = ""] = hit.split("\0");
-      if (absent.has(name) && fileTypeOf(path).category !== "document") absent.delete(name);
-    }
-    return absent;
-  }
-  return new Set();
 }
