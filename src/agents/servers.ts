@@ -1,0 +1,105 @@
+// Our entry in a client's list of MCP servers.
+import { isDeepStrictEqual } from "node:util";
+import { parse } from "@decimalturn/toml-patch";
+import { messageOf } from "../model/errors.js";
+import { isRecord, stringsOf } from "../text/json.js";
+import { blockIn, commentMarkers, putBlock, removeBlock } from "./edits/block.js";
+import { putValue, removeValue, valueAt } from "./edits/json.js";
+import type { Piece } from "./edits/piece.js";
+import { Refusal } from "./edits/refusal.js";
+import { launcherLength } from "./launch.js";
+
+const CUSTOM_ENTRY = "It has a wikiplane entry of your own, which stays.";
+
+interface JsonServer extends Pick<Piece, "path" | "candidates" | "within"> {
+  /** The key that holds the servers. */
+  list: string;
+  /** A name that only we would choose, for an entry that is ours whatever it runs. */
+  ownName?: string;
+  launcher: string[];
+  args: string[];
+  /** The client's way to write a command line. */
+  entry(words: string[]): Record<string, unknown>;
+}
+
+export function commandAndArgs([command, ...args]: string[]): Record<string, unknown> {
+  return { command, args };
+}
+
+/** An entry that is there already keeps what the user has added to it, such as `env` or `--tools`. */
+export function jsonServer({ list, ownName, launcher, args, entry, ...place }: JsonServer): Piece {
+  const at = [list, ownName ?? "wikiplane"];
+  const argumentsIn = (text: string | undefined): string[] | undefined => {
+    const existing = valueAt(text, at);
+    if (existing === undefined) return undefined;
+    const words = wordsOf(existing);
+    const length = ownName ? launcher.length : launcherLength(words);
+    if (length === 0 || words[length] !== "mcp") throw new Refusal("skipped", CUSTOM_ENTRY);
+    return words.slice(length);
+  };
+  return {
+    kind: "server",
+    ...place,
+    add(text) {
+      const kept = argumentsIn(text);
+      if (text === undefined || !kept) return putValue(text, at, entry([...launcher, ...args]));
+      return Object.entries(entry([...launcher, ...kept]))
+        .filter(
+          ([key, value]) => ["command", "args"].includes(key) && !isDeepStrictEqual(valueAt(text, [...at, key]), value),
+        )
+        .reduce((edited, [key, value]) => putValue(edited, [...at, key], value), text);
+    },
+    remove: (text) => (argumentsIn(text) ? removeValue(text, at) : text),
+  };
+}
+
+/** The table goes at the end, because in TOML every key after a header belongs to it. */
+export function tomlServer(path: string, launcher: string[]): Piece {
+  const markers = commentMarkers();
+  const [command, ...args] = [...launcher, "mcp"].map((word) => JSON.stringify(word));
+  const table = `[mcp_servers.wikiplane]\ncommand = ${command}\nargs = [${args.join(", ")}]`;
+  const entryIn = (text: string): unknown => {
+    const { ours } = readToml(text);
+    if (ours !== undefined && blockIn(text, markers) === undefined) throw new Refusal("skipped", CUSTOM_ENTRY);
+    return ours;
+  };
+  const sparingTheRest = <Text extends string | undefined>(before: string, after: Text): Text => {
+    if (isDeepStrictEqual(readToml(before).rest, readToml(after ?? "").rest)) return after;
+    const fix = "Move other tables out from between our markers, and the keys of our table in.";
+    throw new Refusal("failed", `Editing our table would change other settings. ${fix}`);
+  };
+  return {
+    kind: "server",
+    path,
+    add(text) {
+      if (text === undefined) return putBlock(text, markers, table);
+      if (isDeepStrictEqual(wordsOf(entryIn(text)).slice(0, launcher.length), launcher)) return text;
+      if (/^\s*"?mcp_servers"?\s*=/m.test(text))
+        throw new Refusal(
+          "failed",
+          "mcp_servers is an inline table. Write its servers as [mcp_servers.<name>] tables.",
+        );
+      return sparingTheRest(text, putBlock(text, markers, table));
+    },
+    remove(text) {
+      entryIn(text);
+      return sparingTheRest(text, removeBlock(text, markers));
+    },
+  };
+}
+
+function readToml(text: string): { ours: unknown; rest: unknown } {
+  try {
+    const { mcp_servers: servers, ...settings } = parse(text);
+    const { wikiplane: ours, ...others }: Record<string, unknown> = isRecord(servers) ? servers : {};
+    return { ours, rest: [settings, others] };
+  } catch (error) {
+    // The message quotes the line, which may hold a key.
+    const line = /\((\d+), \d+\)/.exec(messageOf(error))?.[1];
+    throw new Refusal("unparsable", `It is not valid TOML${line ? ` on line ${line}` : ""}.`);
+  }
+}
+
+function wordsOf(entry: unknown): string[] {
+  return isRecord(entry) ? [...stringsOf(entry.command), ...stringsOf(entry.args)] : [];
+}
