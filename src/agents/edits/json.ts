@@ -91,8 +91,9 @@ function cut(text: string, container: Node, member: Node): string {
   const comma = ownComma ?? (previous && commaAfter(text, previous));
   const spaceStart = text.slice(0, member.offset).trimEnd().length;
   // The line end before the member may close a comment, so it goes only if another follows.
+  const gap = text.slice(previous ? endOf(previous) : container.offset, spaceStart);
   const keepsLineEnd =
-    text.slice(spaceStart, member.offset).includes("\n") && !/^,?[ \t\r]*\n/.test(text.slice(endOf(member)));
+    /\/\/.*$/.test(gap.replace(/\/\*.*?\*\//g, "")) && !/^,?[ \t\r]*\n/.test(text.slice(endOf(member)));
   const start = keepsLineEnd ? member.offset : spaceStart;
   if (comma === undefined) return splice(text, start, endOf(member), "");
   return comma < start

@@ -110,7 +110,7 @@ function folderRows(files: StoredFile[]): string[] {
 
 /** A summary that only names the file adds nothing. */
 function fileRow({ path, summary }: Pick<StoredFile, "path" | "summary">): string {
-  return `- ${code(path)}${summary && !summary.includes(path) ? `: ${prose(firstSentence(summary))}` : ""}`;
+  return `- ${code(path)}${summary && !summary.includes(path) ? `: ${prose(firstSentence(summary).replace(/ \d+ more$/, " more"))}` : ""}`;
 }
 
 function nameList(names: string[]): string {

@@ -5,7 +5,7 @@ import { claudeInstall, claudeStatus, install, installStatus, uninstall } from "
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
 import { printable } from "../../text/budget.js";
 import { launchLine, renderClaudeStatus, renderInstall, renderInstallStatus } from "../../text/install.js";
-import { type Arguments, type Command, JSON_FLAG } from "../command.js";
+import { type Arguments, type Command, JSON_FLAG, type Outcome } from "../command.js";
 import { hookReply } from "../hook.js";
 import { withWorkspace } from "./with-workspace.js";
 
@@ -96,19 +96,16 @@ export const hookCommand: Command = {
   run: (_, { root }) => hookReply(root).catch(() => ""),
 };
 
-async function remove(clients: string[], args: Arguments, options: WorkspaceOptions): Promise<string> {
+async function remove(clients: string[], args: Arguments, options: WorkspaceOptions): Promise<Outcome> {
   return report(args, options, await withWorkspace(options, uninstall, { clients, dryRun: args.has("dry-run") }));
 }
 
 /** A file that could not be edited fails the run, though the others are done and listed. */
-function report(args: Arguments, { onNotice }: WorkspaceOptions, result: InstallResult): string {
+function report(args: Arguments, { onNotice }: WorkspaceOptions, result: InstallResult): Outcome {
   for (const launch of result.launches) if (!launch.ok) onNotice?.(launchLine(launch));
-  for (const { action, path, detail } of result.edits) {
-    if (action !== "failed") continue;
-    onNotice?.(printable(`${path}: ${detail}`));
-    process.exitCode = 1;
-  }
+  const failures = result.edits.filter(({ action }) => action === "failed");
+  for (const { path, detail } of failures) onNotice?.(printable(`${path}: ${detail}`));
   // The reason for a failure has just gone to stderr.
   const edits = result.edits.map((edit) => (edit.action === "failed" ? { ...edit, detail: undefined } : edit));
-  return args.present(result, () => renderInstall({ ...result, edits }));
+  return { text: args.present(result, () => renderInstall({ ...result, edits })), hasFailed: failures.length > 0 };
 }
