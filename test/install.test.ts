@@ -149,6 +149,13 @@ test("a link out of the project is not followed", () => {
   expect(filesIn(outside)).toEqual({});
 });
 
+test("a link into git's folder is not followed", () => {
+  const p = connectable({}, { git: true });
+  symlinkSync(".git/config", join(p.root, "GEMINI.md"));
+  const before = p.read(".git/config");
+  expect([p.run("install", "gemini").status, p.read(".git/config")]).toEqual([1, before]);
+});
+
 test("a new CLAUDE.md imports the AGENTS.md that it would hide, and a long file gets the block on top", () => {
   const p = connectable({ "AGENTS.md": "A rule.\n".repeat(5000) });
   for (const _ of [1, 2]) p.json("install", "claude", "codex");

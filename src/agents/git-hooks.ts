@@ -100,10 +100,11 @@ function script(root: string, project: string, isPrivate: boolean): string {
   const attempts = launchers.map((words) => `${words.map(shellWord).join(" ")} upsert --changed --quiet --root .`);
   return [
     "# Updates the index in the background, except at each step of a rebase.",
-    "(",
+    // The outer subshell keeps a `wait` in the user's script from waiting for us.
+    "( (",
     '  [ ! -d "$(git rev-parse --git-path rebase-merge)" ] || exit 0',
     ...(project === "" ? [] : [`  cd ${shellWord(`./${project}`)} || exit 0`]),
     `  ${attempts.join(" ||\n    ")}`,
-    ") </dev/null >/dev/null 2>&1 &",
+    ") </dev/null >/dev/null 2>&1 & )",
   ].join("\n");
 }

@@ -10,6 +10,7 @@ import { openText } from "./text-file.js";
 
 const MAX_FILE_MB = 16;
 const MAX_LINKS = 40;
+const IN_GIT_FOLDER = /[\\/]\.git(?:[\\/]|$)/i;
 
 /** A real file, however many links lead to it. */
 export class DraftFile {
@@ -87,6 +88,8 @@ export class Draft {
     const real = followLinks(resolve(this.root, path));
     const folder = within.find((candidate) => isInside(candidate, real));
     if (folder === undefined) throw new Refusal("failed", "It is a link that leads out of the project.");
+    if (IN_GIT_FOLDER.test(real) && !IN_GIT_FOLDER.test(resolve(this.root, path)))
+      throw new Refusal("failed", "It is a link into git's own folder.");
     return cached(this.files, real, () => new DraftFile(real, folder, isProgram));
   }
 
