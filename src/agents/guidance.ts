@@ -15,7 +15,7 @@ wikiplane keeps a current index of this project's code and docs. Ask it before s
 - Read just that part: \`wiki_page\`, or \`wikiplane page <id>\`.
 - Before changing a symbol: \`wiki_blast_radius\`, or \`wikiplane symbols blast <name>\`.
 - Afterwards, the tests to run: \`wiki_impact\`, or \`wikiplane impact\`.
-- Keep what you learn, for a person to review: \`wiki_remember\`, or \`wikiplane remember "<fact>"\`.
+- Keep what you learn, for a person to review: \`wiki_remember\`.
 
 Use grep for exact text, and wherever an answer says that it is incomplete.`;
 
