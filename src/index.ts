@@ -10,6 +10,7 @@ import type {
   ReviewDetail,
   ReviewItem,
 } from "./model/notes.js";
+import type { Report } from "./audit/findings.js";
 import type {
   BlastResult,
   BuildResult,
@@ -25,6 +26,7 @@ import type {
 import { type BuildInput, build, type UpsertInput, upsert } from "./operations/build.js";
 import type { CompileInput } from "./operations/compile.js";
 import type { ContextInput } from "./operations/context.js";
+import type { DoctorInput } from "./operations/doctor.js";
 import { type ImpactInput, impact } from "./operations/impact.js";
 import type { LinkInput, MemoriesInput, NoteInput, RememberInput } from "./operations/notes.js";
 import { type PageInput, page, type RelatedInput, related } from "./operations/pages.js";
@@ -43,6 +45,7 @@ import {
 } from "./operations/symbols.js";
 import { Workspace, type WorkspaceOptions } from "./operations/workspace.js";
 
+export type { Finding, Report } from "./audit/findings.js";
 export { CodeStructuralToolkit, type ToolDefinition } from "./doors/tools/toolkit.js";
 export type * from "./model/context-pack.js";
 export { type ErrorCode, WikiplaneError } from "./model/errors.js";
@@ -62,6 +65,7 @@ export interface Graph {
   refs(symbol: string, options?: Omit<RefsInput, "symbol">): Promise<BlastResult>;
   impact(options?: ImpactInput): Promise<ImpactResult>;
   context(prompt: string, options?: Omit<ContextInput, "prompt">): Promise<ContextPack>;
+  doctor(options?: DoctorInput): Promise<Report>;
   status(): Promise<Status>;
   build(options?: BuildInput): Promise<BuildResult>;
   upsert(options?: UpsertInput): Promise<UpsertResult>;
@@ -96,6 +100,7 @@ export function openGraph(options: WorkspaceOptions = {}): Graph {
     refs: (symbol, rest) => refs(workspace, { ...rest, symbol }),
     impact: (input) => impact(workspace, input),
     context: async (prompt, rest) => (await import("./operations/context.js")).context(workspace, { ...rest, prompt }),
+    doctor: async (input) => (await import("./operations/doctor.js")).doctor(workspace, input),
     status: () => status(workspace),
     build: (input) => build(workspace, input),
     upsert: (input) => upsert(workspace, input),

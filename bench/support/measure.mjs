@@ -14,7 +14,7 @@ mkdirSync(join(scratch, "home"));
 
 // Extra certificates alone add 60 ms to each start of Node.
 const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
-export const env = {
+const env = {
   ...inherited,
   HOME: join(scratch, "home"),
   DO_NOT_TRACK: "1",

@@ -4,7 +4,7 @@ import { listWithGit } from "../indexer/git-listing.js";
 import { type Refresh, Refresher, type RefreshRequest } from "../indexer/refresher.js";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import { type Config, loadConfig } from "../project/config.js";
-import { CONFIG_FILE, prepareCache } from "../project/layout.js";
+import { CONFIG_FILE, findCacheHolding, INDEX_FILE, prepareCache } from "../project/layout.js";
 import { findRoot } from "../project/root.js";
 import type { Plane } from "../store/plane.js";
 import { isBusy, isDamage, isStorageFault, loadDriver } from "../store/sqlite/driver.js";
@@ -70,6 +70,21 @@ export class Workspace {
     const result = this.queue.then(() => this.readRepairing(read, options));
     this.queue = result.catch(() => {});
     return result;
+  }
+
+  /** Reads the index as it stands, which may lag: no refresh, no wait. Undefined if there is none to read just now. */
+  async peek<Result>(read: (plane: Plane) => Promise<Result>): Promise<Result | undefined> {
+    if (findCacheHolding(this.root, INDEX_FILE) === undefined) return undefined;
+    const [cache, driver] = await Promise.all([prepareCache(this.root), loadDriver()]);
+    const store = new SqliteStore(driver, cache, 0);
+    try {
+      return store.state().kind === "ready" ? await store.read(read) : undefined;
+    } catch (error) {
+      if (isBusy(error) || isDamage(error)) return undefined;
+      throw error;
+    } finally {
+      store.close();
+    }
   }
 
   /** The indexer, for an operation that has files of its own to extract. Call it inside `read`. */

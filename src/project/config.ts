@@ -4,6 +4,7 @@ import { messageOf, systemCodeOf, WikiplaneError } from "../model/errors.js";
 import { joinPath } from "../model/paths.js";
 import { decodeText } from "../text/decode.js";
 import { isRecord, parseJsonc, stringsOf } from "../text/json.js";
+import { type HookSettings, withHookSettings } from "./hook-settings.js";
 import { CONFIG_FILE, INHERITED_CONFIG_FILES } from "./layout.js";
 
 /** Each limit's default, and the most that it may be raised to. */
@@ -27,6 +28,8 @@ export interface Config extends Record<Limit, number> {
   /** Patterns as in `.gitignore`. If there are any, only what they match is indexed. */
   include: string[];
   exclude: string[];
+  /** When the agent hook speaks. */
+  claude: HookSettings;
   /** Keys of our own file that mean nothing, most likely typing errors. */
   unknownKeys: string[];
 }
@@ -49,6 +52,7 @@ export function loadConfig(root: string): Config {
     sourcesDir: "sources",
     include: [],
     exclude: [],
+    claude: { nudgeCooldownSeconds: 300, nudgeTools: ["Grep", "Glob", "Read", "Bash"] },
     unknownKeys: [],
     ...limits,
   };
@@ -107,6 +111,10 @@ function apply(config: Config, file: string, written: string, value: unknown): b
     const folder = typeof value === "string" ? value.trim().replaceAll("\\", "/") : "";
     const isBarred = /^(?:\/|\w:)/.test(folder) || /^(?:$|(?:\.\.|\.git|\.wikiplane)(?:\/|$))/i.test(joinPath(folder));
     config[key] = isBarred ? refuse('a folder inside the project, such as "docs/wiki"') : joinPath(folder);
+  } else if (key === "claude") {
+    config.claude =
+      withHookSettings(config.claude, value) ??
+      refuse('like {"nudge_cooldown_seconds": 300, "nudge_tools": ["Grep", "Bash"]}');
   } else if (key === "include" || key === "exclude") {
     if (stringsOf(value).length !== [value].flat().length) refuse('a list of patterns, such as ["docs/", "*.sql"]');
     config[key].push(

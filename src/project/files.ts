@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { messageOf, systemCodeOf, WikiplaneError } from "../model/errors.js";
 import { foldersUp } from "./root.js";
@@ -20,12 +29,13 @@ export function toProjectPath(root: string, written: string): string {
 }
 
 /** Replaces a file of the project in one step, so that no reader or crash sees half of it. */
-export function writeProjectFile(root: string, path: string, text: string): void {
+export function writeProjectFile(root: string, path: string, text: string | Uint8Array, mode?: number): void {
   const target = realPathInside(root, path);
   const temporary = `${target}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(temporary, text, { flush: true, flag: "wx" });
+    writeFileSync(temporary, text, { flush: true, flag: "wx", mode });
+    if (mode !== undefined) chmodSync(temporary, mode);
     renameSync(temporary, target);
   } catch (error) {
     if (existsSync(temporary)) rmSync(temporary);

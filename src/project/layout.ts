@@ -1,5 +1,5 @@
 // Where a project's own files live.
-import { accessSync, constants, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import { hashText } from "../text/hash.js";
@@ -11,7 +11,8 @@ export const CONFIG_FILE = `${OWN_FOLDER}/config.json`;
 /** The settings of the tools that we replace, which apply underneath ours. */
 export const INHERITED_CONFIG_FILES = [".parrot/wiki.json", ".llmwiki/config.json"];
 export const AGENTWIKI_PAGES = ".agentwiki/pages";
-const CACHE_FOLDER = `${OWN_FOLDER}/cache`;
+export const CACHE_FOLDER = `${OWN_FOLDER}/cache`;
+export const INDEX_FILE = "index.db";
 
 export interface CacheLayout {
   folder: string;
@@ -33,10 +34,16 @@ export async function prepareCache(root: string): Promise<CacheLayout> {
   }
   return {
     folder,
-    index: join(folder, "index.db"),
+    index: join(folder, INDEX_FILE),
     lock: join(folder, "writer.lock"),
     markers: join(folder, "markers"),
   };
+}
+
+/** The cache folder that already holds a file, if one does. Unlike `prepareCache`, it writes and starts nothing. */
+export function findCacheHolding(root: string, name: string): string | undefined {
+  const folders = [...(holdsNoLinks(root) ? [join(root, CACHE_FOLDER)] : []), userCacheFolder(root)];
+  return folders.find((folder) => existsSync(join(folder, name)));
 }
 
 /** A link could send our writes out of the project. */

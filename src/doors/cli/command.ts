@@ -11,6 +11,12 @@ export interface Flag {
   repeats?: boolean;
 }
 
+/** What to print, from a command that may exit 1 after it. */
+export interface Outcome {
+  text: string;
+  hasFailed: boolean;
+}
+
 export interface Command {
   /** The arguments after the command's name, such as `<question>` or `[paths...]`. */
   arguments: string;
@@ -20,7 +26,7 @@ export interface Command {
   refusedFlags?: Record<string, string>;
   examples: string[];
   /** Returns what to print. */
-  run(args: Arguments, options: WorkspaceOptions): Promise<string>;
+  run(args: Arguments, options: WorkspaceOptions): Promise<string | Outcome>;
 }
 
 export const JSON_FLAG = { json: { help: "Print JSON" } };

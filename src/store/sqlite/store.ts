@@ -13,10 +13,12 @@ export type IndexState = { kind: "empty" } | { kind: "outdated" } | { kind: "rea
 export class SqliteStore {
   readonly cache: CacheLayout | undefined;
   private readonly driver: Driver;
+  private readonly busyWaitMs: number;
   private connection: Connection | undefined;
   private inode: number | undefined;
 
-  constructor(driver: Driver, cache: CacheLayout | undefined) {
+  constructor(driver: Driver, cache: CacheLayout | undefined, busyWaitMs = 5000) {
+    this.busyWaitMs = busyWaitMs;
     this.driver = driver;
     this.cache = cache;
   }
@@ -116,7 +118,7 @@ export class SqliteStore {
     if (this.connection) return this.connection;
     this.connection = new Connection(this.driver, this.cache?.index ?? ":memory:");
     this.inode = this.currentInode();
-    this.connection.exec("PRAGMA busy_timeout = 5000");
+    this.connection.exec(`PRAGMA busy_timeout = ${this.busyWaitMs}`);
     return this.connection;
   }
 

@@ -1,0 +1,77 @@
+import type { Command } from "./command.js";
+
+const symbols = (): Promise<typeof import("./commands/symbols.js")> => import("./commands/symbols.js");
+const notes = (): Promise<typeof import("./commands/notes.js")> => import("./commands/notes.js");
+const agents = (): Promise<typeof import("./commands/agents.js")> => import("./commands/agents.js");
+
+/** Words that are followed by a second one. */
+export const GROUPS = ["symbols", "claude"];
+export const ALIASES = new Map([
+  ["mcp", "serve"],
+  ["claude-hook", "hook"],
+]);
+
+/** Each command's code is loaded only when it runs. */
+export const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
+  query: [
+    "Find the files and lines that answer a question",
+    async () => (await import("./commands/query.js")).queryCommand,
+  ],
+  page: [
+    "Read a file, a folder, a symbol or some lines",
+    async () => (await import("./commands/pages.js")).pageCommand,
+  ],
+  context: [
+    "Gather the passages needed to start a task, within a budget",
+    async () => (await import("./commands/context.js")).contextCommand,
+  ],
+  related: ["List a page's neighbours in the graph", async () => (await import("./commands/pages.js")).relatedCommand],
+  "symbols lookup": ["Find a definition by name", async () => (await symbols()).lookupCommand],
+  "symbols outline": ["List a file's symbols", async () => (await symbols()).outlineCommand],
+  "symbols blast": ["Show what breaks if a symbol changes", async () => (await symbols()).blastCommand],
+  "symbols refs": ["List every direct reference to a symbol", async () => (await symbols()).refsCommand],
+  impact: [
+    "Show what a diff affects, and the tests to run",
+    async () => (await import("./commands/impact.js")).impactCommand,
+  ],
+  build: [
+    "Build or update the index (reads do this by themselves)",
+    async () => (await import("./commands/indexing.js")).buildCommand,
+  ],
+  upsert: [
+    "Update the index from a hook or script",
+    async () => (await import("./commands/indexing.js")).upsertCommand,
+  ],
+  status: [
+    "Show what is indexed and what was skipped",
+    async () => (await import("./commands/indexing.js")).statusCommand,
+  ],
+  compile: [
+    "Turn a spec or a folder of Markdown into reference pages",
+    async () => (await import("./commands/compile.js")).compileCommand,
+  ],
+  remember: ["Keep a decision or a lesson as a note", async () => (await notes()).rememberCommand],
+  note: ["Attach a note to a symbol or a page", async () => (await notes()).noteCommand],
+  link: ["Assert an edge between two pages", async () => (await notes()).linkCommand],
+  memories: ["List the notes", async () => (await notes()).memoriesCommand],
+  review: [
+    "List, show and decide what agents have proposed",
+    async () => (await import("./commands/review.js")).reviewCommand,
+  ],
+  doctor: [
+    "Find what agents' rule files say that is no longer true",
+    async () => (await import("./commands/doctor.js")).doctorCommand,
+  ],
+  serve: ["Serve agents over MCP on stdio (also: mcp)", async () => (await import("./commands/serve.js")).serveCommand],
+  init: ["Set a project up: an index, an overview page and the server", async () => (await agents()).initCommand],
+  install: ["Connect coding agents to this project", async () => (await agents()).installCommand],
+  uninstall: ["Disconnect them again", async () => (await agents()).uninstallCommand],
+  "claude install": [
+    "Connect Claude Code, with its hook and git hooks",
+    async () => (await agents()).claudeInstallCommand,
+  ],
+  "claude uninstall": ["Disconnect Claude Code", async () => (await agents()).claudeUninstallCommand],
+  "claude status": ["Show what is set up for Claude Code", async () => (await agents()).claudeStatusCommand],
+  hook: ["Answer an agent's PreToolUse event (also: claude-hook)", async () => (await agents()).hookCommand],
+};
+
