@@ -1,6 +1,7 @@
 // The SDK. It prints nothing, and every call answers from an index that matches the disk.
-import type { ContextPack } from "./model/context-pack.js";
 
+import type { Report } from "./audit/findings.js";
+import type { ContextPack } from "./model/context-pack.js";
 import type {
   CompileResult,
   LinkResult,
@@ -10,7 +11,6 @@ import type {
   ReviewDetail,
   ReviewItem,
 } from "./model/notes.js";
-import type { Report } from "./audit/findings.js";
 import type {
   BlastResult,
   BuildResult,

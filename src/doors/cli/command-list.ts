@@ -74,4 +74,3 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   "claude status": ["Show what is set up for Claude Code", async () => (await agents()).claudeStatusCommand],
   hook: ["Answer an agent's PreToolUse event (also: claude-hook)", async () => (await agents()).hookCommand],
 };
-
