@@ -1,0 +1,26 @@
+// The way from a read to the vectors. A project that has none loads nothing beyond this file.
+import { existsSync } from "node:fs";
+import type { FileRecord } from "../model/pages.js";
+import type { Question } from "../retrieve/question.js";
+import type { Meaning } from "../retrieve/semantic/meaning.js";
+import type { Plane } from "../store/plane.js";
+import { vectorFile } from "../store/vectors/location.js";
+import type { Workspace } from "./workspace.js";
+
+/** Undefined if the project does not use embeddings. It never fails. Call it inside `read`. */
+export async function meaningOf(workspace: Workspace, plane: Plane, question: Question): Promise<Meaning | undefined> {
+  // A name is meant to the letter, so it need not wait for a model.
+  const file = question.kind === "name" ? undefined : existingVectors(workspace);
+  return file ? (await import("./vector-search.js")).searchVectors(workspace, file, plane, question.text) : undefined;
+}
+
+/** How many passages of these files have a current vector. Call it inside `read`. */
+export async function embeddingCount(workspace: Workspace, files: FileRecord[]): Promise<number> {
+  const file = existingVectors(workspace);
+  return file ? (await import("./vector-search.js")).countVectors(workspace, file, files) : 0;
+}
+
+function existingVectors({ cacheFolder }: Workspace): string | undefined {
+  const file = cacheFolder && vectorFile(cacheFolder);
+  return file && existsSync(file) ? file : undefined;
+}

@@ -1,0 +1,133 @@
+// Reads a project's vectors for a question. Whatever goes wrong becomes a warning.
+import { type Embedder, openEmbedder } from "../llm/embedder.js";
+import { areEmbeddingsOff, type EmbeddingSettings, embeddingSettings, modelLabel } from "../llm/embedding-settings.js";
+import { messageOf, WikiplaneError } from "../model/errors.js";
+import type { FileRecord } from "../model/pages.js";
+import { versionOf } from "../retrieve/semantic/embedded-files.js";
+import { Meaning, type SemanticWarning } from "../retrieve/semantic/meaning.js";
+import { currentVectors, nearFiles } from "../retrieve/semantic/nearness.js";
+import type { Plane } from "../store/plane.js";
+import { loadDriver } from "../store/sqlite/driver.js";
+import { unitVector } from "../store/vectors/packing.js";
+import { type EmbeddedFile, VectorStore } from "../store/vectors/vector-store.js";
+import { plural } from "../text/lines.js";
+import { redactSecrets } from "../text/secrets.js";
+import type { Workspace } from "./workspace.js";
+
+const MAX_QUESTION_LENGTH = 2000;
+const SLOW_FAILURE_MS = 1000;
+const REST_MS = 60_000;
+const RUN_EMBED = "Run `wikiplane embed`.";
+
+/** What a server keeps between questions. */
+interface Session {
+  label: string;
+  embedder?: Embedder;
+  loaded?: { generation: string | undefined; files: Map<string, EmbeddedFile> };
+  /** An endpoint that hangs is left alone for a while, or every question would wait for it. */
+  failure?: { message: string; until: number };
+}
+const sessions = new WeakMap<Workspace, Session>();
+
+export async function searchVectors(
+  workspace: Workspace,
+  file: string,
+  plane: Plane,
+  question: string,
+): Promise<Meaning | undefined> {
+  if (areEmbeddingsOff()) return undefined;
+  try {
+    return await withStore(workspace, file, (store, settings) =>
+      compare(sessionOf(workspace, settings), settings, store, plane, question),
+    );
+  } catch (error) {
+    const cause = error instanceof WikiplaneError ? error.message : `${messageOf(error)}. ${RUN_EMBED}`;
+    return byWordsAlone(plane, "semantic-retrieval-error", `The vectors cannot be read: ${cause}`);
+  }
+}
+
+export function countVectors(workspace: Workspace, file: string, files: FileRecord[]): Promise<number> {
+  return withStore(workspace, file, async (store) => {
+    const stored = store.versions();
+    return files.reduce((sum, record) => {
+      const entry = stored.get(record.path);
+      return sum + (entry?.version === versionOf(record) ? entry.chunkCount : 0);
+    }, 0);
+  }).catch((error: unknown) => {
+    workspace.notify(`The vectors cannot be read: ${messageOf(error)}`);
+    return 0;
+  });
+}
+
+async function withStore<Result>(
+  workspace: Workspace,
+  file: string,
+  use: (store: VectorStore, settings: EmbeddingSettings) => Promise<Result>,
+): Promise<Result> {
+  const settings = embeddingSettings(workspace.root);
+  const store = new VectorStore(await loadDriver(), file, modelLabel(settings));
+  try {
+    return await use(store, settings);
+  } finally {
+    store.close();
+  }
+}
+
+function sessionOf(workspace: Workspace, settings: EmbeddingSettings): Session {
+  const label = modelLabel(settings);
+  const known = sessions.get(workspace);
+  const session = known?.label === label ? known : { label };
+  sessions.set(workspace, session);
+  return session;
+}
+
+async function compare(
+  session: Session,
+  settings: EmbeddingSettings,
+  store: VectorStore,
+  plane: Plane,
+  question: string,
+): Promise<Meaning> {
+  const dimensions = store.dimensions();
+  if (dimensions === undefined) {
+    return store.models().length === 0
+      ? byWordsAlone(plane, "embedding-store-missing", `There are no vectors yet. ${RUN_EMBED}`)
+      : byWordsAlone(plane, "embedding-index-outdated", `The vectors are not from ${session.label}. ${RUN_EMBED}`);
+  }
+  const generation = store.generation();
+  if (!session.loaded || session.loaded.generation !== generation)
+    session.loaded = { generation, files: new Map(store.files().map((entry) => [entry.path, entry])) };
+  const current = await currentVectors(plane, store, session.loaded.files);
+  const message = `The vectors of ${plural(current.staleCount, "file")} are missing or out of date. ${RUN_EMBED}`;
+  const warnings: SemanticWarning[] = current.staleCount > 0 ? [{ code: "embedding-entry-stale", message }] : [];
+  if (current.files.length === 0) return new Meaning(plane, warnings);
+
+  const vector = await embedQuestion(session, settings, question);
+  if (typeof vector === "string") return byWordsAlone(plane, "query-embedding-unavailable", vector);
+  if (vector.length === dimensions) return new Meaning(plane, warnings, nearFiles(current, vector));
+  const change = `${session.label} now gives ${vector.length} dimensions, not ${dimensions}.`;
+  return byWordsAlone(plane, "embedding-index-outdated", `${change} Run \`wikiplane embed --force\`.`);
+}
+
+/** Gives the reason if it cannot. */
+async function embedQuestion(
+  session: Session,
+  settings: EmbeddingSettings,
+  text: string,
+): Promise<Float32Array | string> {
+  const started = Date.now();
+  if (session.failure && started < session.failure.until) return session.failure.message;
+  try {
+    session.embedder ??= await openEmbedder(settings, { purpose: "query" });
+    const [vector = []] = await session.embedder([redactSecrets(text).slice(0, MAX_QUESTION_LENGTH)]);
+    return unitVector(vector);
+  } catch (error) {
+    const message = messageOf(error);
+    if (Date.now() - started > SLOW_FAILURE_MS) session.failure = { message, until: Date.now() + REST_MS };
+    return message;
+  }
+}
+
+function byWordsAlone(plane: Plane, code: SemanticWarning["code"], cause: string): Meaning {
+  return new Meaning(plane, [{ code, message: `Ranked by words alone. ${cause}` }]);
+}

@@ -1,0 +1,46 @@
+// Which files have vectors, and how a file's chunks find theirs.
+import { createHash } from "node:crypto";
+import type { FileRecord } from "../../model/pages.js";
+import type { FileRole } from "../../model/roles.js";
+import type { EmbeddedFile, VectorStore } from "../../store/vectors/vector-store.js";
+import { type Chunk, chunksOf } from "./chunks.js";
+
+/** Raise it when `chunksOf` cuts differently. Chunks that come out the same keep their vectors. */
+const CHUNKING = 1;
+/** They are large, and seldom the answer. */
+const LEFT_OUT: readonly FileRole[] = ["generated", "vendored", "translation"];
+
+export interface ChunkedFile {
+  file: FileRecord;
+  chunks: (Chunk & { hash: string })[];
+}
+
+export function isEmbeddable(file: FileRecord, categories: string[]): boolean {
+  return !LEFT_OUT.includes(file.role) && (categories.length === 0 || categories.includes(file.category));
+}
+
+export function versionOf(file: FileRecord): string {
+  return `${CHUNKING}:${file.contentHash}`;
+}
+
+export function digestOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 32);
+}
+
+export function chunked(file: FileRecord, text: string): ChunkedFile {
+  return { file, chunks: chunksOf(file, text).map((chunk) => ({ ...chunk, hash: digestOf(chunk.input) })) };
+}
+
+/** With those of its chunks that have a vector. */
+export function withVectors({ file, chunks }: ChunkedFile, store: VectorStore): EmbeddedFile {
+  const found = chunks.flatMap((chunk) => {
+    const vector = store.vector(chunk.hash);
+    return vector ? [{ ...chunk, vector }] : [];
+  });
+  return {
+    path: file.path,
+    version: versionOf(file),
+    chunks: found.map(({ hash, start, end, startLine, endLine }) => [hash, start, end, startLine, endLine]),
+    vectors: Buffer.concat(found.map(({ vector }) => vector)),
+  };
+}
