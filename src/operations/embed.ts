@@ -188,7 +188,9 @@ async function update(
   const paths = new Set(files.map((file) => file.path));
   const gone = [...stored.keys()].filter((path) => !paths.has(path));
   if (gone.length > 0) store.dropFiles(gone);
-  return { ...result, pruned: input.prune ? store.prune() : 0, dry_run: false };
+  const pruned = input.prune ? store.prune() : 0;
+  store.flush();
+  return { ...result, pruned, dry_run: false };
 }
 
 /** Each read is short, so that the index is never held while a model works. */

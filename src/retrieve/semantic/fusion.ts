@@ -8,11 +8,12 @@ import type { Ranked } from "../rank.js";
 import type { NearFile } from "./nearness.js";
 
 /** Meaning's share of a score. In code, names and paths already say most of what a general model can. */
-const SHARE = { prose: 0.5, code: 0.2 };
+const SHARE = { prose: 0.4, code: 0.2 };
 /** Models differ in the range of their cosines, so nearness runs from 1 for the nearest file to 0 at this rank. */
 const ZERO_RANK = 100;
 const LEADER_COUNT = 10;
-const NEWCOMER_COUNT = 20;
+/** The nearest files join the ranking. If its shortlist was full, their words are taken to be just short of it. */
+const NEWCOMERS = { count: 20, fullShortlist: 60, ofLastScore: 0.8 };
 
 export function fuse(ranked: Ranked[], near: Map<string, NearFile>, question: Question, filter: FileFilter): Ranked[] {
   const nearest = [...near.values()]
@@ -32,10 +33,11 @@ export function fuse(ranked: Ranked[], near: Map<string, NearFile>, question: Qu
   const meaningOf = (entry: NearFile): number => (nearness(entry) * prior(entry.file, question)) / (topPrior || 1);
 
   const known = new Set(ranked.map(({ evidence }) => evidence.file.path));
+  const score = ranked.length < NEWCOMERS.fullShortlist ? 0 : (ranked.at(-1)?.score ?? 0) * NEWCOMERS.ofLastScore;
   const newcomers = nearest
-    .slice(0, NEWCOMER_COUNT)
+    .slice(0, NEWCOMERS.count)
     .filter((entry) => !known.has(entry.file.path) && nearness(entry) > 0)
-    .map(({ file }): Ranked => ({ evidence: noEvidence(file), score: 0 }));
+    .map(({ file }): Ranked => ({ evidence: noEvidence(file), score }));
   const fused = [...ranked, ...newcomers].map((entry) => {
     const found = near.get(entry.evidence.file.path);
     // A file is not held back for lacking vectors: its words stand in for them.

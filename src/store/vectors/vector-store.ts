@@ -128,6 +128,11 @@ export class VectorStore {
     return pruned;
   }
 
+  /** Leaves the file whole without its log, so that it can be copied alone. One driver does not do so on closing. */
+  flush(): void {
+    this.db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  }
+
   close(): void {
     this.db.close();
   }
