@@ -1,7 +1,7 @@
 // What a question's terms are worth, and where a file holds them. Signals and passages are computed from this alone.
 import { cached } from "../model/collections.js";
-import type { Handle, Shortlist, StoredFile, StoredSymbol } from "../store/plane.js";
-import { pathTerms } from "../text/path-terms.js";
+import type { Shortlist, StoredFile, StoredSymbol } from "../store/plane.js";
+import { pathTerms, routeTerms } from "../text/path-terms.js";
 import { fieldHash, linesOf } from "../text/term-vector.js";
 import { termsOfWord } from "../text/terms.js";
 import { fitOfPlace } from "./clues.js";
@@ -41,12 +41,10 @@ export interface Evidence {
   path: { inName: number; inFolders: number; covered: number };
   /** Where the file holds a phrase of the question. */
   phrase?: Pointer;
-  /** Where the question names the file by its path. */
-  place?: Pointer;
+  /** Where the question names the file by its path. `isAll` if it says nothing else. */
+  place?: Pointer & { isAll: boolean };
   /** The symbol that a bare name means. */
   meant?: StoredSymbol;
-  /** The file at the far end of each edge into this one. */
-  dependents: Handle[];
 }
 
 interface SoughtTerm extends WeightedTerm {
@@ -77,14 +75,19 @@ export function gatherEvidence(question: Question, shortlist: Shortlist): Eviden
   const inQuestion = partFinder(question, terms);
   const names = terms.filter(({ text }) => question.names.has(text));
   const words = terms.filter(({ text }) => !question.names.has(text) && !question.initials.includes(text));
-  return shortlist.candidates.map(({ file, vector, dependents }) => ({
+  return shortlist.candidates.map(({ file, vector }) => ({
     file,
     relativeLength: file.termCount / (shortlist.averageTermCount || 1),
     matches: words.map((term) => matchOf(term, vector)),
     definitions: names.map((term) => matchOf(term, vector)).filter(({ nameLines }) => nameLines.length > 0),
-    path: matchPath(file.path, inQuestion),
-    place: surest(question.places.map((place) => ({ fit: fitOfPlace(place, file.path), line: place.line }))),
-    dependents,
+    path: matchPath(file, inQuestion),
+    place: surest(
+      question.places.map((place) => ({
+        fit: fitOfPlace(place, file.path),
+        line: place.line,
+        isAll: question.kind === "name",
+      })),
+    ),
   }));
 }
 
@@ -136,8 +139,8 @@ function partFinder({ kind, words }: Question, terms: SoughtTerm[]): PartFinder 
     });
 }
 
-function matchPath(path: string, inQuestion: PartFinder): Evidence["path"] {
-  const { name, all } = pathTerms(path);
+function matchPath({ path, api }: StoredFile, inQuestion: PartFinder): Evidence["path"] {
+  const { name, all } = api ? routeTerms(api.key) : pathTerms(path);
   const counted = new Set<string>();
   const weigh = (parts: string[]): number =>
     parts.reduce((total, part) => {
@@ -154,7 +157,7 @@ function matchPath(path: string, inQuestion: PartFinder): Evidence["path"] {
 }
 
 /** Of equals the last, which in a report is often the innermost frame. */
-function surest(pointers: Pointer[]): Pointer | undefined {
+function surest<Found extends Pointer>(pointers: Found[]): Found | undefined {
   const fit = Math.max(0, ...pointers.map((pointer) => pointer.fit));
   return fit > 0 ? pointers.findLast((pointer) => pointer.fit === fit) : undefined;
 }
@@ -162,7 +165,7 @@ function surest(pointers: Pointer[]): Pointer | undefined {
 /** The evidence of a file that holds nothing of the question. */
 export function noEvidence(file: StoredFile): Evidence {
   const path = { inName: 0, inFolders: 0, covered: 0 };
-  return { file, relativeLength: 1, matches: [], definitions: [], path, dependents: [] };
+  return { file, relativeLength: 1, matches: [], definitions: [], path };
 }
 
 /** BM25's diminishing return on repeats, from 0 towards 1. */
