@@ -13,7 +13,7 @@ import {
 } from "../llm/embedding-settings.js";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import type { FileRecord } from "../model/pages.js";
-import { type ChunkedFile, chunked, isEmbeddable, versionOf } from "../retrieve/semantic/embedded-files.js";
+import { type ChunkedFile, chunked, embeddableFiles, versionOf } from "../retrieve/semantic/embedded-files.js";
 import { VectorWriter } from "../retrieve/semantic/vector-writer.js";
 import { type Driver, isBusy, isDamage, isStorageFault, loadDriver } from "../store/sqlite/driver.js";
 import { takeLock } from "../store/sqlite/lock.js";
@@ -28,7 +28,7 @@ const BATCH_SIZE = { local: 16, remote: 64, most: 2048 };
 const FILES_PER_READ = 500;
 
 export interface EmbedInput extends EmbeddingChoice {
-  /** Any of `module`, `document` and `config`, or `all`. It holds for later runs too. */
+  /** Any of `module`, `document`, `config`, `api` and `schema`, or `all`. It holds for later runs too. */
   categories?: string[] | undefined;
   batchSize?: number | undefined;
   /** Embed everything again. */
@@ -63,7 +63,7 @@ export async function embed(workspace: Workspace, input: EmbedInput = {}): Promi
   const batchSize = input.batchSize ?? embeddingNumber("EMBED_BATCH_SIZE") ?? usual;
   wholeNumber("batch-size", batchSize, 1, BATCH_SIZE.most);
   const named = input.categories?.map((name) =>
-    oneOf("category", name.trim(), ["all", "module", "document", "config"]),
+    oneOf("category", name.trim(), ["all", "module", "document", "config", "api", "schema"]),
   );
   const categories = named?.includes("all") ? [] : named?.filter((name) => name !== undefined);
 
@@ -129,9 +129,7 @@ async function update(
   input: EmbedInput & { batchSize: number },
 ): Promise<EmbedResult> {
   const { categories = store.categories(), force = false, dryRun = false } = input;
-  const files = (await workspace.read(({ plane }) => plane.filesUnder(""))).filter((file) =>
-    isEmbeddable(file, categories),
-  );
+  const files = await workspace.read(({ plane }) => embeddableFiles(plane, categories));
   const stored = store.versions();
   const isCurrent = (file: FileRecord): boolean => !force && stored.get(file.path)?.version === versionOf(file);
   const changed = files.filter((file) => !isCurrent(file));

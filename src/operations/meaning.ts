@@ -1,6 +1,5 @@
 // The way from a read to the vectors. A project that has none loads nothing beyond this file.
 import { existsSync } from "node:fs";
-import type { FileRecord } from "../model/pages.js";
 import type { Question } from "../retrieve/question.js";
 import type { Meaning } from "../retrieve/semantic/meaning.js";
 import type { Plane } from "../store/plane.js";
@@ -14,10 +13,10 @@ export async function meaningOf(workspace: Workspace, plane: Plane, question: Qu
   return file ? (await import("./vector-search.js")).searchVectors(workspace, file, plane, question.text) : undefined;
 }
 
-/** How many passages of these files have a current vector. Call it inside `read`. */
-export async function embeddingCount(workspace: Workspace, files: FileRecord[]): Promise<number> {
+/** How many passages have a current vector. Call it inside `read`. */
+export async function embeddingCount(workspace: Workspace, plane: Plane): Promise<number> {
   const file = existingVectors(workspace);
-  return file ? (await import("./vector-search.js")).countVectors(workspace, file, files) : 0;
+  return file ? (await import("./vector-search.js")).countVectors(workspace, file, plane) : 0;
 }
 
 function existingVectors({ cacheFolder }: Workspace): string | undefined {

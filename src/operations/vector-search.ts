@@ -2,8 +2,7 @@
 import { type Embedder, openEmbedder } from "../llm/embedder.js";
 import { areEmbeddingsOff, type EmbeddingSettings, embeddingSettings, modelLabel } from "../llm/embedding-settings.js";
 import { messageOf, WikiplaneError } from "../model/errors.js";
-import type { FileRecord } from "../model/pages.js";
-import { versionOf } from "../retrieve/semantic/embedded-files.js";
+import { embeddableFiles, versionOf } from "../retrieve/semantic/embedded-files.js";
 import { Meaning, type SemanticWarning } from "../retrieve/semantic/meaning.js";
 import { currentVectors, nearFiles } from "../retrieve/semantic/nearness.js";
 import type { Plane } from "../store/plane.js";
@@ -46,10 +45,10 @@ export async function searchVectors(
   }
 }
 
-export function countVectors(workspace: Workspace, file: string, files: FileRecord[]): Promise<number> {
+export function countVectors(workspace: Workspace, file: string, plane: Plane): Promise<number> {
   return withStore(workspace, file, async (store) => {
     const stored = store.versions();
-    return files.reduce((sum, record) => {
+    return (await embeddableFiles(plane, store.categories())).reduce((sum, record) => {
       const entry = stored.get(record.path);
       return sum + (entry?.version === versionOf(record) ? entry.chunkCount : 0);
     }, 0);

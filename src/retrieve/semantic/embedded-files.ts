@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import type { FileRecord } from "../../model/pages.js";
 import type { FileRole } from "../../model/roles.js";
+import type { Plane, StoredFile } from "../../store/plane.js";
 import type { EmbeddedFile, VectorStore } from "../../store/vectors/vector-store.js";
 import { type Chunk, chunksOf } from "./chunks.js";
 
@@ -15,8 +16,12 @@ export interface ChunkedFile {
   chunks: (Chunk & { hash: string })[];
 }
 
-export function isEmbeddable(file: FileRecord, categories: string[]): boolean {
-  return !LEFT_OUT.includes(file.role) && (categories.length === 0 || categories.includes(file.category));
+/** An OpenAPI file is embedded as its pages. No category means all of them. */
+export async function embeddableFiles(plane: Plane, categories: string[]): Promise<StoredFile[]> {
+  return [...(await plane.filesUnder("")), ...(await plane.apiPages())].filter(
+    ({ isSpec, role, category }) =>
+      !isSpec && !LEFT_OUT.includes(role) && (categories.length === 0 || categories.includes(category)),
+  );
 }
 
 export function versionOf(file: FileRecord): string {

@@ -8,7 +8,7 @@ import type { Ranked } from "../rank.js";
 import type { NearFile } from "./nearness.js";
 
 /** Meaning's share of a score. In code, names and paths already say most of what a general model can. */
-const SHARE = { prose: 0.4, code: 0.2 };
+const SHARE = { prose: 0.4, code: 0.1 };
 /** Models differ in the range of their cosines, so nearness runs from 1 for the nearest file to 0 at this rank. */
 const ZERO_RANK = 100;
 const LEADER_COUNT = 10;

@@ -2,7 +2,7 @@
 import type { Plane, StoredFile } from "../../store/plane.js";
 import { similarities } from "../../store/vectors/packing.js";
 import type { EmbeddedFile, StoredChunk, VectorStore } from "../../store/vectors/vector-store.js";
-import { chunked, isEmbeddable, versionOf, withVectors } from "./embedded-files.js";
+import { chunked, embeddableFiles, versionOf, withVectors } from "./embedded-files.js";
 
 /** Cutting a changed file again saves the vectors of its unchanged parts, but must not hold up the answer. */
 const MAX_TOKENS_TO_RECUT = 300_000;
@@ -27,8 +27,7 @@ export async function currentVectors(
   store: VectorStore,
   stored: Map<string, EmbeddedFile>,
 ): Promise<CurrentVectors> {
-  const categories = store.categories();
-  const wanted = (await plane.filesUnder("")).filter((file) => isEmbeddable(file, categories));
+  const wanted = await embeddableFiles(plane, store.categories());
   const files: CurrentVectors["files"] = [];
   const changed: StoredFile[] = [];
   let tokensLeft = MAX_TOKENS_TO_RECUT;

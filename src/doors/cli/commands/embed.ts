@@ -16,7 +16,11 @@ export const embedCommand: Command = {
     provider: { value: "name", help: "local (the default), ollama, openai or voyage; kept for this project" },
     model: { value: "name", help: "The provider's model; for local, a Hugging Face name or ./folder" },
     url: { value: "url", help: "The endpoint's base, for any server that speaks OpenAI's protocol" },
-    category: { value: "name", repeats: true, help: "Only module, document or config files, or all; kept too" },
+    category: {
+      value: "name",
+      repeats: true,
+      help: "Only module, document, config, api or schema pages, or all; kept too",
+    },
     "batch-size": { value: "count", help: "Passages in each request (64)" },
     "dry-run": { help: "Say how much would be sent, and where" },
     force: { help: "Embed everything again" },
