@@ -8,7 +8,7 @@ import { digestOf } from "./digest.js";
 import { readFields, textOf, withFields } from "./fields.js";
 
 export const PAGE_CATEGORIES = ["api", "concept", "schema", "guide", "troubleshooting"] as const;
-export type PageCategory = (typeof PAGE_CATEGORIES)[number];
+type PageCategory = (typeof PAGE_CATEGORIES)[number];
 export const SUMMARY_LENGTH = 160;
 
 const KEYS = wordSet(
@@ -73,7 +73,7 @@ export function parseReferencePage(id: string, text: string): { page: ReferenceP
   return { page, problem };
 }
 
-export function relationsOf(value: unknown): PageRelations {
+function relationsOf(value: unknown): PageRelations {
   const { requires, supersedes, related } = isRecord(value) ? value : {};
   return { requires: textsOf(requires), supersedes: textsOf(supersedes), related: textsOf(related) };
 }
@@ -93,7 +93,7 @@ export function renderReferencePage(page: ReferencePage, updatedAt: Date): strin
 
 /** Blind to white space, so that an editor's or a formatter's tidying is not taken for an edit. */
 export function digestsOf({ name, category, version, tags, relations, summary, body }: PageContent): Digests {
-  const digest = (parts: unknown[]): string => digestOf(parts.join("\0").replace(/\s+/g, ""));
+  const digest = (parts: unknown[]): string => digestOf(parts.join("\0").normalize().replace(/\s+/g, ""));
   return {
     text: digest([name, category, version, tags, summary, body]),
     relations: digest([relations.requires, relations.supersedes, relations.related]),

@@ -1,10 +1,11 @@
 // Finds links, code spans and tags in a block's text. It follows CommonMark for those, but builds no tokens and
 // jumps over plain words, which makes it several times faster than a full inline parse.
-import type { Env, MarkdownIt } from "markdown-it";
 import { addTo } from "../../model/collections.js";
 import { countUpTo } from "../../text/lines.js";
+import type { Parsing } from "./blocks.js";
 import type { Body } from "./document.js";
 import { pathLink, wikilink } from "./links.js";
+import { matchAt } from "./plain-blocks.js";
 
 const MARK = /[`\\[\]<#]|%%/g;
 const WIKILINK = /\[\[([^[\]\n]{1,500})\]\](?!\()/y;
@@ -15,9 +16,7 @@ const LINK_END = /(?:\s+(?:"[^"]{0,1000}"|'[^']{0,1000}'|\([^()]{0,1000}\)))?\s*
 const REFERENCE_LABEL = /\[([^[\]]{0,999})\]/y;
 const MAX_DESTINATION_LENGTH = 2000;
 
-export interface InlineContext {
-  parser: MarkdownIt;
-  env: Env;
+interface InlineContext extends Parsing {
   found: Pick<Body, "links" | "codeSpans" | "tags">;
 }
 
@@ -75,16 +74,26 @@ class InlineScanner {
   private codeSpan(at: number): number {
     let start = at;
     while (this.text[start] === "`") start++;
+    const end = this.closingRun(start, start - at);
+    if (end === undefined) return start;
+    const text = this.text
+      .slice(start, end)
+      .replace(/\n[ \t]*/g, " ")
+      .trim();
+    this.context.found.codeSpans.push({ text, line: this.line, linked: false });
+    return end + start - at;
+  }
+
+  /** Where the next run of exactly that many backticks starts. */
+  private closingRun(from: number, length: number): number | undefined {
+    const next = this.text.indexOf("`", from);
+    if (length === 1 && next >= 0 && this.text[next + 1] !== "`") return next;
     if (!this.backtickRuns) {
       this.backtickRuns = new Map();
       for (const run of this.text.matchAll(/`+/g)) addTo(this.backtickRuns, run[0].length, run.index);
     }
-    const runs = this.backtickRuns.get(start - at) ?? [];
-    const end = runs[countUpTo(runs, at)];
-    if (end === undefined) return start;
-    const text = this.text.slice(start, end).replaceAll("\n", " ").trim();
-    this.context.found.codeSpans.push({ text, line: this.line, linked: false });
-    return end + start - at;
+    const runs = this.backtickRuns.get(length) ?? [];
+    return runs[countUpTo(runs, from)];
   }
 
   private openBracket(at: number): number {
@@ -154,9 +163,4 @@ class InlineScanner {
     if (end < 0) this.missingClosers.add(closer);
     return end < 0 ? at + 2 : end + closer.length;
   }
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }

@@ -1,12 +1,10 @@
 // The notes in the index, and where their subjects are now.
-import { type Note, parseNote, subjectsOf } from "../../formats/note.js";
+import { type Anchor, type Note, parseNote, subjectsOf, titleOf } from "../../formats/note.js";
 import { fileId, nodeId } from "../../model/ids.js";
 import type { NoteEdge, ShownNote } from "../../model/notes.js";
 import { stemOf } from "../../model/paths.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
-import { oneLine } from "../../text/lines.js";
-import { readPage } from "../pages.js";
-import { findTargets, type Target } from "../targets.js";
+import { findTargets, targetId } from "../targets.js";
 import { Anchors, pathsIn } from "./anchors.js";
 
 const FULL_ID = /^(?:file|dir|sym|api):/;
@@ -36,10 +34,6 @@ export async function readNotes(plane: Plane, files: StoredFile[]): Promise<Note
   return notes;
 }
 
-export async function idOfTarget(plane: Plane, target: Target): Promise<string> {
-  return target.kind === "symbol" ? nodeId(target.symbol) : (await readPage(plane, target, 1)).concept_id;
-}
-
 export function describeNote({
   file,
   note,
@@ -48,7 +42,7 @@ export function describeNote({
   return {
     note_id: note.id ?? stemOf(file.path),
     page_id: fileId(file.path),
-    title: note.title ?? oneLine(note.text.replace(/^#+ /, "").split("\n", 1)[0] ?? "", 80),
+    title: note.title ?? (titleOf(note.text) || stemOf(file.path)),
     by: note.by ?? null,
     date: new Date(Number.isNaN(time) ? file.modifiedMs : time).toISOString(),
   };
@@ -119,9 +113,7 @@ export class Notebook {
       return found ? { id: nodeId(found.symbol), isChanged: found.isChanged, isMissing: false } : missing;
     }
     const [target, other] = await findTargets(this.plane, subject.replace(/^\[\[|\]\]$/g, ""));
-    return target && !other
-      ? { id: await idOfTarget(this.plane, target), isChanged: false, isMissing: false }
-      : missing;
+    return target && !other ? { id: targetId(target), isChanged: false, isMissing: false } : missing;
   }
 
   /** A quick test that spares looking for most subjects. */
@@ -129,10 +121,13 @@ export class Notebook {
     const pathsOf = (id: string): string[] => [id.slice(id.indexOf(":") + 1), ...pathsIn(id)];
     const paths = new Set(pageIds.flatMap(pathsOf));
     const names = new Set((await this.plane.symbolsIn([...paths])).map((symbol) => symbol.name));
+    const texts = [...(await this.plane.texts([...paths])).values()];
+    const mayBeHere = ({ name, words }: Anchor): boolean =>
+      names.has(name) || (words.length > 0 && texts.some((text) => words.every((word) => text.includes(word))));
     return (note, subject) =>
       !FULL_ID.test(subject) ||
       pathsOf(subject).some((path) => paths.has(path)) ||
-      note.anchors.some(({ of, name }) => of === subject && names.has(name));
+      note.anchors.some((anchor) => anchor.of === subject && mayBeHere(anchor));
   }
 }
 
