@@ -179,6 +179,8 @@ describe("a question", () => {
       expect(answer.stderr).toContain(code);
     };
     await embed();
+    server.faults.push((response) => response.destroy());
+    expect(await ask("my car")).toMatchObject({ paths: expect.arrayContaining(["garage.md"]), stderr: "" });
     app.env.WIKIPLANE_QUERY_TIMEOUT_MS = "200";
     for (const fault of [fail(500), (response) => response.destroy(), () => {}]) {
       server.always = fault;
@@ -211,6 +213,20 @@ describe("a question", () => {
     expect(stderr).toContain("embedding-entry-stale: The vectors of 2 files");
     expect((await ask("my car")).rows.every((row) => row.guess)).toBe(true);
     expect((await ask("fresh tyres")).paths[0]).toBe("new.md");
+  });
+
+  test("for a context pack gets pages and passages by meaning, or the code", async () => {
+    const { server, json, embed } = await setUp();
+    await embed();
+    expect(await json("context", "my car")).toMatchObject({
+      primary: [{ path: "garage.md", reasons: ["semantic-chunk"], chunks: [{ text: PAGES["garage.md"].trim() }] }],
+      warnings: [],
+    });
+    server.always = fail(500);
+    expect(await json("context", "new tyres")).toMatchObject({
+      primary: [{ path: "garage.md" }],
+      warnings: [{ code: "query-embedding-unavailable" }],
+    });
   });
 
   test("over MCP shows the warning, and sees the vectors of a later run", async () => {

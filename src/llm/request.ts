@@ -9,6 +9,7 @@ const RETRY_WAITS_MS = [1000, 4000, 16_000];
 const MAX_ASKED_WAIT_MS = 120_000;
 const MAX_REPLY_BYTES = 256 * 2 ** 20;
 const DETAIL_LENGTH = 300;
+const DROPPED = /^(?:UND_ERR_SOCKET|ECONNRESET|EPIPE)$/;
 
 export interface JsonRequest<Result> {
   url: string;
@@ -47,6 +48,8 @@ export async function postJson<Result>(request: JsonRequest<Result>): Promise<Re
   for (let tries = 0; ; tries++) {
     const outcome = await tryOnce(request);
     if ("result" in outcome) return outcome.result;
+    // A server may close an idle connection just as it is used again, which says nothing of its health.
+    if (tries === 0 && DROPPED.test(outcome.detail ?? "")) continue;
     // Endpoints repeat a bad key in their complaint.
     const said = outcome.detail ?? "";
     const detail = oneLine(

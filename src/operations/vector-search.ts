@@ -41,7 +41,7 @@ export async function searchVectors(
     );
   } catch (error) {
     const cause = error instanceof WikiplaneError ? error.message : `${messageOf(error)}. ${RUN_EMBED}`;
-    return byWordsAlone(plane, "semantic-retrieval-error", `The vectors cannot be read: ${cause}`);
+    return byWordsAlone("semantic-retrieval-error", `The vectors cannot be read: ${cause}`);
   }
 }
 
@@ -90,8 +90,8 @@ async function compare(
   const dimensions = store.dimensions();
   if (dimensions === undefined) {
     return store.models().length === 0
-      ? byWordsAlone(plane, "embedding-store-missing", `There are no vectors yet. ${RUN_EMBED}`)
-      : byWordsAlone(plane, "embedding-index-outdated", `The vectors are not from ${session.label}. ${RUN_EMBED}`);
+      ? byWordsAlone("embedding-store-missing", `There are no vectors yet. ${RUN_EMBED}`)
+      : byWordsAlone("embedding-index-outdated", `The vectors are not from ${session.label}. ${RUN_EMBED}`);
   }
   const generation = store.generation();
   if (!session.loaded || session.loaded.generation !== generation)
@@ -99,13 +99,13 @@ async function compare(
   const current = await currentVectors(plane, store, session.loaded.files);
   const message = `The vectors of ${plural(current.staleCount, "file")} are missing or out of date. ${RUN_EMBED}`;
   const warnings: SemanticWarning[] = current.staleCount > 0 ? [{ code: "embedding-entry-stale", message }] : [];
-  if (current.files.length === 0) return new Meaning(plane, warnings);
+  if (current.files.length === 0) return new Meaning(warnings);
 
   const vector = await embedQuestion(session, settings, question);
-  if (typeof vector === "string") return byWordsAlone(plane, "query-embedding-unavailable", vector);
-  if (vector.length === dimensions) return new Meaning(plane, warnings, nearFiles(current, vector));
+  if (typeof vector === "string") return byWordsAlone("query-embedding-unavailable", vector);
+  if (vector.length === dimensions) return new Meaning(warnings, nearFiles(current, vector));
   const change = `${session.label} now gives ${vector.length} dimensions, not ${dimensions}.`;
-  return byWordsAlone(plane, "embedding-index-outdated", `${change} Run \`wikiplane embed --force\`.`);
+  return byWordsAlone("embedding-index-outdated", `${change} Run \`wikiplane embed --force\`.`);
 }
 
 /** Gives the reason if it cannot. */
@@ -127,6 +127,6 @@ async function embedQuestion(
   }
 }
 
-function byWordsAlone(plane: Plane, code: SemanticWarning["code"], cause: string): Meaning {
-  return new Meaning(plane, [{ code, message: `Ranked by words alone. ${cause}` }]);
+function byWordsAlone(code: SemanticWarning["code"], cause: string): Meaning {
+  return new Meaning([{ code, message: `Ranked by words alone. ${cause}` }]);
 }

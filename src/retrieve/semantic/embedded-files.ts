@@ -28,7 +28,7 @@ export function versionOf(file: FileRecord): string {
   return `${CHUNKING}:${file.contentHash}`;
 }
 
-export function digestOf(text: string): string {
+function digestOf(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 32);
 }
 
@@ -45,7 +45,7 @@ export function withVectors({ file, chunks }: ChunkedFile, store: VectorStore): 
   return {
     path: file.path,
     version: versionOf(file),
-    chunks: found.map(({ hash, start, end, startLine, endLine }) => [hash, start, end, startLine, endLine]),
+    chunks: found.map(({ hash, startLine, endLine }) => [hash, startLine, endLine]),
     vectors: Buffer.concat(found.map(({ vector }) => vector)),
   };
 }

@@ -1,11 +1,11 @@
 // What the vectors say about one question.
+import { distinct } from "../../model/collections.js";
 import { compareText } from "../../model/paths.js";
-import type { FileFilter, Plane } from "../../store/plane.js";
-import type { StoredChunk } from "../../store/vectors/vector-store.js";
+import type { FileFilter } from "../../store/plane.js";
+import type { SemanticChunk } from "../context/chunks.js";
 import type { Passage } from "../passage.js";
 import type { Question } from "../question.js";
 import type { Ranked } from "../rank.js";
-import { digestOf } from "./embedded-files.js";
 import { fuse } from "./fusion.js";
 import type { NearFile } from "./nearness.js";
 
@@ -23,24 +23,12 @@ export interface SemanticWarning {
   message: string;
 }
 
-export interface SemanticChunk {
-  path: string;
-  startLine: number;
-  endLine: number;
-  text: string;
-  /** The cosine, from 0 to 1. */
-  score: number;
-  contentHash: string;
-}
-
-/** Lasts as long as the read that made it. Without usable vectors it changes nothing, and its warnings say why. */
+/** Without usable vectors it changes nothing, and its warnings say why. */
 export class Meaning {
   readonly warnings: SemanticWarning[];
-  private readonly plane: Plane;
   private readonly near: Map<string, NearFile>;
 
-  constructor(plane: Plane, warnings: SemanticWarning[], near = new Map<string, NearFile>()) {
-    this.plane = plane;
+  constructor(warnings: SemanticWarning[], near = new Map<string, NearFile>()) {
     this.warnings = warnings;
     this.near = near;
   }
@@ -65,25 +53,24 @@ export class Meaning {
     const chunk = near?.chunks[near.cosines.indexOf(near.best)];
     const total = Object.values(signals).reduce((sum, part) => sum + part, 0);
     if (!chunk || (signals.meaning ?? 0) <= total * MOSTLY_MEANING) return undefined;
-    const [, , , startLine, endLine] = chunk;
+    const [, startLine, endLine] = chunk;
     return { startLine, endLine, keyLine: startLine, symbol: undefined, isNamed: false };
   }
 
   /** The passages of these files that are nearest to the question, best first. */
-  async topChunks(paths: string[], count: number): Promise<SemanticChunk[]> {
-    const top = [...new Set(paths)]
+  topChunks(paths: string[], count: number): SemanticChunk[] {
+    return distinct(paths)
       .flatMap((path) => {
         const { chunks = [], cosines = [] } = this.near.get(path) ?? {};
-        return cosines.map((cosine, at) => ({ path, cosine, chunk: chunks[at] as StoredChunk }));
+        return chunks.map(([, startLine, endLine], at) => ({
+          path,
+          startLine,
+          endLine,
+          score: Math.min(1, cosines[at] ?? 0),
+        }));
       })
-      .filter(({ cosine }) => cosine > 0)
-      .sort((a, b) => b.cosine - a.cosine || compareText(a.path, b.path))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score || compareText(a.path, b.path))
       .slice(0, count);
-    const texts = await this.plane.texts([...new Set(top.map(({ path }) => path))]);
-    return top.map(({ path, cosine, chunk: [, start, end, startLine, endLine] }) => {
-      const text = texts.get(path)?.slice(start, end) ?? "";
-      const score = Math.min(1, Math.round(cosine * 10_000) / 10_000);
-      return { path, startLine, endLine, text, score, contentHash: digestOf(text).slice(0, 16) };
-    });
   }
 }

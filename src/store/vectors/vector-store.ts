@@ -13,7 +13,7 @@ CREATE TABLE IF NOT EXISTS files (
   model TEXT, path TEXT, version TEXT NOT NULL, chunks TEXT NOT NULL, vectors BLOB NOT NULL, PRIMARY KEY (model, path)
 );`;
 
-export type StoredChunk = [hash: string, start: number, end: number, startLine: number, endLine: number];
+export type StoredChunk = [hash: string, startLine: number, endLine: number];
 
 export interface EmbeddedFile {
   path: string;
