@@ -49,12 +49,20 @@ export function chunksOf(file: Pick<FileRecord, "path" | "category">, text: stri
       const label = heading?.trail || file.path;
       // The label repeats a heading that opens the piece.
       const body = heading?.offset === from ? piece.replace(/^.*/, "") : piece;
-      const input = `${oneLine(label, SIZE.label)}\n${body.trim().replace(/[ \t]+/g, " ")}`;
+      const input = `${oneLine(label, SIZE.label)}\n${plainSpaces(body)}`;
       chunks.push({ start, end, startLine: lines.lineAt(start), endLine: lines.lineAt(end - 1), input });
     }
     from = to;
   }
   return chunks;
+}
+
+/** Indentation and trailing spaces tell a model nothing, and a change to them should cost no new vector. */
+function plainSpaces(text: string): string {
+  return text
+    .trim()
+    .replace(/[^\S\n]+/g, " ")
+    .replace(/ ?\n ?/g, "\n");
 }
 
 function cutBefore(text: string, from: number, limit: number): number {

@@ -2,7 +2,7 @@
 
 const SCALE_BYTES = 4;
 
-export function packedSize(dimensions: number): number {
+function packedSize(dimensions: number): number {
   return SCALE_BYTES + dimensions;
 }
 
