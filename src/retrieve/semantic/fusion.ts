@@ -40,8 +40,9 @@ export function fuse(ranked: Ranked[], near: Map<string, NearFile>, question: Qu
     .map(({ file }): Ranked => ({ evidence: noEvidence(file), score }));
   const fused = [...ranked, ...newcomers].map((entry) => {
     const found = near.get(entry.evidence.file.path);
-    // A file is not held back for lacking vectors: its words stand in for them.
-    const meaning = Math.max(found ? meaningOf(found) : 0, found?.isWhole ? 0 : entry.score);
+    // Its score stands in for nearness if a file lacks vectors, or is here only to supply another operation's id.
+    const isJudged = found?.isWhole && entry.signals?.supplies === undefined;
+    const meaning = Math.max(found ? meaningOf(found) : 0, isJudged ? 0 : entry.score);
     return withMeaning(entry, (1 - share) * entry.score, share * meaning);
   });
   fused.sort((a, b) => b.score - a.score || compareText(a.evidence.file.path, b.evidence.file.path));
