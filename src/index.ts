@@ -27,6 +27,7 @@ import { type BuildInput, build, type UpsertInput, upsert } from "./operations/b
 import type { CompileInput } from "./operations/compile.js";
 import type { ContextInput } from "./operations/context.js";
 import type { DoctorInput } from "./operations/doctor.js";
+import type { EmbedInput, EmbedResult } from "./operations/embed.js";
 import { type ImpactInput, impact } from "./operations/impact.js";
 import type { LinkInput, MemoriesInput, NoteInput, RememberInput } from "./operations/notes.js";
 import { type PageInput, page, type RelatedInput, related } from "./operations/pages.js";
@@ -79,6 +80,7 @@ export interface Graph {
   reviewShow(id: string): Promise<ReviewDetail>;
   approve(...ids: string[]): Promise<ReviewItem[]>;
   reject(...ids: string[]): Promise<ReviewItem[]>;
+  embed(options?: EmbedInput): Promise<EmbedResult>;
   /** Lets go of the index's files. An open graph does not keep the process alive. */
   close(): Promise<void>;
 }
@@ -114,6 +116,7 @@ export function openGraph(options: WorkspaceOptions = {}): Graph {
     reviewShow: async (id) => (await review()).reviewShow(workspace, id),
     approve: async (...ids) => (await review()).approve(workspace, ids),
     reject: async (...ids) => (await review()).reject(workspace, ids),
+    embed: async (input) => (await import("./operations/embed.js")).embed(workspace, input),
     close: () => workspace.close(),
   };
 }

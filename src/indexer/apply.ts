@@ -19,7 +19,7 @@ const FEW_FILES = 50;
 const STAGE = { code: 0, heavyCode: 1, prose: 2 };
 
 export interface Progress {
-  phase: "reading" | "linking";
+  phase: "reading" | "linking" | "embedding";
   done: number;
   total: number;
 }

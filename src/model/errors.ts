@@ -11,6 +11,7 @@ export type ErrorCode =
   | "conflict"
   | "busy"
   | "storage"
+  | "provider"
   | "unsupported-runtime";
 
 /** A failure that the user can mend. Doors print its message and hint, and never a stack. */

@@ -6,6 +6,7 @@ import { contextPack } from "../retrieve/context/pack.js";
 import { parseQuestion } from "../retrieve/question.js";
 import { compiledWiki } from "./compiled-wiki.js";
 import { questionText } from "./input.js";
+import { meaningOf } from "./meaning.js";
 import type { Workspace } from "./workspace.js";
 
 const LARGEST_BUDGET = 10_000_000;
@@ -42,13 +43,16 @@ export async function context(workspace: Workspace, input: ContextInput): Promis
     root: input.omitRoot ? null : workspace.root,
   };
   return workspace.read(
-    ({ plane, config, refresh }) =>
-      contextPack(plane, {
+    async ({ plane, config, refresh }) => {
+      const meaning = await meaningOf(workspace, plane, request.question);
+      return contextPack(plane, {
         ...request,
+        meaning,
         notesFolder: notesFolder(config),
         wiki: compiledWiki(workspace.root, config),
-        warnings: refresh.staleCount > 0 ? [LAGGING] : [],
-      }),
+        warnings: [...(refresh.staleCount > 0 ? [LAGGING] : []), ...(meaning?.warnings ?? [])],
+      });
+    },
     { isQuietWhenStale: true },
   );
 }

@@ -6,6 +6,7 @@ import { parseQuestion } from "../retrieve/question.js";
 import { search } from "../retrieve/search.js";
 import type { FileFilter } from "../store/plane.js";
 import { oneOf, pathPrefix, questionText, wholeNumber } from "./input.js";
+import { meaningOf } from "./meaning.js";
 import type { Workspace } from "./workspace.js";
 
 export interface QueryInput {
@@ -22,6 +23,8 @@ export interface QueryInput {
   explain?: boolean;
   /** Leaves out the rows that score less than half of the best, as a text answer does. */
   dropWeak?: boolean;
+  /** Told when the project's vectors are missing, stale or unreachable. By default that is a notice. */
+  onWarning?(warning: { code: string; message: string }): void;
 }
 
 /** The files that best answer a question, each with its best lines. */
@@ -39,9 +42,12 @@ export async function query(workspace: Workspace, input: QueryInput): Promise<Qu
   }
   if (input.literal) return (await literalRows(workspace, text, filter)).slice(0, input.topK);
   const question = parseQuestion(text);
-  return workspace.read(({ plane }) =>
-    search(plane, question, filter, count, { explain: input.explain, dropWeak: input.dropWeak }),
-  );
+  const { explain, dropWeak, onWarning = ({ code, message }): void => workspace.notify(`${code}: ${message}`) } = input;
+  return workspace.read(async ({ plane }) => {
+    const meaning = isOfFiles(filter) ? await meaningOf(workspace, plane, question) : undefined;
+    for (const warning of meaning?.warnings ?? []) onWarning(warning);
+    return search(plane, question, filter, count, { explain, dropWeak, meaning });
+  });
 }
 
 async function literalRows(workspace: Workspace, text: string, filter: FileFilter): Promise<QueryRow[]> {

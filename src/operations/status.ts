@@ -3,6 +3,7 @@ import type { Warning } from "../model/pages.js";
 import { compareText, folderOf, foldersAbove } from "../model/paths.js";
 import type { Stats, Status } from "../model/results.js";
 import type { Plane, StoredFile } from "../store/plane.js";
+import { embeddingCount } from "./meaning.js";
 import type { Workspace } from "./workspace.js";
 
 /** What the index holds, and what it had to leave out. */
@@ -24,7 +25,7 @@ export function status(workspace: Workspace): Promise<Status> {
       env: "local",
       overlay: null,
       reachable: true,
-      stats: await statsOf(plane, files),
+      stats: { ...(await statsOf(plane, files)), embeddings: await embeddingCount(workspace, plane) },
       sources: files.length,
       stale_sources: refresh.staleCount,
       languages: Object.fromEntries(modes),

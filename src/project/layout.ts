@@ -78,10 +78,13 @@ function tryCreate(folder: string): string | undefined {
   }
 }
 
-function userCacheFolder(root: string): string {
+export function userCacheBase(): string {
   const { WIKIPLANE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const home = homeFolder() ?? process.getBuiltinModule("node:os").homedir();
   const system = process.platform === "darwin" ? join(home, "Library", "Caches") : join(home, ".cache");
-  const base = WIKIPLANE_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || system, "wikiplane");
-  return join(base, `${basename(root)}-${hashText(root).toString(36)}${hashText(root, 7).toString(36)}`);
+  return WIKIPLANE_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || system, "wikiplane");
+}
+
+function userCacheFolder(root: string): string {
+  return join(userCacheBase(), `${basename(root)}-${hashText(root).toString(36)}${hashText(root, 7).toString(36)}`);
 }

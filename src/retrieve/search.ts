@@ -12,6 +12,7 @@ import { bestPassage, type Passage, scoreSymbols } from "./passage.js";
 import { prior } from "./prior.js";
 import type { Question } from "./question.js";
 import { type Ranked, rank, rankFiles } from "./rank.js";
+import type { Meaning } from "./semantic/meaning.js";
 import { fileStub, folderStub, symbolStub } from "./stubs.js";
 import { withoutTwins } from "./twins.js";
 
@@ -24,6 +25,7 @@ const FILES_FOR_SYMBOLS = 20;
 interface SearchOptions {
   explain?: boolean;
   dropWeak?: boolean;
+  meaning?: Meaning;
 }
 
 export async function search(
@@ -46,8 +48,11 @@ export async function search(
     ranking.question,
     ranking.ranked.map(({ evidence }) => evidence),
   );
-  const cautions = { ...(!isGood && { guess: true }), ...(misspelt.length > 0 && { misspelt }) };
-  const ranked = withoutTwins(ranking.ranked, ({ evidence }) => evidence.file)
+  const { meaning } = options;
+  const fused = meaning?.fuse(ranking.ranked, ranking.question, filter) ?? ranking.ranked;
+  const isGuess = !isGood && !meaning?.vouchesFor(fused[0]);
+  const cautions = { ...(isGuess && { guess: true }), ...(misspelt.length > 0 && { misspelt }) };
+  const ranked = withoutTwins(fused, ({ evidence }) => evidence.file)
     .slice(0, count)
     .filter(isKept);
   const paths = ranked.map(({ evidence }) => evidence.file.path);
@@ -56,7 +61,8 @@ export async function search(
   return ranked.map(({ evidence, score, signals }) => {
     const { file } = evidence;
     const lines = new Lines(texts.get(file.path) ?? "");
-    const passage = bestPassage(evidence, symbols.get(file.path) ?? [], lines);
+    const passage =
+      meaning?.passageOf({ evidence, score, signals }) ?? bestPassage(evidence, symbols.get(file.path) ?? [], lines);
     return {
       ...fileStub(file),
       ...placeOf(file.path, passage, lines, score, file.summary),

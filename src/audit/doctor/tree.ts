@@ -41,7 +41,7 @@ export class PathSet {
   }
 }
 
-export function endsIn(path: string, tail: string): boolean {
+function endsIn(path: string, tail: string): boolean {
   return path === tail || path.endsWith(`/${tail}`);
 }
 

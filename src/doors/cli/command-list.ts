@@ -46,6 +46,10 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
     "Show what is indexed and what was skipped",
     async () => (await import("./commands/indexing.js")).statusCommand,
   ],
+  embed: [
+    "Add search by meaning, with an embedding model",
+    async () => (await import("./commands/embed.js")).embedCommand,
+  ],
   compile: [
     "Turn a spec or a folder of Markdown into reference pages",
     async () => (await import("./commands/compile.js")).compileCommand,

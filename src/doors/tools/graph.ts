@@ -3,6 +3,7 @@ import { groupBy } from "../../model/collections.js";
 import { page, related } from "../../operations/pages.js";
 import { query } from "../../operations/query.js";
 import { status } from "../../operations/status.js";
+import { estimateTokens } from "../../text/tokens.js";
 import { DEFAULT_BUDGET } from "../text/budget.js";
 import { renderQuery } from "../text/query.js";
 import { contextTool } from "./context.js";
@@ -25,13 +26,19 @@ export const graphTools: Tool[] = [
     },
     async (workspace, { budget_tokens, include_symbols, path_prefix, ...input }) => {
       const topK = input.literal ? undefined : Math.min(50, Math.max(12, Math.floor(budget_tokens / 100)));
-      return renderQuery(await query(workspace, { ...input, topK, pathPrefix: path_prefix, dropWeak: true }), {
-        budget: budget_tokens,
+      let warnings = "";
+      const onWarning = ({ code, message }: { code: string; message: string }): void => {
+        warnings += `\n${code}: ${message}`;
+      };
+      const rows = await query(workspace, { ...input, topK, pathPrefix: path_prefix, dropWeak: true, onWarning });
+      const answer = renderQuery(rows, {
+        budget: Math.max(1, budget_tokens - estimateTokens(warnings)),
         bySymbol: include_symbols,
         literal: input.literal,
         next: (best) => `Read lines with wiki_page, such as ${best}`,
         more: "raise budget_tokens for the rest",
       });
+      return answer + warnings;
     },
   ),
   defineTool(

@@ -34,7 +34,7 @@ const CUTS: [section: string, cut: Cut][] = [
 ];
 
 /** By our estimate or by llmwiki's rule of four characters, whichever is more. */
-export function tokensOf(value: unknown): number {
+function tokensOf(value: unknown): number {
   const json = JSON.stringify(value);
   return Math.max(estimateTokens(json), Math.ceil(json.length / 4));
 }

@@ -1,14 +1,15 @@
 // Gathers all that is needed to start a task into one answer.
 import { groupBy } from "../../model/collections.js";
 import type { ContextPack, PackWarning } from "../../model/context-pack.js";
-import type { FileFilter, Plane, StoredFile } from "../../store/plane.js";
+import type { Plane, StoredFile } from "../../store/plane.js";
 import { oneLine, plural } from "../../text/lines.js";
 import { isGoodMatch } from "../confidence.js";
 import type { Question } from "../question.js";
 import { type Ranked, rankFiles } from "../rank.js";
+import type { Meaning } from "../semantic/meaning.js";
 import { withoutTwins } from "../twins.js";
 import { addNotes, danglingLinks } from "./annotations.js";
-import { addChunks, type SemanticChunk } from "./chunks.js";
+import { addChunks } from "./chunks.js";
 import { fitToBudget } from "./fit.js";
 import { neighboursAround } from "./neighbours.js";
 import { nextSteps } from "./next-steps.js";
@@ -33,10 +34,7 @@ export interface PackRequest {
   wiki: CompiledWiki;
   warnings: PackWarning[];
   /** Search by meaning, where the project has vectors. */
-  meaning?: {
-    fuse(ranked: Ranked[], question: Question, filter: FileFilter): Ranked[];
-    topChunks(paths: string[], count: number): Promise<SemanticChunk[]>;
-  };
+  meaning?: Meaning;
 }
 
 export async function contextPack(plane: Plane, request: PackRequest): Promise<ContextPack> {
@@ -47,7 +45,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
   const primary = chosen.map(({ page }) => page);
 
   const paths = chosen.map(({ evidence }) => evidence.file.path);
-  addChunks(chosen, (await meaning?.topChunks(paths, request.topChunks)) ?? [], request.topChunks, request.budget);
+  addChunks(chosen, meaning?.topChunks(paths, request.topChunks) ?? [], request.topChunks, request.budget);
   const neighbors = await neighboursAround(plane, chosen, request.depth, {
     wiki,
     relevance: new Map(ranked.map(({ evidence, score }) => [evidence.file.path, score])),
@@ -64,7 +62,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
       "The echo of the prompt is cut; all of it was searched.",
     ],
     [
-      !meaning &&
+      !meaning?.vouchesFor(ranked[0]) &&
         primary.length > 0 &&
         !isGoodMatch(
           question,

@@ -95,6 +95,7 @@ function renderStatus({
       .join(", ")}`,
     ...(reference.length > 0 ? [`Reference pages: ${reference.join(", ")}`] : []),
     `Waiting for review: ${pending_reviews}${pending_reviews > 0 ? " (wikiplane review)" : ""}`,
+    ...(stats.embeddings > 0 ? [`Embeddings: ${plural(stats.embeddings, "passage")}`] : []),
     `With symbols: ${inMode("tree-sitter")}`,
     `Source searched as text only: ${inMode("text")}`,
     ...listed("Skipped", skipped_files),

@@ -7,7 +7,7 @@ import { withWorkspace } from "./with-workspace.js";
 export const queryCommand: Command = {
   arguments: "<question...>",
   about:
-    "Find the files and lines that answer a question, a name, a path, an error message or a whole issue. No model is used.",
+    "Find the files and lines that answer a question, a name, a path, an error message or a whole issue. It needs no model.",
   flags: {
     "top-k": { short: "n", value: "count", help: "The most results (12)" },
     ...BUDGET_FLAG,
