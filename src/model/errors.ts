@@ -20,6 +20,11 @@ export class WikiplaneError extends Error {
   readonly code: ErrorCode;
   readonly hint: string | undefined;
 
+  /** By name, because each bundle of the package has its own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): value is WikiplaneError {
+    return value instanceof Error && value.name === "WikiplaneError";
+  }
+
   constructor(code: ErrorCode, message: string, hint?: string) {
     super(hint ? `${message} ${hint}` : message);
     this.code = code;

@@ -1,5 +1,9 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { cached } from "../../model/collections.js";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
+
+const PACKAGE = "@photostructure/sqlite";
 
 export type SqlValue = string | number | null | Uint8Array;
 
@@ -21,7 +25,9 @@ export async function loadDriver(): Promise<Driver> {
   const builtIn = process.env.WIKIPLANE_SQLITE === "package" ? undefined : builtInDriver();
   if (builtIn) return builtIn;
   try {
-    return (await import("@photostructure/sqlite")).DatabaseSync as Driver;
+    // By its file: resolving a package's `exports` loads Node's ES module resolver, which takes 5 ms.
+    const files = require.resolve.paths(PACKAGE)?.map((folder) => join(folder, PACKAGE, "dist", "index.cjs"));
+    return (require(files?.find((file) => existsSync(file)) ?? PACKAGE) as { DatabaseSync: Driver }).DatabaseSync;
   } catch (error) {
     throw new WikiplaneError(
       "unsupported-runtime",
