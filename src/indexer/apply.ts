@@ -4,6 +4,7 @@ import { distinct } from "../model/collections.js";
 import { pageKey } from "../model/page-names.js";
 import type { SkipReason } from "../model/pages.js";
 import type { Config } from "../project/config.js";
+import { unpackSymbols } from "../store/packed.js";
 import type { IndexWriter } from "../store/sqlite/writer.js";
 import type { Job, Outcome, Row } from "./jobs.js";
 import { Relinker } from "./link/relinker.js";
@@ -12,7 +13,7 @@ import { readBytes } from "./read-source.js";
 import type { Scan } from "./scan.js";
 import { skipReasonByName } from "./select.js";
 import { ABSENT } from "./stamps.js";
-import { isHeavyGrammar } from "./v8-tuning.js";
+import { isHeavyGrammar, optimiseAsUsual } from "./v8-tuning.js";
 
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
 const FEW_FILES = 50;
@@ -71,7 +72,7 @@ export async function applyScan(
     // A worker cannot tell what is ignored or secret. Changes to such a file go unseen, so it must not be used.
     const unlisted = outcome.spec?.otherFiles.filter((path) => !isListed(path)) ?? [];
     if (unlisted.length > 0) return void again.push({ ...job, unlisted: unlisted.concat(job.unlisted ?? []) });
-    const file = { ...outcome.file, symbols: JSON.parse(outcome.symbols) };
+    const file = { ...outcome.file, symbols: unpackSymbols(job.path, outcome.symbols) };
     relinker.replace(job.path, file, () => writer.putFile(file));
     putPages(job.path, outcome.spec?.pages ?? []);
     changes.ingested.push(job.path);
@@ -108,6 +109,7 @@ export async function applyScan(
       waiting.delete(job.path);
       onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length });
       if (stages.get(job.path) === STAGE.prose || --codeLeft > 0 || !writer.isFresh || again.length > 0) return;
+      optimiseAsUsual();
       early = relinker.link(
         [...waiting],
         (done, total) => waiting.size === 0 && onProgress({ phase: "linking", done, total }),

@@ -1,7 +1,7 @@
 // One job, inside a worker: from a file's bytes to the rows that are written for it.
 import { type ExtractedFile, type Extractors, extractFile } from "../extract/file.js";
 import { isSpec, mayBeSpec } from "../extract/openapi/detect.js";
-import { pack } from "../store/packed.js";
+import { pack, packSymbols } from "../store/packed.js";
 import type { Batch, Job, Outcome, Row } from "./jobs.js";
 import { indexableText, readBytes } from "./read-source.js";
 
@@ -48,7 +48,7 @@ export async function perform(tools: Extractors, { root, maxBytes, maxSpecBytes 
   }
   if (isLarge) return TOO_LARGE;
   const extracted = await extractFile(tools, path, source.text, job.parserFault);
-  return { kind: "extracted", file: toRow(extracted), symbols: JSON.stringify(extracted.code?.symbols ?? []) };
+  return { kind: "extracted", file: toRow(extracted), symbols: packSymbols(extracted.code?.symbols ?? []) };
 }
 
 /** Spares decoding a large data file. A zero byte near the start means UTF-16, which cannot be searched this way. */

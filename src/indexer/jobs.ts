@@ -30,7 +30,7 @@ export type Row = Omit<PackedFile, "symbols">;
 export type Outcome =
   | Unread
   | { kind: "same" }
-  /** Symbols cross as JSON, which is several times faster than a structured clone of them. */
+  /** `symbols` is from `packSymbols`. */
   | { kind: "extracted"; file: Row; symbols: string; spec?: { pages: Row[]; otherFiles: string[] } };
 
 /** Cells of the memory in which a worker shows what it is doing, readable even when it hangs. */

@@ -4,6 +4,7 @@ const setFlags = (...flags: string[]): void => {
   for (const flag of flags) process.getBuiltinModule("node:v8").setFlagsFromString(flag);
 };
 
+const V8 = Number.parseInt(process.versions.v8, 10);
 const HEAVY = new Set(["swift", "kotlin", "bash", "csharp"]);
 
 /**
@@ -24,7 +25,12 @@ export function optimiseSparingly(): void {
   // With plenty of memory free, each thread's heap would grow to four times what it holds before it is collected.
   setFlags("--heap-growing-percent=40");
   // Later versions have another flag for this, and a cheaper middle tier that is enough for all but the hottest code.
-  const version = Number.parseInt(process.versions.v8, 10);
-  if (version === 11) setFlags("--interrupt-budget=300000");
-  if (version === 13) setFlags("--invocation-count-for-turbofan=100000");
+  if (V8 === 11) setFlags("--interrupt-budget=300000");
+  if (V8 === 13) setFlags("--invocation-count-for-turbofan=100000");
+}
+
+/** For the linker, which runs on one thread while a core is free to compile it. */
+export function optimiseAsUsual(): void {
+  if (V8 === 11) setFlags("--interrupt-budget=67584");
+  if (V8 === 13) setFlags("--invocation-count-for-turbofan=3000");
 }

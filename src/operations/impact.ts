@@ -14,7 +14,7 @@ import { analysisNotes } from "../retrieve/outline.js";
 import { namingsOfRemoved } from "../retrieve/removed.js";
 import { diffSymbols, type FileVersion, type SymbolChange } from "../retrieve/symbol-diff.js";
 import { subjectsOf, touchedBy } from "../retrieve/touched.js";
-import { unpack } from "../store/packed.js";
+import { unpack, unpackSymbols } from "../store/packed.js";
 import { plural } from "../text/lines.js";
 import { someText } from "./input.js";
 import { ALL_USES, checkWalk, type WalkInput } from "./symbols.js";
@@ -127,7 +127,7 @@ async function readVersions(
   });
   await (await workspace.refresher.workers()).run(workspace.root, config, jobs, ({ version, path }, outcome) => {
     if (outcome.kind === "extracted")
-      read.set(version, { path, text: unpack(outcome.file.text), symbols: JSON.parse(outcome.symbols) });
+      read.set(version, { path, text: unpack(outcome.file.text), symbols: unpackSymbols(path, outcome.symbols) });
   });
   return changes.map(({ before, after }) => ({ before: before && read.get(before), after: after && read.get(after) }));
 }

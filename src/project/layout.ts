@@ -1,5 +1,14 @@
 // Where a project's own files live.
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import { hashText } from "../text/hash.js";
@@ -25,7 +34,7 @@ export interface CacheLayout {
 /** Makes the cache folder: in the project, or in the user's cache if the project's cannot be written or trusted. */
 export async function prepareCache(root: string): Promise<CacheLayout> {
   const inProject = join(root, CACHE_FOLDER);
-  const isTrusted = holdsNoLinks(root) && !(await isTracked(root));
+  const isTrusted = holdsNoLinks(root) && (await isUntracked(root));
   const folder = isTrusted && tryCreate(inProject) === undefined ? inProject : userCacheFolder(root);
   const failure = folder === inProject ? undefined : tryCreate(folder);
   if (failure !== undefined) {
@@ -59,10 +68,28 @@ function holdsNoLinks(root: string): boolean {
   }
 }
 
-/** A cache that came with a clone could say anything. */
-async function isTracked(root: string): Promise<boolean> {
-  if (!workTreeOf(root)) return false;
-  return (await git(root, ["ls-files", "-z", "--", `:(icase)${CACHE_FOLDER}`])).output.length > 0;
+/**
+ * A cache that came with a clone could say anything. Git's answer is remembered under the stamp of git's own index,
+ * which no clone can foretell, so that most reads start one process less.
+ */
+async function isUntracked(root: string): Promise<boolean> {
+  const top = workTreeOf(root);
+  if (top === undefined) return true;
+  const memo = join(root, CACHE_FOLDER, "untracked-at");
+  const index = attempt(() => lstatSync(join(top, ".git", "index")));
+  const stamp = index && `${index.ino} ${index.ctimeMs} ${index.size}`;
+  if (stamp && attempt(() => readFileSync(memo, "utf8")) === stamp) return true;
+  if ((await git(root, ["ls-files", "-z", "--", `:(icase)${CACHE_FOLDER}`])).output.length > 0) return false;
+  if (stamp && tryCreate(join(root, CACHE_FOLDER)) === undefined) attempt(() => writeFileSync(memo, stamp));
+  return true;
+}
+
+function attempt<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
 }
 
 /** Returns why it failed. */

@@ -36,3 +36,64 @@ export function unpack(packed: Uint8Array): string {
     throw new Error("a stored text is malformed", { cause });
   }
 }
+
+type SymbolRow = [
+  string,
+  string,
+  string,
+  SymbolKind,
+  string,
+  string,
+  number,
+  number,
+  string | null,
+  number,
+  number,
+  boolean,
+  boolean,
+  boolean,
+];
+
+/** Symbols cross between threads as JSON rows, which is several times faster than a structured clone of them. */
+export function packSymbols(symbols: CodeSymbol[]): string {
+  return JSON.stringify(
+    symbols.map(
+      (s): SymbolRow => [
+        s.key,
+        s.name,
+        s.qualname === s.key ? "" : s.qualname,
+        s.kind,
+        s.signature,
+        s.doc,
+        s.startLine,
+        s.endLine,
+        s.parent ?? null,
+        s.depth,
+        s.tokenCount,
+        s.exported,
+        s.local,
+        s.test,
+      ],
+    ),
+  );
+}
+
+export function unpackSymbols(path: string, packed: string): CodeSymbol[] {
+  return (JSON.parse(packed) as SymbolRow[]).map((row) => ({
+    path,
+    key: row[0],
+    name: row[1],
+    qualname: row[2] || row[0],
+    kind: row[3],
+    signature: row[4],
+    doc: row[5],
+    startLine: row[6],
+    endLine: row[7],
+    parent: row[8] ?? undefined,
+    depth: row[9],
+    tokenCount: row[10],
+    exported: row[11],
+    local: row[12],
+    test: row[13],
+  }));
+}

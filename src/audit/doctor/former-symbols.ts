@@ -1,7 +1,9 @@
 // Finds the change that took a definition away, by parsing the few old files that held its name.
+
 import { fileTypeOf } from "../../extract/file-types.js";
 import { roleOfPath } from "../../model/roles.js";
 import { diffSymbols, type FileVersion } from "../../retrieve/symbol-diff.js";
+import { unpackSymbols } from "../../store/packed.js";
 import type { Rename } from "../findings.js";
 import type { Change, History } from "./history.js";
 import type { Tree } from "./tree.js";
@@ -107,7 +109,7 @@ async function addSymbols({ root, config }: Tree, versions: FileVersion[]): Prom
   });
   try {
     await pool.run(root, config, jobs, ({ version }, outcome) => {
-      if (outcome.kind === "extracted") version.symbols = JSON.parse(outcome.symbols);
+      if (outcome.kind === "extracted") version.symbols = unpackSymbols(outcome.file.record.path, outcome.symbols);
     });
   } finally {
     pool.close();

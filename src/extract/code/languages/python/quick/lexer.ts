@@ -103,7 +103,10 @@ export class Lexer {
 
   /** The current token's column. */
   indentation(): number {
-    return this.token === "<end>" ? -1 : this.start - this.text.lastIndexOf("\n", this.start) - 1;
+    if (this.token === "<end>") return -1;
+    let lineStart = this.start;
+    while (lineStart > 0 && this.text.charCodeAt(lineStart - 1) !== 10) lineStart--;
+    return this.start - lineStart;
   }
 
   private take(token: string, end: number): void {
