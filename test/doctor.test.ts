@@ -406,3 +406,12 @@ describe("the command", () => {
     expect([app.run("doctor").status, app.run("doctor", "--strict").status]).toEqual([0, 1]);
   });
 });
+
+test("checks the pages wherever wikiDir puts them", async () => {
+  const app = project({
+    ".wikiplane/config.json": '{"wikiDir": "docs/kb"}',
+    "docs/kb/notes/ours.md": "[gone](ours-gone.md)\n",
+    "wiki/notes/theirs.md": "[gone](theirs-gone.md)\n",
+  });
+  expect((await app.open().doctor()).files).toEqual(["docs/kb/notes/ours.md"]);
+});

@@ -6,6 +6,7 @@ import { readMarkdown } from "../../extract/markdown/index.js";
 import { patternMatcher } from "../../indexer/walk.js";
 import { wordSet } from "../../model/collections.js";
 import { compareText, folderOf, joinPath, suffixOf } from "../../model/paths.js";
+import { AGENTWIKI_PAGES } from "../../project/layout.js";
 import type { Tree } from "./tree.js";
 
 /** A skill or a page often describes some other project, so less is held against it. */
@@ -19,8 +20,8 @@ const KINDS: [Kind, RegExp][] = [
   ["rules", /(?:^|\/)\.github\/(?:copilot-instructions|instructions\/.+\.instructions)\.md$/i],
   ["rules", /(?:^|\/)\.(?:(?:cursor|claude|windsurf|devin)\/rules\/.+\.mdc?|cursorrules|windsurfrules)$/i],
   ["skill", /(?:^|\/)SKILL\.md$|(?:^|\/)\.claude\/(?:commands|agents)\/.+\.md$/],
-  ["page", /^(?:\.agentwiki\/pages|wiki\/(?:concepts|queries|reference|code|notes))\/.+\.md$/],
 ];
+const WIKI_SUBFOLDERS = ["concepts", "queries", "reference", "code", "notes"];
 /** Files in these folders are data, or another project's. */
 const FOREIGN = /(?:^|\/)(?:node_modules|vendor|third[_-]party|testdata|_*fixtures?_*|__snapshots__)\//;
 /** A template's rule file describes the project that will be made from it. */
@@ -39,8 +40,6 @@ const LOCAL_FOLDERS = [
   ".claude/skills",
   ".agents/skills",
   ".cursor/rules",
-  ".agentwiki/pages",
-  "wiki",
 ];
 const SHELLS = wordSet("sh bash zsh fish shell console shell-session terminal powershell pwsh ps1 cmd bat");
 const PLAIN = wordSet("text txt plain plaintext tree");
@@ -81,8 +80,10 @@ export function readRuleFiles(tree: Tree, onNotice: (message: string) => void): 
     if (text === undefined) onNotice(`${path} was not checked: it is not a readable text file within "maxFileKb".`);
     files.set(path, text === undefined ? undefined : parse(path, name, kind, text));
   };
-  for (const name of new Set([...tree.files, ...localPaths(tree)])) {
-    const kind = KINDS.find(([, pattern]) => pattern.test(name))?.[0];
+  const pageFolders = [AGENTWIKI_PAGES, ...WIKI_SUBFOLDERS.map((folder) => `${tree.config.wikiDir}/${folder}`)];
+  for (const name of new Set([...tree.files, ...localPaths(tree, [...LOCAL_FOLDERS, ...pageFolders])])) {
+    const isPage = name.endsWith(".md") && pageFolders.some((folder) => name.startsWith(`${folder}/`));
+    const kind = KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? (isPage ? "page" : undefined);
     if (kind && !isForeign(name) && !TEMPLATE.test(name)) add(name, kind);
   }
   // The loop also visits what it adds, and so follows imports to any depth.
@@ -99,7 +100,7 @@ export function isForeign(path: string): boolean {
   return FOREIGN.test(path);
 }
 
-function localPaths(tree: Tree): string[] {
+function localPaths(tree: Tree, folders: string[]): string[] {
   const seen = new Set<string>();
   const below = (folder: string): string[] => {
     const real = tree.realPath(folder);
@@ -114,7 +115,7 @@ function localPaths(tree: Tree): string[] {
       return [];
     }
   };
-  return [...LOCAL_FILES.filter((path) => tree.exists(path)), ...LOCAL_FOLDERS.flatMap(below)];
+  return [...LOCAL_FILES.filter((path) => tree.exists(path)), ...folders.flatMap(below)];
 }
 
 function parse(path: string, name: string, kind: Kind, text: string): RuleFile {
