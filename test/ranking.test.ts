@@ -100,6 +100,12 @@ describe("the answer", () => {
     expect(run("query", "overdue fines").stdout).not.toMatch(/No good match|No file holds/);
   });
 
+  test("mends a slip in a plain word, but does not turn it into another word", async () => {
+    const graph = project({ "a.md": "The parts of a session, their construction and the middleware.\n" }).open();
+    for (const word of ["party", "constitution"]) expect(await graph.query(word)).toEqual([]);
+    for (const word of ["sesion", "sessoin", "middlware"]) expect((await graph.query(word))[0].misspelt).toEqual([word]);
+  });
+
   test("explains each score in shares that add up", () => {
     const { run, json } = project(LIBRARY);
     const rows = json("query", "overdue fines", "--explain");

@@ -8,6 +8,9 @@ import { otherForms } from "./word-forms.js";
 const MAX_WORDS = 4;
 const MIN_LENGTH = 5;
 const LENGTH_FOR_TWO_SLIPS = 10;
+/** Most shorter English words are one letter from another: party and parts, plane and planet. */
+const LENGTH_FOR_OTHER_LETTERS = 8;
+const PLAIN_WORD = /^[A-Za-z][a-z]+$/;
 
 /** The question with each unknown term changed for the nearest known one, and the words that were mended. */
 export async function respell(
@@ -23,8 +26,9 @@ export async function respell(
     const own = termsOfWord(word);
     if (isKnown(own.at(-1) ?? "")) continue;
     const unknown = own.filter((term) => !isKnown(term));
-    let isMended = await mend(plane, names, exactNameTerm(word));
-    for (const term of unknown) isMended = (await mend(plane, terms, term)) || isMended;
+    const isPlain = PLAIN_WORD.test(word);
+    let isMended = await mend(plane, names, exactNameTerm(word), isPlain);
+    for (const term of unknown) isMended = (await mend(plane, terms, term, isPlain)) || isMended;
     if (!isMended) continue;
     // A part too short to mend by itself was mended with the whole.
     if (!terms.has(own.at(-1) ?? "")) for (const term of unknown) terms.delete(term);
@@ -33,21 +37,31 @@ export async function respell(
   return misspelt.length > 0 ? { question: { ...question, terms, names }, misspelt } : undefined;
 }
 
-async function mend(plane: Plane, weights: Map<string, number>, term: string): Promise<boolean> {
+/** A plain word may be spelt rightly and only be absent, so less is changed in it than in a name from code. */
+async function mend(plane: Plane, weights: Map<string, number>, term: string, isPlain: boolean): Promise<boolean> {
   const weight = weights.get(term);
   const mark = term.startsWith("=") ? 1 : 0;
   if (weight === undefined || term.length - mark < MIN_LENGTH || !/^=?[a-z]{2}[a-z\d]+$/.test(term)) return false;
-  let slips = term.length - mark < LENGTH_FOR_TWO_SLIPS ? 1 : 2;
+  const keepsLetters = isPlain && term.length - mark < LENGTH_FOR_OTHER_LETTERS;
+  let slips = isPlain || term.length - mark < LENGTH_FOR_TWO_SLIPS ? 1 : 2;
   let nearest: string | undefined;
   // People seldom slip in the first two letters, and all the rest would be too many to read.
   for (const known of await plane.termsStartingWith(term.slice(0, mark + 2))) {
     const distance = Math.abs(known.length - term.length) > slips ? slips + 1 : editDistance(term, known);
-    if (distance <= slips) [nearest, slips] = [known, distance - 1];
+    if (distance > slips || (keepsLetters && !isSwappedOrDoubled(term, known))) continue;
+    [nearest, slips] = [known, distance - 1];
   }
   if (nearest === undefined) return false;
   weights.delete(term);
   weights.set(nearest, weight);
   return true;
+}
+
+/** Of two words that are one slip apart. */
+function isSwappedOrDoubled(a: string, b: string): boolean {
+  const shape = (word: string): string =>
+    a.length === b.length ? [...word].sort().join("") : word.replace(/(.)\1/g, "$1");
+  return shape(a) === shape(b);
 }
 
 /** The fewest letters to add, drop, change or swap with a neighbour. */
