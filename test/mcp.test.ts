@@ -126,3 +126,8 @@ test("it exits when the client closes its input, having printed only protocol", 
       .map((line) => JSON.parse(line).id),
   ]).toEqual([0, [1, 2]]);
 });
+
+test("wiki_status gives the warnings", async () => {
+  const { call } = await project({ "a.md": "---\ntitle: [oops\n---\n# A\n" }).connect();
+  expect(JSON.parse(await call("wiki_status"))).toMatchObject({ warning_count: 1, warnings: [{ path: "a.md" }] });
+});

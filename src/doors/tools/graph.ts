@@ -49,7 +49,7 @@ export const graphTools: Tool[] = [
   ),
   defineTool(
     "wiki_related",
-    "A page's direct neighbours: imports, importers, calls, members. rel: references, calls, uses, extends, implements, overrides, defines or contains.",
+    "A page's direct neighbours: imports, calls, members, docs, notes, endpoints. rel: references, calls, uses, extends, implements, overrides, defines, contains, mentions, handles, embeds, tagged or a declared word.",
     {
       page_id: z.string(),
       rel: optionalText,
@@ -69,9 +69,9 @@ export const graphTools: Tool[] = [
     },
   ),
   contextTool,
-  defineTool("wiki_status", "What is indexed, and which files were skipped and why.", {}, async (workspace) => {
-    const { stats, root, wiki_name, stale_sources, languages, skipped_files, partial_files, pending_reviews } =
-      await status(workspace);
+  defineTool("wiki_status", "What is indexed, what was skipped or is broken, and what awaits review.", {}, async (workspace) => {
+    const whole = await status(workspace);
+    const { stats, root, wiki_name, stale_sources, languages, skipped_files, partial_files, warnings } = whole;
     const reasons = [...groupBy(skipped_files, (file) => file.reason)];
     return {
       ...stats,
@@ -79,12 +79,15 @@ export const graphTools: Tool[] = [
       root,
       wiki_name,
       stale_sources,
-      pending_reviews,
+      pending_reviews: whole.pending_reviews,
+      reference_pages: whole.reference_pages,
       languages,
       skipped_counts: Object.fromEntries(reasons.map(([reason, files]) => [reason, files.length])),
       skipped_files: reasons.flatMap(([, files]) => files.slice(0, LISTED_FILES / 2)),
       partial_count: partial_files.length,
       partial_files: partial_files.slice(0, LISTED_FILES),
+      warning_count: warnings.length,
+      warnings: warnings.slice(0, LISTED_FILES),
     };
   }),
 ];

@@ -1,4 +1,5 @@
 import { WikiplaneError } from "../../../model/errors.js";
+import { RELATIONS } from "../../../model/graph.js";
 import type { Neighbour, Page } from "../../../model/results.js";
 import { wholeNumber } from "../../../operations/input.js";
 import { page, related } from "../../../operations/pages.js";
@@ -39,9 +40,9 @@ function renderPage({ title, concept_id, category, summary, draft, body }: Page)
 
 export const relatedCommand: Command = {
   arguments: "<id>",
-  about: "List a page's neighbours, one hop away: → for its own edges, ← for edges to it.",
+  about: `List a page's neighbours, one hop away: → for its own edges, ← for edges to it.\nRelations: ${RELATIONS.join(", ")}, and any declared word.`,
   flags: {
-    rel: { value: "name", help: "Only one relation, such as calls, references, mentions, handles or a declared word" },
+    rel: { value: "name", help: "Only this relation" },
     direction: { value: "way", help: "out, in or both (the default)" },
     budget: { value: "tokens", help: "The most tokens of text to print (no limit)" },
     ...JSON_FLAG,
