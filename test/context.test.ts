@@ -79,3 +79,8 @@ test("citations in every form, but not in code or malformed", () => {
   const read = readCitations("^[a.md] ^[a.md:1,4-6, b.md#L7-L9] `^[c.md]` ^[d.md:0] ^[d.md:9-2] ^[d.md:x]");
   expect(read.map((one) => Object.values(one).join(" "))).toEqual(["a.md", "a.md 1 1", "a.md 4 6", "b.md 7 9"]);
 });
+
+test("a neighbour that is a draft is labelled", () => {
+  const { run } = project({ "guide.md": "# Walrus\n\n[[next]]\n", "next.md": "---\ndraft: true\n---\n# Later\n" });
+  expect(run("context", "walrus").stdout).toContain("file:next.md (draft)");
+});

@@ -149,3 +149,24 @@ test.each([
   const p = project({ "a.ts": FARE });
   expect([p.run(...args).status, existsSync(join(p.root, "wiki"))]).toEqual([status, false]);
 });
+
+test("a remembered link is one edge, and keeps its relation through a move", async () => {
+  const p = project({ "a.ts": FARE });
+  const graph = p.open();
+  await graph.remember("Fares are cents", { links: ["fare"], rel: "explains" });
+  const asserted = async () =>
+    (await graph.related("fare")).filter((row) => row.provenance === "asserted").map((row) => row.rel);
+  expect(await asserted()).toEqual(["explains"]);
+  p.write({ "a.ts": OTHER, "b.ts": FARE });
+  expect(await asserted()).toEqual(["explains"]);
+});
+
+test("a pack shows a note once, and counts one that waits", async () => {
+  const graph = project({ "a.ts": FARE }).open();
+  await graph.note("fare", "Rounds before the base fare.");
+  await graph.note("fare", "Unchecked.", { fromAgent: true });
+  const pack = await graph.context("fare");
+  expect(JSON.stringify(pack).match(/Rounds before/g)).toHaveLength(1);
+  expect(pack.project.pendingCandidates).toBe(1);
+  expect(pack.suggestedActions.at(-1).command).toBe("wikiplane review list");
+});

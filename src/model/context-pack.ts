@@ -64,6 +64,8 @@ export interface PackNeighbour {
   summary: string;
   /** Added, unless the edge is proved. */
   provenance?: Exclude<Provenance, "extracted">;
+  /** Added. */
+  draft?: true;
 }
 
 export interface SuggestedAction {

@@ -4,9 +4,11 @@ import { notesFolder } from "../project/wiki-folders.js";
 import { SMALLEST_BUDGET } from "../retrieve/context/fit.js";
 import { contextPack } from "../retrieve/context/pack.js";
 import { parseQuestion } from "../retrieve/question.js";
+import { projectOf } from "./authoring.js";
 import { compiledWiki } from "./compiled-wiki.js";
 import { questionText } from "./input.js";
 import { meaningOf } from "./meaning.js";
+import { pendingCount } from "./review.js";
 import type { Workspace } from "./workspace.js";
 
 const LARGEST_BUDGET = 10_000_000;
@@ -45,11 +47,12 @@ export async function context(workspace: Workspace, input: ContextInput): Promis
   return workspace.read(
     async ({ plane, config, refresh }) => {
       const meaning = await meaningOf(workspace, plane, request.question);
+      const wiki = compiledWiki(workspace.root, config);
       return contextPack(plane, {
         ...request,
         meaning,
         notesFolder: notesFolder(config),
-        wiki: compiledWiki(workspace.root, config),
+        wiki: { ...wiki, pendingCandidates: wiki.pendingCandidates + pendingCount(projectOf(workspace)) },
         warnings: [...(refresh.staleCount > 0 ? [LAGGING] : []), ...(meaning?.warnings ?? [])],
       });
     },

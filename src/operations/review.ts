@@ -54,11 +54,11 @@ export async function reviewCounts(workspace: Workspace, plane: Plane): Promise<
   };
 }
 
-function pendingCount(project: Project): number {
+export function pendingCount(project: Project): number {
   try {
     return listQueue(project).filter((item) => item.status === "pending").length;
   } catch (error) {
-    // The rest of the status is still worth having.
+    // The rest of the answer is still worth having.
     if (!(error instanceof WikiplaneError)) throw error;
     project.warn(error.message);
     return 0;

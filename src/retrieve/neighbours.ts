@@ -34,7 +34,15 @@ export async function neighboursOf(
       if ((rel === undefined || row.rel === rel) && !rows.has(identity)) rows.set(identity, row);
     }
   }
-  return [...rows.values()];
+  return withoutImpliedMentions([...rows.values()]);
+}
+
+/** A page that declares a relation to another is about it too, which goes without saying. */
+function withoutImpliedMentions(rows: Neighbour[]): Neighbour[] {
+  const endOf = ({ direction, concept_id }: Neighbour): string => `${direction} ${concept_id}`;
+  const asserted = rows.filter(({ provenance }) => provenance === "asserted");
+  const declared = new Set(asserted.filter(({ rel }) => rel !== "mentions").map(endOf));
+  return rows.filter((one) => one.rel !== "mentions" || one.provenance !== "asserted" || !declared.has(endOf(one)));
 }
 
 export function taggedWith({ name, files }: Tag): Neighbour[] {

@@ -60,9 +60,9 @@ function pageBlocks(page: PrimaryPage): string[] {
   ];
 }
 
-function neighbourLine({ to, direction, relationType = "links", line, summary, provenance }: PackNeighbour): string {
+function neighbourLine({ to, direction, relationType = "links", line, summary, provenance, draft }: PackNeighbour): string {
   const edge = direction === "outgoing" ? `${relationType} ->` : `<- ${relationType}`;
-  return `${edge} ${to}${line ? ` line ${line}` : ""}${provenance === "inferred" ? " (inferred)" : ""}${summary && `: ${summary}`}`;
+  return `${edge} ${to}${line ? ` line ${line}` : ""}${provenance === "inferred" ? " (inferred)" : ""}${draft ? " (draft)" : ""}${summary && `: ${summary}`}`;
 }
 
 /** The fence is longer than any in the text, so the text cannot end it. */

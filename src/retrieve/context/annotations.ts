@@ -33,6 +33,13 @@ export async function addNotes(plane: Plane, folder: string, chosen: Chosen[]): 
   }
 }
 
+/** Whether it is a note that a better page already shows in full. */
+export function isShownAbove({ page }: Chosen, at: number, chosen: Chosen[]): boolean {
+  return chosen
+    .slice(0, at)
+    .some((above) => above.page.notes?.some(({ id, text }) => id === page.id && !text.endsWith("…")));
+}
+
 export async function danglingLinks(plane: Plane, chosen: Chosen[]): Promise<ContextPack["gaps"]> {
   const gaps: ContextPack["gaps"] = [];
   for (const { page, evidence, lines } of chosen) {

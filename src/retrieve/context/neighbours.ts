@@ -95,6 +95,7 @@ export async function neighboursAround(
         ...(line && { line }),
         summary: oneLine(symbol?.signature ?? file.summary, SUMMARY_LENGTH),
         ...(link.provenance !== "extracted" && { provenance: link.provenance }),
+        ...(file.draft && { draft: true }),
       });
       seen.add(link.far);
       if (frontier.size < MAX_NEIGHBOURS / 2)

@@ -1,6 +1,7 @@
 // Gathers all that is needed to start a task into one answer.
 import { groupBy } from "../../model/collections.js";
 import type { ContextPack, PackWarning } from "../../model/context-pack.js";
+import { fileId } from "../../model/ids.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
 import { oneLine, plural } from "../../text/lines.js";
 import { isGoodMatch } from "../confidence.js";
@@ -8,7 +9,7 @@ import type { Question } from "../question.js";
 import { type Ranked, rankFiles } from "../rank.js";
 import type { Meaning } from "../semantic/meaning.js";
 import { withoutTwins } from "../twins.js";
-import { addNotes, danglingLinks } from "./annotations.js";
+import { addNotes, danglingLinks, isShownAbove } from "./annotations.js";
 import { addChunks } from "./chunks.js";
 import { fitToBudget } from "./fit.js";
 import { neighboursAround } from "./neighbours.js";
@@ -41,17 +42,19 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
   const { question, wiki, meaning, includeSources } = request;
   const lexical = await rankFiles(plane, question, {}, request.topPages + SPARE_CANDIDATES);
   const ranked = meaning?.fuse(lexical, question, {}) ?? lexical;
-  const { chosen, withheld } = await choosePages(plane, ranked, request);
+  const { chosen: best, withheld } = await choosePages(plane, ranked, request);
+  await addNotes(plane, request.notesFolder, best);
+  const chosen = best.filter((one, at) => !isShownAbove(one, at, best));
   const primary = chosen.map(({ page }) => page);
+  const shownNotes = new Set(primary.flatMap(({ notes = [] }) => notes.map(({ id }) => id)));
 
   const paths = chosen.map(({ evidence }) => evidence.file.path);
   addChunks(chosen, meaning?.topChunks(paths, request.topChunks) ?? [], request.topChunks, request.budget);
   const neighbors = await neighboursAround(plane, chosen, request.depth, {
     wiki,
     relevance: new Map(ranked.map(({ evidence, score }) => [evidence.file.path, score])),
-    isWithheld: (file) => isListing(wiki, file.path) || (!includeSources && mayBeSource(wiki, file)),
+    isWithheld: (file) => shownNotes.has(fileId(file.path)) || isListing(wiki, file.path) || (!includeSources && mayBeSource(wiki, file)),
   });
-  await addNotes(plane, request.notesFolder, chosen);
   for (const page of primary) page.reasons.sort();
 
   const { pendingCandidates, lint } = wiki;

@@ -88,7 +88,9 @@ export class Notebook {
     for (const { file, note } of this.notes) {
       const self = fileId(file.path);
       // The index has a note's own edges already, except those whose symbol has moved.
-      const own = note.about.map((to) => ({ from: self, rel: "mentions", to }));
+      const own = [["mentions", note.about] as const, ...Object.entries(note.relations)].flatMap(([rel, ids]) =>
+        ids.map((to) => ({ from: self, rel, to })),
+      );
       for (const link of [...note.links, ...own]) {
         if (![link.from, link.to].some((id) => mayConcern(note, id))) continue;
         const [from, to] = [await this.whereIs(note, link.from), await this.whereIs(note, link.to)];
