@@ -90,3 +90,10 @@ test("a question past the limit is refused before anything is indexed", async ()
   await expect(shop.open().query("word ".repeat(14_000))).rejects.toThrow(/longer than 64 KiB.*maxQuestionKb/);
   expect(() => shop.read(".wikiplane/cache/index.db")).toThrow(/ENOENT/);
 });
+
+test("a hit in front matter leads into the page, and gives its summary as the reason", () => {
+  const page = "---\ntitle: Walrus\nsummary: Where they rest.\na: 1\nb: 2\nc: 3\n---\n\nOn the ice.\n";
+  expect(project({ "a.md": page }).json("query", "walrus")).toMatchObject([
+    { end_line: 9, reason: "Where they rest." },
+  ]);
+});

@@ -13,6 +13,7 @@ const MAX_WHOLE_SYMBOL_LINES = 120;
 const OPENING_LINES = 40;
 const CONTEXT_LINES = 2;
 const LINES_AROUND_POINTER = 10;
+const FRONT_MATTER = /^(---|\+\+\+)\n[\s\S]*?\n\1(?=\n|$)/;
 
 export interface Passage {
   startLine: number;
@@ -33,9 +34,10 @@ export function bestPassage(evidence: Evidence, symbols: StoredSymbol[], lines: 
   const [best] = scoreSymbols(evidence, symbols);
   if (!best || best.score < window.score * 0.6) {
     const definedAt = evidence.definitions.toSorted((a, b) => b.weight - a.weight)[0]?.nameLines[0];
-    if (definedAt === undefined) return tighten(evidence, window.first, window.last);
+    if (definedAt === undefined) return intoBody(tighten(evidence, window.first, window.last), evidence, lines);
     const endLine = Math.min(lines.count, definedAt + TYPICAL_SYMBOL_LINES);
-    return { startLine: definedAt, endLine, keyLine: definedAt, symbol: undefined, isNamed: false };
+    const opening = { startLine: definedAt, endLine, keyLine: definedAt, symbol: undefined, isNamed: false };
+    return intoBody(opening, evidence, lines);
   }
   const { symbol, isNamed } = best;
   const { startLine, endLine } = symbol;
@@ -45,6 +47,15 @@ export function bestPassage(evidence: Evidence, symbols: StoredSymbol[], lines: 
   if (isNamed) return { startLine, endLine: startLine + OPENING_LINES - 1, keyLine: startLine, symbol, isNamed };
   const inner = bestWindow(evidence.matches, startLine, endLine);
   return { ...tighten(evidence, inner.first, inner.last), symbol };
+}
+
+/** A match in front matter names the document, so the passage goes on into what the document says. */
+function intoBody(passage: Passage, { file }: Evidence, lines: Lines): Passage {
+  const header = file.category === "document" ? FRONT_MATTER.exec(lines.text)?.[0] : undefined;
+  const lastOfHeader = header?.split("\n").length ?? 0;
+  if (passage.keyLine > lastOfHeader) return passage;
+  const endLine = Math.max(passage.endLine, Math.min(lines.count, lastOfHeader + LINES_AROUND_POINTER));
+  return { ...passage, endLine, isNamed: true };
 }
 
 /** The place that the question names outright: by a line number, by a symbol's name or by the text of a line. */
