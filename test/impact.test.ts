@@ -64,3 +64,11 @@ test("a bad range, or no repository, is a clear error", () => {
     stderr: expect.stringContaining("not in a git repository"),
   });
 });
+
+test("admits that a changed spec is not compared by operation", () => {
+  const spec = (summary) => JSON.stringify({ openapi: "3.0.0", paths: { "/pets": { get: { summary } } } });
+  const app = project({ "openapi.json": spec("List") }, { git: true });
+  app.write({ "openapi.json": spec("Search") });
+  expect(app.run("impact").stdout).toContain("The operations of openapi.json are not compared");
+  expect(app.run("symbols", "blast", "GET /pets").stdout).toMatch(/^\[api:.*: Search/);
+});

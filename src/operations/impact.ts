@@ -66,7 +66,12 @@ export async function impact(workspace: Workspace, input: ImpactInput = {}): Pro
       ...files.filter((file) => file.role === "test" && file.category === "module"),
       ...changes.flatMap(({ after }) => (after?.test ? after : [])),
     ];
-    const gaps = files.filter((file) => file.category === "module").flatMap(analysisNotes);
+    const gaps = [
+      ...files.filter((file) => file.category === "module").flatMap(analysisNotes),
+      ...files
+        .filter((file) => file.isSpec)
+        .map(({ path }) => `The operations of ${path} are not compared: ask for the blast radius of each changed one.`),
+    ];
     return {
       compared: input.staged
         ? `staged changes against ${range ?? "HEAD"}`

@@ -91,7 +91,7 @@ export function moduleHit(file: FileRecord): SymbolHit {
     qualname: api?.key ?? path,
     kind: "module",
     signature: "",
-    doc: "",
+    doc: api ? file.summary : "",
     start_line: api?.startLine ?? 1,
     end_line: api?.endLine ?? lineCount,
     exported: false,
