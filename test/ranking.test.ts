@@ -103,7 +103,8 @@ describe("the answer", () => {
   test("mends a slip in a plain word, but does not turn it into another word", async () => {
     const graph = project({ "a.md": "The parts of a session, their construction and the middleware.\n" }).open();
     for (const word of ["party", "constitution"]) expect(await graph.query(word)).toEqual([]);
-    for (const word of ["sesion", "sessoin", "middlware"]) expect((await graph.query(word))[0].misspelt).toEqual([word]);
+    for (const word of ["sesion", "sessoin", "middlware"])
+      expect((await graph.query(word))[0].misspelt).toEqual([word]);
   });
 
   test("explains each score in shares that add up", () => {

@@ -35,12 +35,7 @@ const LOCAL_FILES = [
   "GEMINI.md",
   ".claude/CLAUDE.md",
 ];
-const LOCAL_FOLDERS = [
-  ".claude/rules",
-  ".claude/skills",
-  ".agents/skills",
-  ".cursor/rules",
-];
+const LOCAL_FOLDERS = [".claude/rules", ".claude/skills", ".agents/skills", ".cursor/rules"];
 const SHELLS = wordSet("sh bash zsh fish shell console shell-session terminal powershell pwsh ps1 cmd bat");
 const PLAIN = wordSet("text txt plain plaintext tree");
 const IMPORT = /(?<=^|[\s(])@((?:\.{1,2}\/)*\.?[\p{L}\p{N}_][\p{L}\p{N}_./-]*)/gu;

@@ -60,7 +60,15 @@ function pageBlocks(page: PrimaryPage): string[] {
   ];
 }
 
-function neighbourLine({ to, direction, relationType = "links", line, summary, provenance, draft }: PackNeighbour): string {
+function neighbourLine({
+  to,
+  direction,
+  relationType = "links",
+  line,
+  summary,
+  provenance,
+  draft,
+}: PackNeighbour): string {
   const edge = direction === "outgoing" ? `${relationType} ->` : `<- ${relationType}`;
   return `${edge} ${to}${line ? ` line ${line}` : ""}${provenance === "inferred" ? " (inferred)" : ""}${draft ? " (draft)" : ""}${summary && `: ${summary}`}`;
 }

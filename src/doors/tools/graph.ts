@@ -69,25 +69,30 @@ export const graphTools: Tool[] = [
     },
   ),
   contextTool,
-  defineTool("wiki_status", "What is indexed, what was skipped or is broken, and what awaits review.", {}, async (workspace) => {
-    const whole = await status(workspace);
-    const { stats, root, wiki_name, stale_sources, languages, skipped_files, partial_files, warnings } = whole;
-    const reasons = [...groupBy(skipped_files, (file) => file.reason)];
-    return {
-      ...stats,
-      stats,
-      root,
-      wiki_name,
-      stale_sources,
-      pending_reviews: whole.pending_reviews,
-      reference_pages: whole.reference_pages,
-      languages,
-      skipped_counts: Object.fromEntries(reasons.map(([reason, files]) => [reason, files.length])),
-      skipped_files: reasons.flatMap(([, files]) => files.slice(0, LISTED_FILES / 2)),
-      partial_count: partial_files.length,
-      partial_files: partial_files.slice(0, LISTED_FILES),
-      warning_count: warnings.length,
-      warnings: warnings.slice(0, LISTED_FILES),
-    };
-  }),
+  defineTool(
+    "wiki_status",
+    "What is indexed, what was skipped or is broken, and what awaits review.",
+    {},
+    async (workspace) => {
+      const whole = await status(workspace);
+      const { stats, root, wiki_name, stale_sources, languages, skipped_files, partial_files, warnings } = whole;
+      const reasons = [...groupBy(skipped_files, (file) => file.reason)];
+      return {
+        ...stats,
+        stats,
+        root,
+        wiki_name,
+        stale_sources,
+        pending_reviews: whole.pending_reviews,
+        reference_pages: whole.reference_pages,
+        languages,
+        skipped_counts: Object.fromEntries(reasons.map(([reason, files]) => [reason, files.length])),
+        skipped_files: reasons.flatMap(([, files]) => files.slice(0, LISTED_FILES / 2)),
+        partial_count: partial_files.length,
+        partial_files: partial_files.slice(0, LISTED_FILES),
+        warning_count: warnings.length,
+        warnings: warnings.slice(0, LISTED_FILES),
+      };
+    },
+  ),
 ];

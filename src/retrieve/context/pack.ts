@@ -53,7 +53,8 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
   const neighbors = await neighboursAround(plane, chosen, request.depth, {
     wiki,
     relevance: new Map(ranked.map(({ evidence, score }) => [evidence.file.path, score])),
-    isWithheld: (file) => shownNotes.has(fileId(file.path)) || isListing(wiki, file.path) || (!includeSources && mayBeSource(wiki, file)),
+    isWithheld: (file) =>
+      shownNotes.has(fileId(file.path)) || isListing(wiki, file.path) || (!includeSources && mayBeSource(wiki, file)),
   });
   for (const page of primary) page.reasons.sort();
 
