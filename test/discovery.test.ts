@@ -128,6 +128,11 @@ test("status says what was skipped and why", () => {
   });
 });
 
+test("unreviewed proposals and other tools' state are never content, even when tracked", () => {
+  const state = marked(".llmwiki/candidates/a.json", ".agentwiki/proposals/b.json", ".parrot/wiki/c.md");
+  expect(indexed(project({ ...state, ...marked("a.ts") }, { git: true }))).toEqual(["a.ts"]);
+});
+
 test("secrets reach neither the index nor an answer", () => {
   const [secret, token] = ["Qx7".repeat(20), `ghp_${"a1".repeat(18)}`];
   const key = `-----BEGIN RSA PRIVATE KEY-----\n${secret}\n-----END RSA PRIVATE KEY-----`;
@@ -147,6 +152,12 @@ test("a cache that git tracks, or that is a link, is left alone", () => {
   const tracked = project({ ...marked("a.ts"), ".wikiplane/cache/index.db": "planted" }, { git: true });
   expect(tracked.json("status").storage_dir.startsWith(tracked.home)).toBe(true);
   expect(tracked.git("status", "--porcelain")).toBe("");
+
+  // It was trusted, and then came to be tracked.
+  const later = project(marked("a.ts"), { git: true });
+  for (const _ of [1, 2]) expect(later.json("status").storage_dir.startsWith(later.root)).toBe(true);
+  later.git("add", "-f", ".wikiplane");
+  expect(later.json("status").storage_dir.startsWith(later.home)).toBe(true);
 
   const linked = project(marked("a.ts"));
   mkdirSync(join(linked.home, "elsewhere"));

@@ -20,8 +20,7 @@ test("tools are listed briefly, before any index exists", async () => {
   const { tools } = await (await shop.connect()).client.listTools();
   const main = tools.filter((tool) => MAIN_TOOLS.includes(tool.name));
   expect(main.map((tool) => tool.annotations.readOnlyHint)).toEqual(MAIN_TOOLS.map(() => true));
-  expect(JSON.stringify(main).length).toBeLessThan(5000);
-  expect(JSON.stringify(tools).length).toBeLessThan(8000);
+  expect(JSON.stringify(tools).length).toBeLessThan(5000);
   expect(existsSync(join(shop.root, ".wikiplane"))).toBe(false);
 });
 

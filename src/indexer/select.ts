@@ -3,7 +3,7 @@ import { wordSet } from "../model/collections.js";
 import type { SkipReason } from "../model/pages.js";
 import { compareText, nameOf, suffixOf } from "../model/paths.js";
 import type { Config } from "../project/config.js";
-import { OWN_FOLDER } from "../project/layout.js";
+import { STATE_FOLDERS } from "../project/layout.js";
 import { isSecretFileName } from "../text/secrets.js";
 import { checkFileCount, patternMatcher } from "./walk.js";
 
@@ -38,7 +38,7 @@ export function selectFiles(listed: string[], config: Config): { files: string[]
   const kept = takenBack.length > 0 ? patternMatcher(takenBack) : undefined;
   const isWanted = (path: string): boolean =>
     path !== "" &&
-    !`/${path}`.includes(`/${OWN_FOLDER}/`) &&
+    !STATE_FOLDERS.some((folder) => `/${path}`.includes(`/${folder}/`)) &&
     !(APP_FILES.test(path) && !kept?.ignores(path)) &&
     (included?.ignores(path) ?? true) &&
     !excluded?.ignores(path);

@@ -23,7 +23,7 @@ export function stopOptimisingGrammars(): void {
 export function optimiseSparingly(): void {
   setFlags("--max-inlined-bytecode-size=60", "--max-inlined-bytecode-size-cumulative=150");
   // With plenty of memory free, each thread's heap would grow to four times what it holds before it is collected.
-  setFlags("--heap-growing-percent=40");
+  setFlags("--heap-growing-percent=70");
   // Later versions have another flag for this, and a cheaper middle tier that is enough for all but the hottest code.
   if (V8 === 11) setFlags("--interrupt-budget=300000");
   if (V8 === 13) setFlags("--invocation-count-for-turbofan=100000");

@@ -16,6 +16,8 @@ import { git, workTreeOf } from "./git.js";
 import { homeFolder } from "./root.js";
 
 export const OWN_FOLDER = ".wikiplane";
+/** Bookkeeping, ours and that of the tools we replace. It holds what nobody has reviewed, and is never content. */
+export const STATE_FOLDERS = [OWN_FOLDER, ".llmwiki", ".parrot", ".agentwiki/proposals"];
 export const CONFIG_FILE = `${OWN_FOLDER}/config.json`;
 /** The settings of the tools that we replace, which apply underneath ours. */
 export const INHERITED_CONFIG_FILES = [".parrot/wiki.json", ".llmwiki/config.json"];

@@ -24,14 +24,27 @@ export interface NamedSymbol extends Pick<CodeSymbol, "path" | "key" | "name" | 
 /** Brotli's lowest quality packs as tightly as zlib's, in under half the time. */
 const FASTEST = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 18 };
 
+/** Below this length, setting up the compressor costs more than the space is worth. */
+const MIN_LENGTH_TO_COMPRESS = 6000;
+/** The first byte, where a text that is stored as it is has a line end. */
+const COMPRESSED = 0xff;
+const encoder = new TextEncoder();
+
 export function pack(text: string): Uint8Array {
-  // Copied, because the result is a view of a larger buffer, all of which would cross to the other thread.
-  return new Uint8Array(brotliCompressSync(text, { params: FASTEST, chunkSize: 256 + (text.length >> 1) }));
+  if (text.length < MIN_LENGTH_TO_COMPRESS) return encoder.encode(`\n${text}`);
+  const compressed = brotliCompressSync(text, { params: FASTEST, chunkSize: text.length >> 1 });
+  const packed = new Uint8Array(compressed.length + 1);
+  packed[0] = COMPRESSED;
+  packed.set(compressed, 1);
+  return packed;
 }
 
 export function unpack(packed: Uint8Array): string {
+  const body = Buffer.from(packed.buffer, packed.byteOffset, packed.length).subarray(1);
   try {
-    return brotliDecompressSync(packed, { chunkSize: 256 + packed.length * 5 }).toString("utf8");
+    return (
+      packed[0] === COMPRESSED ? brotliDecompressSync(body, { chunkSize: 256 + body.length * 5 }) : body
+    ).toString("utf8");
   } catch (cause) {
     throw new Error("a stored text is malformed", { cause });
   }

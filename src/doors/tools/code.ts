@@ -12,7 +12,7 @@ const walkFlags = { include_inferred: flag(true), include_tests: flag(true), bud
 
 export const lookupTool = defineTool(
   "wiki_symbol_lookup",
-  "Find where a class, function, method or type is defined, by name (save, Repo.save) or by words.",
+  "Find a definition by name (save, Repo.save) or by words.",
   {
     query: z.string(),
     kind: optionalText,
@@ -57,7 +57,7 @@ export const outlineTool = defineTool(
 
 export const blastTool = defineTool(
   "wiki_blast_radius",
-  "What breaks if a symbol changes: its callers, subclasses and overrides with call sites, production code first. Guesses are marked inferred and unresolved calls counted. relations: calls, extends, implements, overrides (the default four), uses, references, contains.",
+  "What breaks if a symbol changes: callers, subclasses and overrides, with call sites. relations: calls, extends, implements, overrides (the defaults), uses, references, contains.",
   { symbol: z.string(), relations: z.optional(z.array(z.string())), depth: count(2, 1, 5), ...walkFlags },
   async (workspace, { symbol, relations, depth, include_inferred, include_tests, budget_tokens: budget }) => {
     const input = { symbol, relations, depth, includeInferred: include_inferred, includeTests: include_tests };
@@ -67,7 +67,7 @@ export const blastTool = defineTool(
 
 const impactTool = defineTool(
   "wiki_impact",
-  "From a git diff (default: uncommitted changes) to the changed symbols, what depends on them, and the test files to run. range: such as main...HEAD.",
+  "A diff's changed symbols, their dependents and the tests to run. range: such as main...HEAD; default, uncommitted changes.",
   { range: optionalText, staged: flag(false), depth: count(3, 1, 10), ...walkFlags },
   async (workspace, { range, staged, depth, include_inferred, include_tests, budget_tokens: budget }) => {
     const input = {

@@ -14,7 +14,7 @@ const LISTED_FILES = 10;
 export const graphTools: Tool[] = [
   defineTool(
     "wiki_query",
-    "Search this project's code and docs by question, keywords, symbol name, error message or whole issue. Returns the best files with line ranges in a few hundred tokens; always current. Cheaper than grep. literal lists every exact match.",
+    "Search code and docs by question, keywords, name, error message or issue. Gives the best files and lines; always current, cheaper than grep. literal lists every exact match.",
     {
       question: z.string(),
       budget_tokens: count(DEFAULT_BUDGET, 1),
@@ -49,7 +49,7 @@ export const graphTools: Tool[] = [
   ),
   defineTool(
     "wiki_related",
-    "A page's direct neighbours: imports, calls, members, docs, notes, endpoints. rel: references, calls, uses, extends, implements, overrides, defines, contains, mentions, handles, embeds, tagged or a declared word.",
+    "A page's direct neighbours. rel: references (imports, links), calls, uses, extends, implements, overrides, defines, contains, mentions, handles.",
     {
       page_id: z.string(),
       rel: optionalText,

@@ -22,7 +22,7 @@ export function defineTool<Shape extends z.core.$ZodShape, Result>(
   run: (workspace: Workspace, args: z.infer<z.ZodMiniObject<Shape>>) => Promise<Result>,
 ): Tool<Result> {
   const schema = z.object(shape);
-  const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input", override: dropSafeIntegerBounds });
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input", override: dropObviousBounds });
   return {
     name,
     description,
@@ -40,8 +40,10 @@ export function defineTool<Shape extends z.core.$ZodShape, Result>(
   };
 }
 
-function dropSafeIntegerBounds({ jsonSchema }: { jsonSchema: { minimum?: unknown; maximum?: unknown } }): void {
+/** They are still checked, but an agent would pay for them in every conversation. */
+function dropObviousBounds({ jsonSchema }: { jsonSchema: { minimum?: unknown; maximum?: unknown } }): void {
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) jsonSchema.maximum = undefined;
+  if (jsonSchema.minimum === 1) jsonSchema.minimum = undefined;
 }
 
 export const count = (initial: number, least: number, most?: number): z.ZodMiniDefault<z.ZodMiniInt> =>

@@ -28,6 +28,8 @@ export interface Language {
 
   /** Finds what `imported(specifier)` means in the file `from`. Undefined says that it could not be found. */
   resolveModule?(specifier: string, from: string, files: ProjectFiles): ModuleTarget | undefined;
+  /** Files with the same standpoint, such as their folder, resolve modules alike and share the work. By default, the path. */
+  standpoint?(path: string): string;
   /** Finds a module inside a package, where the package declares no member of that name. */
   resolveSubmodule?(
     parent: { file: string } | { folder: string },

@@ -161,7 +161,8 @@ export class Evaluator {
       }
       case MARK.module: {
         const resolve = (): ModuleTarget | undefined => unit.language.resolveModule?.(rest, unit.path, this.catalog);
-        return this.toValue(this.catalog.remember(`${unit.path}\0${rest}`, resolve), unit);
+        const standpoint = unit.language.standpoint?.(unit.path) ?? unit.path;
+        return this.toValue(this.catalog.remember(`${unit.family}\0${standpoint}\0${rest}`, resolve), unit);
       }
       case MARK.namespace: {
         const found = this.names.namespace(unit.family, rest);

@@ -1,4 +1,4 @@
-import { suffixOf } from "../../../../model/paths.js";
+import { folderOf, suffixOf } from "../../../../model/paths.js";
 import type { Language } from "../../language.js";
 import {
   componentAsScript,
@@ -17,6 +17,7 @@ export const javascript: Language = {
   grammar: () => "javascript",
   extract: visitProgram,
   resolveModule,
+  standpoint: folderOf,
   constructorName: "constructor",
 };
 

@@ -1,3 +1,4 @@
+import { folderOf, nameOf } from "../../../../model/paths.js";
 import type { Language } from "../../language.js";
 import { resolveModule, resolveSubmodule } from "./modules.js";
 import { parseQuickly } from "./quick/parse.js";
@@ -11,6 +12,8 @@ export const python: Language = {
   },
   extract: visitModule,
   resolveModule,
+  // A conftest.py looks past itself for the nearest one.
+  standpoint: (path) => (nameOf(path) === "conftest.py" ? path : folderOf(path)),
   resolveSubmodule,
   constructorName: "__init__",
   callOperator: "__call__",
