@@ -25,7 +25,7 @@ export interface NamedSymbol extends Pick<CodeSymbol, "path" | "key" | "name" | 
 const FASTEST = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 18 };
 
 /** Below this length, setting up the compressor costs more than the space is worth. */
-const MIN_LENGTH_TO_COMPRESS = 6000;
+const MIN_LENGTH_TO_COMPRESS = 4000;
 /** The first byte, where a text that is stored as it is has a line end. */
 const COMPRESSED = 0xff;
 const encoder = new TextEncoder();
