@@ -60,7 +60,10 @@ for (let built = 0; built < entries.size; ) {
     target: "node20",
     supported: { "dynamic-import": false },
     mainFields: ["module", "main"],
-    alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
+    alias: {
+      "@modelcontextprotocol/server/_shims": "./src/doors/mcp/sdk-shims.ts",
+      "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
+    },
     external: Object.keys(manifest.optionalDependencies),
     plugins: [lazyBundles],
     minifyWhitespace: !process.env.WIKIPLANE_READABLE,

@@ -12,7 +12,7 @@ import { type Batch, CELL, type Outcome } from "./jobs.js";
 import { isHeavyGrammar, optimiseSparingly, stopOptimisingGrammars } from "./v8-tuning.js";
 
 // The main thread alone writes and links, so it must not wait for a core. Only on Linux is a priority the thread's own.
-if (process.platform === "linux") setPriority(Math.min(19, getPriority() + 10));
+if (process.platform === "linux") setPriority(Math.min(19, getPriority() + 3));
 
 const cells = workerData as Int32Array;
 let parser: Promise<SyntaxParser> | undefined;

@@ -21,8 +21,13 @@ export class WikiplaneError extends Error {
   readonly hint: string | undefined;
 
   /** By name, because each bundle of the package has its own copy of this class. */
-  static override [Symbol.hasInstance](value: unknown): value is WikiplaneError {
-    return value instanceof Error && value.name === "WikiplaneError";
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this method, and must not match every error
+    const { prototype } = this;
+    if (!(value instanceof Error)) return false;
+    return prototype === WikiplaneError.prototype
+      ? value.name === "WikiplaneError"
+      : Object.prototype.isPrototypeOf.call(prototype, value);
   }
 
   constructor(code: ErrorCode, message: string, hint?: string) {

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import type { Dependents, Touched } from "../../model/results.js";
-import { impact } from "../../operations/impact.js";
 import { blast, outline, symbolLookup } from "../../operations/symbols.js";
 import { MIN_ROW_TOKENS, renderBlast, renderImpact } from "../text/dependents.js";
 import { renderLookup, renderOutline } from "../text/symbols.js";
@@ -77,6 +76,7 @@ const impactTool = defineTool(
       includeInferred: include_inferred,
       includeTests: include_tests,
     };
+    const { impact } = await import("../../operations/impact.js");
     const all = await impact(workspace, { ...input, limit: rowLimit(budget) });
     const changed = largestThatFits(all.changed.length, budget / 4, (size) => all.changed.slice(0, size));
     const result = { ...all, changed, changed_total: all.changed.length };

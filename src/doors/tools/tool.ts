@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import english from "zod/v4/locales/en.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { Workspace } from "../../operations/workspace.js";
 import { estimateTokens } from "../../text/tokens.js";
@@ -30,7 +31,7 @@ export function defineTool<Shape extends z.core.$ZodShape, Result>(
     async run(workspace, args) {
       // Models often send null for an argument that they mean to leave out.
       const given = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value !== null));
-      const parsed = schema.safeParse(given, { error: z.locales.en().localeError });
+      const parsed = schema.safeParse(given, { error: english().localeError });
       if (parsed.success) return run(workspace, parsed.data);
       throw new WikiplaneError(
         "usage",
