@@ -1,5 +1,5 @@
 // Loads the package's own bundles with their bytecode, which the build saves beside the ones that a quick command
-// needs. That spares a third of a query's time. Under another version of Node, V8 refuses the bytecode and compiles.
+// needs. Under another version of Node, V8 refuses the bytecode and compiles.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";

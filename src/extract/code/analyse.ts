@@ -31,18 +31,18 @@ export async function analyseCode(
   const file = Scope.ofFile(findings);
   language.extract(tree.root, file, path);
 
-  const chains = new Map<Expr, Chain>();
-  const flatten = (expr: Expr): Chain => toChain(expr, chains);
   const symbols = describeSymbols(findings.drafts, tree.comments, path, lines);
   for (const draft of findings.drafts) draft.namespace ??= namespaceOf(draft);
   return {
     symbols: [...symbols.values()],
-    declarations: findings.drafts.map((draft) => toDeclaration(draft, symbols.get(draft)?.key, flatten)),
-    references: toReferences(findings.references, flatten, lines),
+    declarations: findings.drafts.map((draft) => toDeclaration(draft, symbols.get(draft)?.key)),
+    references: toReferences(findings.references, lines),
     doc: file.owner.doc,
     problem: tree.flaw && `${tree.flaw.kind} at line ${lines.lineAt(tree.flaw.offset)}`,
   };
 }
+
+const flatten = (expr: Expr): Chain => toChain(expr);
 
 function namespaceOf(draft: Draft): string | undefined {
   const outer = draft.parent?.namespace;
@@ -51,7 +51,7 @@ function namespaceOf(draft: Draft): string | undefined {
   return outer === "" ? draft.name : `${outer}.${draft.name}`;
 }
 
-function toDeclaration(draft: Draft, key: string | undefined, flatten: (expr: Expr) => Chain): Declaration {
+function toDeclaration(draft: Draft, key: string | undefined): Declaration {
   const parameters = draft.parameters?.map(flatten);
   return {
     name: draft.name,
@@ -75,11 +75,12 @@ function toDeclaration(draft: Draft, key: string | undefined, flatten: (expr: Ex
   };
 }
 
-function toReferences(drafts: DraftReference[], flatten: (expr: Expr) => Chain, lines: Lines): Reference[] {
+function toReferences(drafts: DraftReference[], lines: Lines): Reference[] {
   const references = new Map<string, Reference>();
   for (const { from, rel, target: expr, offset, argumentCount, details } of drafts) {
+    if (rel === "uses" && readsLocal(expr)) continue;
     const target = flatten(expr);
-    if (!canResolve(target, rel) || (rel === "uses" && readsLocal(expr))) continue;
+    if (!canResolve(target, rel)) continue;
     const line = lines.lineAt(offset);
     const [labels, values] = [details?.labels, details?.values?.map(flatten)];
     const identity = `${from.index} ${rel} ${argumentCount} ${target} ${labels ?? values ?? ""}`;

@@ -4,8 +4,8 @@ import type { Chain } from "./facts.js";
 
 export type Expr =
   | { readonly head: string }
-  | { readonly base: Expr; readonly step: string }
-  | { readonly lookUp: () => Expr; readonly name: string };
+  | { readonly base: Expr; readonly step: string; chain?: Chain }
+  | { readonly lookUp: () => Expr; readonly name: string; chain?: Chain };
 
 /** The first character of each part of a chain. */
 export const MARK = {
@@ -39,15 +39,18 @@ export const imported = (specifier: string): Expr => ({ head: MARK.module + esca
 /** A namespace by its full dotted name; "" is the global one. */
 export const namespace = (name: string): Expr => ({ head: MARK.namespace + escapePart(name) });
 
-export const member = (base: Expr, name: string): Expr => ({ base, step: MARK.member + escapePart(name) });
+/** `chain` is there from the start, so that flattening does not change the object's shape. */
+const stepFrom = (base: Expr, step: string): Expr => ({ base, step, chain: undefined });
+
+export const member = (base: Expr, name: string): Expr => stepFrom(base, MARK.member + escapePart(name));
 export const members = (base: Expr, names: readonly string[]): Expr => names.reduce(member, base);
 /** What a call returns. Calling a type gives an instance. The count of arguments tells overloads apart. */
-export const result = (callee: Expr, count?: number): Expr => ({ base: callee, step: MARK.call + (count ?? "") });
-export const instance = (type: Expr): Expr => ({ base: type, step: MARK.instance });
+export const result = (callee: Expr, count?: number): Expr => stepFrom(callee, MARK.call + (count ?? ""));
+export const instance = (type: Expr): Expr => stepFrom(type, MARK.instance);
 /** A list, set or map of such values. */
-export const collection = (item: Expr): Expr => ({ base: item, step: MARK.collection });
+export const collection = (item: Expr): Expr => stepFrom(item, MARK.collection);
 /** What indexing or iterating gives. */
-export const element = (items: Expr): Expr => ({ base: items, step: MARK.element });
+export const element = (items: Expr): Expr => stepFrom(items, MARK.element);
 /**
  * What a callable takes at a position (-1 is the last) or under an argument label.
  * A callback's own parameter is `parameter(parameter(callee, i), j)`.
@@ -62,23 +65,22 @@ export const labelled = (callee: Expr, labels: string[]): Expr => ({
   step: MARK.labelled + escapePart(labels.join()),
 });
 /** `super`: the same type or instance, without its own members. */
-export const inherited = (self: Expr): Expr => ({ base: self, step: MARK.inherited });
+export const inherited = (self: Expr): Expr => stepFrom(self, MARK.inherited);
 
 const MAX_CHAIN_LENGTH = 400;
 const MAX_SUBSTITUTIONS = 40;
 
 /** Flattens an expression. Call it once the whole file is read, when every name's binding is known. */
-export function toChain(expr: Expr, done: Map<Expr, Chain>, depth = 0): Chain {
+export function toChain(expr: Expr, depth = 0): Chain {
   if ("head" in expr) return expr.head;
-  const known = done.get(expr);
-  if (known !== undefined) return known;
-  // A variable defined through itself meets this entry, and so ends as unknown.
-  done.set(expr, MARK.unknown);
+  if (expr.chain !== undefined) return expr.chain;
+  // A variable defined through itself meets this value, and so ends as unknown.
+  expr.chain = MARK.unknown;
   let chain: Chain;
   if (depth > MAX_SUBSTITUTIONS) chain = "step" in expr ? extend(MARK.unknown, expr.step) : MARK.unknown;
-  else if ("step" in expr) chain = extend(toChain(expr.base, done, depth + 1), expr.step);
-  else chain = toChain(expr.lookUp(), done, depth + 1);
-  done.set(expr, chain);
+  else if ("step" in expr) chain = extend(toChain(expr.base, depth + 1), expr.step);
+  else chain = toChain(expr.lookUp(), depth + 1);
+  expr.chain = chain;
   return chain;
 }
 

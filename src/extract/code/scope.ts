@@ -169,12 +169,12 @@ export class Scope {
 
   /** A name as it is seen from here at an offset. It is looked up when the file has been read, so hoisting works. */
   name(name: string, offset: number): Expr {
-    return { name, lookUp: () => this.lookUp(name, offset) };
+    return { name, lookUp: () => this.lookUp(name, offset), chain: undefined };
   }
 
   /** Like `name`, where only a type or a namespace can be meant. */
   typeName(name: string, offset: number): Expr {
-    return { name, lookUp: () => this.lookUp(name, offset, MARK.typeName) };
+    return { name, lookUp: () => this.lookUp(name, offset, MARK.typeName), chain: undefined };
   }
 
   /** The nearest enclosing type or extension block. */

@@ -1,5 +1,5 @@
 // Copies a tree out of tree-sitter's memory. Its JavaScript API crosses into WebAssembly several times for each
-// node, which costs about as much as the parse; reading the structs directly costs a tenth of that. The offsets
+// node, which costs about as much as the parse. The offsets
 // below belong to the exact version that we bundle, and a test compares the copy with the public API for every grammar.
 import type { Language as Grammar, Tree } from "web-tree-sitter";
 import { SyntaxNode, type SyntaxTree } from "./syntax.js";
