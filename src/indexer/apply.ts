@@ -17,6 +17,7 @@ import { isHeavyGrammar, optimiseAsUsual } from "./v8-tuning.js";
 
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
 const FEW_FILES = 50;
+const MANY_SOURCE_FILES = 200;
 const STAGE = { code: 0, heavyCode: 1, prose: 2 };
 
 export interface Progress {
@@ -109,7 +110,7 @@ export async function applyScan(
       waiting.delete(job.path);
       onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length });
       if (stages.get(job.path) === STAGE.prose || --codeLeft > 0 || !writer.isFresh || again.length > 0) return;
-      optimiseAsUsual();
+      if (jobs.length - waiting.size > MANY_SOURCE_FILES) optimiseAsUsual();
       early = relinker.link(
         [...waiting],
         (done, total) => waiting.size === 0 && onProgress({ phase: "linking", done, total }),

@@ -22,7 +22,7 @@ export interface Batch {
   maxBytes: number;
   maxSpecBytes: number;
   jobs: Job[];
-  startsLongRun: boolean;
+  marksLongRun: boolean;
 }
 
 export type Row = Omit<PackedFile, "symbols">;

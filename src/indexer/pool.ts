@@ -7,7 +7,7 @@ import { type Batch, CELL, type Job, type Outcome } from "./jobs.js";
 
 const MAX_WORKERS = 8;
 const BYTES_PER_WORKER = 400_000;
-const BATCH = { bytes: 150_000, files: 64 };
+const BATCH = { bytes: 150_000, leastBytes: 20_000, files: 64 };
 /** A worker has its next batches in hand, so that it need not wait for a busy main thread. */
 const BATCHES_AHEAD = 3;
 const IDLE_MS = 10_000;
@@ -42,18 +42,22 @@ export class Pool {
     const queue: Job[] = jobs.toReversed();
     const report = onOutcome as (job: Job, outcome: Outcome) => void;
     const bytes = jobs.reduce((sum, job) => sum + Math.min(job.size, maxBytes) + 1, 0);
+    let bytesLeft = bytes;
+    let batchCount = 0;
     const nextBatch = (): Batch | undefined => {
       const taken: Job[] = [];
-      const startsLongRun = queue.length === jobs.length && bytes > BYTES_PER_WORKER;
-      for (
-        let size = 0;
-        queue.length > 0 && size < BATCH.bytes && taken.length < BATCH.files;
-        size += taken.at(-1)?.size ?? 0
-      ) {
-        taken.push(queue.pop() as Job);
+      // Not at the first batch: once a flag has changed, V8 refuses all saved bytecode, Node's own included.
+      const marksLongRun = ++batchCount === BATCHES_AHEAD && bytes > BYTES_PER_WORKER;
+      // Batches shrink towards the end, so that the workers finish together.
+      const limit = Math.min(BATCH.bytes, Math.max(BATCH.leastBytes, bytesLeft / (4 * BATCHES_AHEAD)));
+      for (let size = 0; queue.length > 0 && size < limit && taken.length < BATCH.files; ) {
+        const job = queue.pop() as Job;
+        taken.push(job);
+        size += job.size;
+        bytesLeft -= Math.min(job.size, maxBytes);
       }
       return taken.length > 0
-        ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes, jobs: taken, startsLongRun }
+        ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes, jobs: taken, marksLongRun }
         : undefined;
     };
     const work = async (): Promise<void> => {

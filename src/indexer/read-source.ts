@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { systemCodeOf } from "../model/errors.js";
@@ -28,7 +27,8 @@ export function readBytes(
     if (!stats.isFile()) return skipped(stats.isDirectory() ? "nested-repository" : "unreadable");
     if (stats.size > maxBytes) return skipped("too-large");
     const bytes = readFileSync(descriptor);
-    return { kind: "read", bytes, hash: createHash("sha1").update(bytes).digest("hex") };
+    // Loaded here, because in a first build the main thread never hashes.
+    return { kind: "read", bytes, hash: process.getBuiltinModule("node:crypto").hash("sha1", bytes) };
   } catch (error) {
     const code = systemCodeOf(error);
     return code === "ENOENT" || code === "ENOTDIR"

@@ -33,7 +33,7 @@ function loadWasm(name: string): Uint8Array {
 
 async function performAll(batch: Batch): Promise<void> {
   const outcomes: Outcome[] = [];
-  if (batch.startsLongRun) optimiseSparingly();
+  if (batch.marksLongRun) optimiseSparingly();
   Atomics.store(cells, CELL.batch, batch.id);
   for (const [position, job] of batch.jobs.entries()) {
     Atomics.store(cells, CELL.job, position);

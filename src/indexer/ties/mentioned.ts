@@ -39,9 +39,11 @@ export function mentioned(catalog: Catalog, from: string, mention: Mention): Men
 
 /** The project's own symbols of a name, without those of tests, examples and copied code. */
 export function publicSymbols(catalog: Catalog, name: string): NamedSymbol[] {
-  return catalog
-    .symbolsNamed(name)
-    .filter(({ kind, path }) => kind !== "impl" && ["main", "generated"].includes(roleOfPath(path)));
+  const symbols = catalog.symbolsNamed(name);
+  if (symbols.length === 0) return symbols;
+  return catalog.remember(`public ${name}`, () =>
+    symbols.filter(({ kind, path }) => kind !== "impl" && ["main", "generated"].includes(roleOfPath(path))),
+  );
 }
 
 /** Overloads are one symbol, and a declaration file or a bundle only repeats what the source defines. */
