@@ -60,64 +60,65 @@ async function mostImported(root) {
   return best;
 }
 
-async function timeToToolList(command, cwd) {
-  const runs = [];
-  for (let run = 0; run < 7; run++) {
-    const started = performance.now();
-    const server = await startServer(command, cwd);
-    const { tools } = await server.request("tools/list", {});
-    runs.push({ ms: performance.now() - started, characters: JSON.stringify(tools).length });
-    await server.stop();
-  }
-  return { ms: median(runs.map((run) => run.ms)), characters: runs[0].characters };
+async function toToolList({ serve, root }) {
+  const started = performance.now();
+  const server = await startServer(serve, root);
+  const { tools } = await server.request("tools/list", {});
+  const ms = performance.now() - started;
+  await server.stop();
+  return { ms, characters: JSON.stringify(tools).length };
+}
+
+function coldBuild({ build, index, root }) {
+  rmSync(join(root, index), { recursive: true, force: true });
+  return { ...profiled(build, root), indexMb: megabytesOf(join(root, index)) };
+}
+
+function editThenAsk({ name, afterEdit, root }, path, round) {
+  const added = `added_in_round_${round}`;
+  appendFileSync(
+    join(root, path),
+    path.endsWith(".py") ? `\ndef ${added}():\n    return 1\n` : `\nexport function ${added}() {}\n`,
+  );
+  const result = timed(afterEdit(added), root);
+  if (name === "wikiplane" && !result.stdout.includes(` ${added} `)) throw new Error(`stale answer:\n${result.stdout}`);
+  return result;
 }
 
 for (const checkout of positionals) {
-  const results = new Map();
-  let edited;
-  for (const [name, { index, build, query, afterEdit, serve }] of Object.entries(TOOLS)) {
-    const root = build ? copyOf(resolve(checkout), name.split(" ")[0]) : checkout;
-    const record = (label, value) => results.set(label, { ...results.get(label), [name]: value });
-    const unbuilt = serve && (await timeToToolList(serve, root));
-    if (build) {
-      const builds = Array.from({ length: Number(values.runs) }, () => {
-        rmSync(join(root, index), { recursive: true, force: true });
-        return profiled(build, root);
-      });
-      record("cold build, s", median(builds.map((run) => run.seconds)));
-      record("cold build, CPU s", median(builds.map((run) => run.cpuSeconds)));
-      record("cold build, peak MB", Math.max(...builds.map((run) => run.peakMb)));
-      record("index, MB", megabytesOf(join(root, index)));
+  const tools = Object.entries(TOOLS).map(([name, tool]) => ({
+    name,
+    ...tool,
+    root: tool.build ? copyOf(resolve(checkout), name.split(" ")[0]) : checkout,
+  }));
+  const rows = [["", ...tools.map((tool) => tool.name), "codegraph / wikiplane"]];
+  /** The tools take turns, so that a slow spell of the machine falls on all of them. Each figure is a median. */
+  async function measure(ability, rounds, run, labels) {
+    const results = tools.map(() => []);
+    for (let round = 0; round < rounds; round++) {
+      for (const [index, tool] of tools.entries()) if (tool[ability]) results[index].push(await run(tool, round));
     }
-    if (query)
-      record(
-        "shell query, ms",
-        median(QUESTIONS.flatMap((text) => Array.from({ length: 7 }, () => timed(query(text), root).ms))),
-      );
-    if (!serve) continue;
-    const built = await timeToToolList(serve, root);
-    record("MCP to tool list, ms", built.ms);
-    record("  with no index, ms", unbuilt.ms);
-    record("tool list, characters", built.characters);
-
-    edited ??= await mostImported(root);
-    const edits = Array.from({ length: 5 }, (_, round) => {
-      const added = `added_in_round_${round}`;
-      appendFileSync(
-        join(root, edited.path),
-        edited.path.endsWith(".py") ? `\ndef ${added}():\n    return 1\n` : `\nexport function ${added}() {}\n`,
-      );
-      const { ms, stdout } = timed(afterEdit(added), root);
-      if (name === "wikiplane" && !stdout.includes(` ${added} `))
-        throw new Error(`stale answer after an edit:\n${stdout}`);
-      return ms;
-    });
-    record("edit, then query or sync, ms", median(edits));
+    for (const [key, label] of Object.entries(labels)) {
+      const medians = results.map((runs) => median(runs.map((result) => result[key])));
+      rows.push([label, ...medians, medians[1] / medians[0]]);
+    }
   }
+
+  await measure("serve", 9, toToolList, { ms: "MCP to tool list with no index, ms" });
+  await measure("build", Number(values.runs), coldBuild, {
+    seconds: "cold build, s",
+    cpuSeconds: "cold build, CPU s",
+    peakMb: "cold build, peak MB",
+    indexMb: "index, MB",
+  });
+  await measure("query", 18, ({ query, root }, round) => timed(query(QUESTIONS[round % QUESTIONS.length]), root), {
+    ms: "shell query, ms",
+  });
+  await measure("serve", 9, toToolList, { ms: "MCP to tool list, ms", characters: "tool list, characters" });
+  const edited = await mostImported(tools[0].root);
+  await measure("afterEdit", 3, (tool, round) => editThenAsk(tool, edited.path, round), {
+    ms: "edit, then query or sync, ms",
+  });
   console.log(`\n${checkout} on Node ${process.versions.node}; edited ${edited.path} (${edited.importers} importers)`);
-  const names = Object.keys(TOOLS);
-  printTable([
-    ["", ...names, "codegraph / wikiplane"],
-    ...[...results].map(([label, row]) => [label, ...names.map((name) => row[name]), row.codegraph / row.wikiplane]),
-  ]);
+  printTable(rows);
 }

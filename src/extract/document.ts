@@ -91,7 +91,7 @@ export function extractRestructuredText(lines: Lines): ExtractedDocument | undef
 
 /** Logseq gives a block an id, by which `((id))` refers to it from any page. */
 function logseqBlocks(lines: Lines): { ids: string[]; links: Link[] } {
-  const found = [...lines.text.matchAll(BLOCK_ID)];
+  const found = lines.text.includes("((") || lines.text.includes("id:: ") ? [...lines.text.matchAll(BLOCK_ID)] : [];
   return {
     ids: found.flatMap(([, mark, id = ""]) => (mark === "((" ? [] : id)),
     links: found.flatMap(({ 1: mark, 2: id = "", index }) =>

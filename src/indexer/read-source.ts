@@ -4,6 +4,7 @@ import { systemCodeOf } from "../model/errors.js";
 import type { SkipReason } from "../model/pages.js";
 import { isInside } from "../project/files.js";
 import { decodeText } from "../text/decode.js";
+import { sha1 } from "../text/hash.js";
 import { isPrivateKeyFile, redactSecrets } from "../text/secrets.js";
 
 /** Never through a link, and never waiting on a pipe. Windows has neither flag. */
@@ -27,8 +28,7 @@ export function readBytes(
     if (!stats.isFile()) return skipped(stats.isDirectory() ? "nested-repository" : "unreadable");
     if (stats.size > maxBytes) return skipped("too-large");
     const bytes = readFileSync(descriptor);
-    // Loaded here, because in a first build the main thread never hashes.
-    return { kind: "read", bytes, hash: process.getBuiltinModule("node:crypto").hash("sha1", bytes) };
+    return { kind: "read", bytes, hash: sha1(bytes) };
   } catch (error) {
     const code = systemCodeOf(error);
     return code === "ENOENT" || code === "ENOTDIR"

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { WikiplaneError } from "../model/errors.js";
 import type { CodeSymbol } from "../model/graph.js";
 import type { ApiPlace, FileRecord } from "../model/pages.js";
 import { nameOf } from "../model/paths.js";
 import type { Page, PageStub } from "../model/results.js";
 import type { Plane, StoredFile, StoredSymbol } from "../store/plane.js";
+import { sha1 } from "../text/hash.js";
 import { firstSentence, Lines, oneLine, plural } from "../text/lines.js";
 import { countThatFit, estimateTokens } from "../text/tokens.js";
 import { tieLines } from "./page-ties.js";
@@ -38,7 +38,7 @@ export async function readPage(plane: Plane, target: Target, notesFolder: string
   if (target.kind === "symbol") {
     const { symbol } = target;
     const stub = symbolStub(symbol);
-    const hash = createHash("sha1").update(lines.slice(symbol.startLine, symbol.endLine)).digest("hex");
+    const hash = sha1(lines.slice(symbol.startLine, symbol.endLine));
     const ties = await tieLines(plane, stub.concept_id, [symbol], notesFolder);
     return toPage(stub, file.modifiedMs, hash, symbolBody(symbol, lines, ties), maxTokens);
   }

@@ -4,3 +4,8 @@ export function hashText(text: string, seed = 0x811c9dc5): number {
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return hash >>> 0;
 }
+
+/** Loads `node:crypto` only when it is called, since that takes 4 ms and most commands never hash. */
+export function sha1(data: string | Uint8Array): string {
+  return process.getBuiltinModule("node:crypto").hash("sha1", data);
+}

@@ -1,4 +1,4 @@
 // The build gives this to the MCP SDK in place of its own shims for Node. Those load Ajv, 220 KB of code,
 // to validate replies that we never ask for. The SDK's other validator is far smaller.
-export { default as process } from "node:process";
 export { CfWorkerJsonSchemaValidator as DefaultJsonSchemaValidator } from "@modelcontextprotocol/server/validators/cf-worker";
+export const { process } = globalThis;

@@ -1,5 +1,6 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { config as configureZod } from "zod/mini";
 import type { Progress } from "../../indexer/apply.js";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import { Workspace, type WorkspaceOptions } from "../../operations/workspace.js";
@@ -13,6 +14,8 @@ const INSTRUCTIONS =
 
 /** Serves MCP on stdio until the client goes. Nothing is indexed before the first tool call. */
 export function serveMcp(options: WorkspaceOptions, toolsets: string | undefined): Promise<void> {
+  // Compiling a fast path for each schema costs more at start-up than a session of small messages wins back.
+  configureZod({ jitless: true });
   const session = new Session(options);
   const tools = chooseTools(session.root, toolsets);
   serveStdio(() => {
