@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { sha1 } from "../text/hash.js";
 
 /** Twelve hex digits. They are stored in users' files, so this must never change. */
 export function digestOf(text: string): string {
-  return createHash("sha1").update(text).digest("hex").slice(0, 12);
+  return sha1(text).slice(0, 12);
 }
