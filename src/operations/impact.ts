@@ -17,8 +17,9 @@ import { subjectsOf, touchedBy } from "../retrieve/touched.js";
 import { unpack, unpackSymbols } from "../store/packed.js";
 import { plural } from "../text/lines.js";
 import { someText } from "./input.js";
+import type { ReadContext } from "./reader.js";
 import { ALL_USES, checkWalk, type WalkInput } from "./symbols.js";
-import type { ReadContext, Workspace } from "./workspace.js";
+import type { Workspace } from "./workspace.js";
 
 const MAX_NOTES = 5;
 

@@ -4,22 +4,22 @@ import type { Question } from "../retrieve/question.js";
 import type { Meaning } from "../retrieve/semantic/meaning.js";
 import type { Plane } from "../store/plane.js";
 import { vectorFile } from "../store/vectors/location.js";
-import type { Workspace } from "./workspace.js";
+import type { Reader } from "./reader.js";
 
 /** Undefined if the project does not use embeddings. It never fails. Call it inside `read`. */
-export async function meaningOf(workspace: Workspace, plane: Plane, question: Question): Promise<Meaning | undefined> {
+export async function meaningOf(reader: Reader, plane: Plane, question: Question): Promise<Meaning | undefined> {
   // A name is meant to the letter, so it need not wait for a model.
-  const file = question.kind === "name" ? undefined : existingVectors(workspace);
-  return file ? (await import("./vector-search.js")).searchVectors(workspace, file, plane, question.text) : undefined;
+  const file = question.kind === "name" ? undefined : existingVectors(reader);
+  return file ? (await import("./vector-search.js")).searchVectors(reader, file, plane, question.text) : undefined;
 }
 
 /** How many passages have a current vector. Call it inside `read`. */
-export async function embeddingCount(workspace: Workspace, plane: Plane): Promise<number> {
-  const file = existingVectors(workspace);
-  return file ? (await import("./vector-search.js")).countVectors(workspace, file, plane) : 0;
+export async function embeddingCount(reader: Reader, plane: Plane): Promise<number> {
+  const file = existingVectors(reader);
+  return file ? (await import("./vector-search.js")).countVectors(reader, file, plane) : 0;
 }
 
-function existingVectors({ cacheFolder }: Workspace): string | undefined {
+function existingVectors({ cacheFolder }: Reader): string | undefined {
   const file = cacheFolder && vectorFile(cacheFolder);
   return file && existsSync(file) ? file : undefined;
 }

@@ -6,7 +6,7 @@ import { readPage, tagPage } from "../retrieve/pages.js";
 import { tagWithId } from "../retrieve/tags.js";
 import { requireTarget } from "../retrieve/targets.js";
 import { oneOf, pageId, someText, wholeNumber } from "./input.js";
-import type { Workspace } from "./workspace.js";
+import type { Reader } from "./reader.js";
 
 export interface PageInput {
   /** A page's id, a path, `path:first-last`, `path#anchor`, a symbol's name, or a document's slug, alias or own id. */
@@ -15,10 +15,10 @@ export interface PageInput {
   maxTokens?: number;
 }
 
-export async function page(workspace: Workspace, input: PageInput): Promise<Page> {
-  const id = pageId(workspace.root, input.id);
+export async function page(reader: Reader, input: PageInput): Promise<Page> {
+  const id = pageId(reader.root, input.id);
   const maxTokens = input.maxTokens === undefined ? undefined : wholeNumber("max-tokens", input.maxTokens, 1);
-  return workspace.read(async ({ plane, config }) => {
+  return reader.read(async ({ plane, config }) => {
     const tag = await tagWithId(plane, id);
     return tag
       ? tagPage(tag, maxTokens)
@@ -34,12 +34,12 @@ export interface RelatedInput {
 }
 
 /** A page's neighbours, one hop away. */
-export async function related(workspace: Workspace, input: RelatedInput): Promise<Neighbour[]> {
-  const id = pageId(workspace.root, input.id);
+export async function related(reader: Reader, input: RelatedInput): Promise<Neighbour[]> {
+  const id = pageId(reader.root, input.id);
   const rel = input.rel === undefined ? undefined : relationName(someText("relation", input.rel));
   const direction = oneOf("direction", input.direction, ["out", "in", "both"]) ?? "both";
   const directions: Neighbour["direction"][] = direction === "both" ? ["out", "in"] : [direction];
-  return workspace.read(async ({ plane, config }) => {
+  return reader.read(async ({ plane, config }) => {
     const tag = await tagWithId(plane, id);
     if (tag) return direction !== "out" && (rel ?? "tagged") === "tagged" ? taggedWith(tag) : [];
     return neighboursOf(plane, await requireTarget(plane, id), directions, notesFolder(config), rel);

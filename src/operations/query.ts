@@ -7,7 +7,7 @@ import { search } from "../retrieve/search.js";
 import type { FileFilter } from "../store/plane.js";
 import { oneOf, pathPrefix, questionText, wholeNumber } from "./input.js";
 import { meaningOf } from "./meaning.js";
-import type { Workspace } from "./workspace.js";
+import type { Reader } from "./reader.js";
 
 export interface QueryInput {
   question: string;
@@ -28,35 +28,35 @@ export interface QueryInput {
 }
 
 /** The files that best answer a question, each with its best lines. */
-export async function query(workspace: Workspace, input: QueryInput): Promise<QueryRow[]> {
-  const text = questionText(input.question, workspace.config());
+export async function query(reader: Reader, input: QueryInput): Promise<QueryRow[]> {
+  const text = questionText(input.question, reader.config());
   const count = wholeNumber("top-k", input.topK ?? 12, 1, 1000);
   const filter = {
     category: oneOf("category", input.category, CATEGORIES),
     language: oneOf("language", input.language, [...knownLanguages(), "openapi"]),
-    pathPrefix: pathPrefix(workspace.root, input.pathPrefix),
+    pathPrefix: pathPrefix(reader.root, input.pathPrefix),
   };
   if (input.explain && (input.literal || !isOfFiles(filter))) {
     const hint = "Leave out explain, or else literal and the categories symbol and overview.";
     throw new WikiplaneError("usage", "Only a ranking of files can be explained.", hint);
   }
-  if (input.literal) return (await literalRows(workspace, text, filter)).slice(0, input.topK);
+  if (input.literal) return (await literalRows(reader, text, filter)).slice(0, input.topK);
   const question = parseQuestion(text);
-  const { explain, dropWeak, onWarning = ({ code, message }): void => workspace.notify(`${code}: ${message}`) } = input;
-  return workspace.read(async ({ plane }) => {
-    const meaning = isOfFiles(filter) ? await meaningOf(workspace, plane, question) : undefined;
+  const { explain, dropWeak, onWarning = ({ code, message }): void => reader.notify(`${code}: ${message}`) } = input;
+  return reader.read(async ({ plane }) => {
+    const meaning = isOfFiles(filter) ? await meaningOf(reader, plane, question) : undefined;
     for (const warning of meaning?.warnings ?? []) onWarning(warning);
     return search(plane, question, filter, count, { explain, dropWeak, meaning });
   });
 }
 
-async function literalRows(workspace: Workspace, text: string, filter: FileFilter): Promise<QueryRow[]> {
+async function literalRows(reader: Reader, text: string, filter: FileFilter): Promise<QueryRow[]> {
   if (!isOfFiles(filter)) {
     const cause = `A literal search lists lines of files, not rows of the category ${filter.category}.`;
     throw new WikiplaneError("usage", cause, "Choose module, document or config.");
   }
   const { searchLiteral } = await import("../retrieve/literal.js");
-  return workspace.read(({ plane }) => searchLiteral(plane, text, filter));
+  return reader.read(({ plane }) => searchLiteral(plane, text, filter));
 }
 
 function isOfFiles({ category }: FileFilter): boolean {

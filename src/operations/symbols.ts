@@ -7,7 +7,7 @@ import type { WalkOptions } from "../retrieve/dependents.js";
 import { lookUpSymbols } from "../retrieve/lookup.js";
 import { outlineOf } from "../retrieve/outline.js";
 import { oneOf, pageId, pathPrefix, questionText, wholeNumber } from "./input.js";
-import type { ReadContext, Workspace } from "./workspace.js";
+import type { ReadContext, Reader } from "./reader.js";
 
 const MAX_REPAIRED_LISTED = 20;
 const CALL_RELATIONS: Relation[] = ["calls", "extends", "implements", "overrides"];
@@ -22,15 +22,15 @@ export interface LookupInput {
   limit?: number;
 }
 
-export async function symbolLookup(workspace: Workspace, input: LookupInput): Promise<LookupResult> {
-  const text = questionText(input.query, workspace.config());
+export async function symbolLookup(reader: Reader, input: LookupInput): Promise<LookupResult> {
+  const text = questionText(input.query, reader.config());
   const limit = wholeNumber("limit", input.limit ?? 20, 1, 10_000);
   const filter = {
     kind: oneOf("kind", input.kind, SYMBOL_KINDS),
     language: oneOf("language", input.language, knownLanguages()),
-    pathPrefix: pathPrefix(workspace.root, input.pathPrefix),
+    pathPrefix: pathPrefix(reader.root, input.pathPrefix),
   };
-  return workspace.read(async (context) => {
+  return reader.read(async (context) => {
     const { hits, omitted } = await lookUpSymbols(context.plane, text, filter, limit);
     const { ingested, removed, isRebuild } = context.refresh;
     markStale(context, hits);
@@ -51,10 +51,10 @@ export interface OutlineInput {
   includeSource?: boolean;
 }
 
-export async function outline(workspace: Workspace, input: OutlineInput): Promise<OutlineResult> {
-  const target = pageId(workspace.root, input.target);
+export async function outline(reader: Reader, input: OutlineInput): Promise<OutlineResult> {
+  const target = pageId(reader.root, input.target);
   const depth = wholeNumber("depth", input.depth ?? 2, 1, 10);
-  return workspace.read(async (context) => {
+  return reader.read(async (context) => {
     const result = await outlineOf(context.plane, target, depth, input.includeSource ?? false);
     markStale(context, result.symbols);
     return result;
@@ -77,13 +77,13 @@ export interface BlastInput extends WalkInput {
 }
 
 /** What depends on a symbol, directly and at a distance. */
-export async function blast(workspace: Workspace, input: BlastInput): Promise<BlastResult> {
-  const symbol = pageId(workspace.root, input.symbol);
+export async function blast(reader: Reader, input: BlastInput): Promise<BlastResult> {
+  const symbol = pageId(reader.root, input.symbol);
   const relations = input.relations?.length
     ? input.relations.flatMap((rel) => oneOf("relation", rel, RELATIONS) ?? [])
     : CALL_RELATIONS;
   const { options, limit } = checkWalk(input, relations, 2);
-  return workspace.read(async (context) => {
+  return reader.read(async (context) => {
     const result = await blastRadius(context.plane, symbol, options, limit, notesFolder(context.config));
     markStale(context, [result.root ?? [], result.candidates, result.impacted.map((entry) => entry.symbol)].flat());
     return result;
@@ -93,8 +93,8 @@ export async function blast(workspace: Workspace, input: BlastInput): Promise<Bl
 export type RefsInput = Omit<BlastInput, "relations" | "depth">;
 
 /** Every direct reference to a symbol: calls, and uses as a type or value. */
-export function refs(workspace: Workspace, input: RefsInput): Promise<BlastResult> {
-  return blast(workspace, { ...input, relations: ALL_USES, depth: 1 });
+export function refs(reader: Reader, input: RefsInput): Promise<BlastResult> {
+  return blast(reader, { ...input, relations: ALL_USES, depth: 1 });
 }
 
 export function checkWalk(

@@ -11,7 +11,7 @@ import { unitVector } from "../store/vectors/packing.js";
 import { type EmbeddedFile, VectorStore } from "../store/vectors/vector-store.js";
 import { plural } from "../text/lines.js";
 import { redactSecrets } from "../text/secrets.js";
-import type { Workspace } from "./workspace.js";
+import type { Reader } from "./reader.js";
 
 const MAX_QUESTION_LENGTH = 2000;
 const SLOW_FAILURE_MS = 1000;
@@ -26,18 +26,18 @@ interface Session {
   /** An endpoint that hangs is left alone for a while, or every question would wait for it. */
   failure?: { message: string; until: number };
 }
-const sessions = new WeakMap<Workspace, Session>();
+const sessions = new WeakMap<Reader, Session>();
 
 export async function searchVectors(
-  workspace: Workspace,
+  reader: Reader,
   file: string,
   plane: Plane,
   question: string,
 ): Promise<Meaning | undefined> {
   if (areEmbeddingsOff()) return undefined;
   try {
-    return await withStore(workspace, file, (store, settings) =>
-      compare(sessionOf(workspace, settings), settings, store, plane, question),
+    return await withStore(reader, file, (store, settings) =>
+      compare(sessionOf(reader, settings), settings, store, plane, question),
     );
   } catch (error) {
     const cause = error instanceof WikiplaneError ? error.message : `${messageOf(error)}. ${RUN_EMBED}`;
@@ -45,25 +45,25 @@ export async function searchVectors(
   }
 }
 
-export function countVectors(workspace: Workspace, file: string, plane: Plane): Promise<number> {
-  return withStore(workspace, file, async (store) => {
+export function countVectors(reader: Reader, file: string, plane: Plane): Promise<number> {
+  return withStore(reader, file, async (store) => {
     const stored = store.versions();
     return (await embeddableFiles(plane, store.categories())).reduce((sum, record) => {
       const entry = stored.get(record.path);
       return sum + (entry?.version === versionOf(record) ? entry.chunkCount : 0);
     }, 0);
   }).catch((error: unknown) => {
-    workspace.notify(`The vectors cannot be read: ${messageOf(error)}`);
+    reader.notify(`The vectors cannot be read: ${messageOf(error)}`);
     return 0;
   });
 }
 
 async function withStore<Result>(
-  workspace: Workspace,
+  reader: Reader,
   file: string,
   use: (store: VectorStore, settings: EmbeddingSettings) => Promise<Result>,
 ): Promise<Result> {
-  const settings = embeddingSettings(workspace.root);
+  const settings = embeddingSettings(reader.root);
   const store = new VectorStore(await loadDriver(), file, modelLabel(settings));
   try {
     return await use(store, settings);
@@ -72,11 +72,11 @@ async function withStore<Result>(
   }
 }
 
-function sessionOf(workspace: Workspace, settings: EmbeddingSettings): Session {
+function sessionOf(reader: Reader, settings: EmbeddingSettings): Session {
   const label = modelLabel(settings);
-  const known = sessions.get(workspace);
+  const known = sessions.get(reader);
   const session = known?.label === label ? known : { label };
-  sessions.set(workspace, session);
+  sessions.set(reader, session);
   return session;
 }
 

@@ -1,7 +1,7 @@
 // One open project. Every operation goes through here, and so sees an index that matches the disk.
 import type { Progress } from "../indexer/apply.js";
 import { listWithGit } from "../indexer/git-listing.js";
-import { type Refresh, Refresher, type RefreshRequest } from "../indexer/refresher.js";
+import { Refresher, type RefreshRequest } from "../indexer/refresher.js";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import { type Config, loadConfig } from "../project/config.js";
 import { CONFIG_FILE, findCacheHolding, INDEX_FILE, prepareCache } from "../project/layout.js";
@@ -10,6 +10,7 @@ import type { Plane } from "../store/plane.js";
 import { isBusy, isDamage, isStorageFault, loadDriver } from "../store/sqlite/driver.js";
 import { SqliteStore } from "../store/sqlite/store.js";
 import { oneOf } from "./input.js";
+import type { ReadContext, Reader } from "./reader.js";
 
 const STALE_NOTICE = "Another process is still updating the index, so this answer may lag behind the files.";
 const REPAIR_WAIT_MS = 30 * 60_000;
@@ -19,6 +20,8 @@ export interface WorkspaceOptions {
   root?: string;
   /** `memory` keeps the index in this process, and writes nothing to disk. */
   backend?: "sqlite" | "memory";
+  /** `user` keeps the index in the user's cache folder, so that nothing is written into the project. */
+  cache?: "project" | "user";
   /** Watch for changes in place of checking every file before each read. Worth it from the second read on. */
   watch?: boolean;
   onProgress?(progress: Progress): void;
@@ -26,18 +29,12 @@ export interface WorkspaceOptions {
   onNotice?(message: string): void;
 }
 
-export interface ReadContext {
-  plane: Plane;
-  config: Config;
-  refresh: Refresh;
-}
-
 interface ReadOptions extends Pick<RefreshRequest, "force" | "waitMs" | "recheck"> {
   /** The operation reports a lagging index in its own way. */
   isQuietWhenStale?: boolean;
 }
 
-export class Workspace {
+export class Workspace implements Reader {
   readonly root: string;
   private readonly options: WorkspaceOptions;
   private readonly warned = new Set<string>();
@@ -154,7 +151,8 @@ export class Workspace {
   }
 
   private async open(): Promise<{ store: SqliteStore; refresher: Refresher }> {
-    const [cache, driver] = await Promise.all([this.isInMemory ? undefined : prepareCache(this.root), loadDriver()]);
+    const prepared = this.isInMemory ? undefined : prepareCache(this.root, this.options.cache === "user");
+    const [cache, driver] = await Promise.all([prepared, loadDriver()]);
     const store = new SqliteStore(driver, cache);
     const watcher =
       this.options.watch && cache

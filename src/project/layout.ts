@@ -33,10 +33,10 @@ export interface CacheLayout {
   markers: string;
 }
 
-/** Makes the cache folder: in the project, or in the user's cache if the project's cannot be written or trusted. */
-export async function prepareCache(root: string): Promise<CacheLayout> {
+/** Makes the cache folder: in the project, or in the user's cache for a guest or if it cannot be written or trusted. */
+export async function prepareCache(root: string, isGuest = false): Promise<CacheLayout> {
   const inProject = join(root, CACHE_FOLDER);
-  const isTrusted = holdsNoLinks(root) && (await isUntracked(root));
+  const isTrusted = !isGuest && holdsNoLinks(root) && (await isUntracked(root));
   const folder = isTrusted && tryCreate(inProject) === undefined ? inProject : userCacheFolder(root);
   const failure = folder === inProject ? undefined : tryCreate(folder);
   if (failure !== undefined) {

@@ -1,0 +1,32 @@
+import type { Refresh } from "../indexer/refresher.js";
+import type { Config } from "../project/config.js";
+import type { Plane } from "../store/plane.js";
+
+export interface ReadContext {
+  plane: Plane;
+  config: Config;
+  refresh: Refresh;
+}
+
+/** Where a plane's page was published from. */
+export interface Origin {
+  plane: string;
+  commit: string;
+}
+
+/** All that a read needs, whether a project's own index, a stored one or a database stands behind it. */
+export interface Reader {
+  /** The folder that absolute paths are taken from. */
+  readonly root: string;
+  /** Where its vectors are kept, if it can have any. */
+  readonly cacheFolder?: string | undefined;
+  config(): Config;
+  /** Runs `read` on one consistent state of the plane. */
+  read<Result>(
+    read: (context: ReadContext) => Promise<Result>,
+    options?: { isQuietWhenStale?: boolean },
+  ): Promise<Result>;
+  notify(message: string): void;
+  /** For a published plane: where a path of the latest read comes from. */
+  originOf?(path: string): Origin | undefined;
+}
