@@ -1,0 +1,35 @@
+import { a2aSource } from "./a2a.js";
+import { Connection, type Endpoint } from "./connection.js";
+import { httpSource } from "./llmwiki-http.js";
+import { mcpSource } from "./mcp.js";
+import { asRemoteError } from "./remote-error.js";
+import type { SourceClient, SourceProtocol } from "./source.js";
+
+const PROTOCOLS = { "llmwiki-http": httpSource, mcp: mcpSource, a2a: a2aSource };
+
+/** Nothing is sent until a method is called. With no protocol named, the URL's ending decides. */
+export function connectSource(endpoint: Endpoint & { protocol?: SourceProtocol | undefined }): SourceClient {
+  const connection = new Connection(endpoint);
+  return withReadiness(PROTOCOLS[endpoint.protocol ?? protocolOf(connection.path)](connection));
+}
+
+/** A source is ready when it can describe itself. */
+export function withReadiness(client: Omit<SourceClient, "readiness">): SourceClient {
+  return {
+    ...client,
+    async readiness(options) {
+      const startedAt = Date.now();
+      try {
+        const bundle = await client.bundle(options);
+        return { isReady: true, latencyMs: Date.now() - startedAt, bundle };
+      } catch (error) {
+        return { isReady: false, latencyMs: Date.now() - startedAt, problem: asRemoteError(error).message };
+      }
+    },
+  };
+}
+
+function protocolOf(path: string): SourceProtocol {
+  if (/\/mcp(?:\/stream)?$/.test(path)) return "mcp";
+  return path.endsWith("/agent-card.json") ? "a2a" : "llmwiki-http";
+}
