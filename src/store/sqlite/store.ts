@@ -66,12 +66,12 @@ export class SqliteStore {
 
   /** Commits what `write` does, with the snapshot that it returns, or nothing at all. Call it inside `exclusively`. */
   async write(isFresh: boolean, write: (writer: IndexWriter) => Promise<Uint8Array>): Promise<string> {
-    const { IndexWriter } = await import("./writer.js");
+    const Writer = await this.writerClass();
     const generation = Math.random().toString(36).slice(2);
     const fill = async (db: Connection, settings: string): Promise<void> => {
       db.exec(`PRAGMA page_size = 8192; PRAGMA temp_store = MEMORY; ${settings}`);
       try {
-        const writer = new IndexWriter(db, isFresh);
+        const writer = new Writer(db, isFresh);
         writer.commit({ snapshot: await write(writer), format: WIKIPLANE_INDEX_FORMAT, generation });
       } finally {
         db.rollBack();
@@ -114,7 +114,11 @@ export class SqliteStore {
     this.connection = undefined;
   }
 
-  private db(): Connection {
+  protected async writerClass(): Promise<typeof IndexWriter> {
+    return (await import("./writer.js")).IndexWriter;
+  }
+
+  protected db(): Connection {
     if (this.connection) return this.connection;
     this.connection = new Connection(this.driver, this.cache?.index ?? ":memory:");
     this.inode = this.currentInode();

@@ -1,6 +1,6 @@
 import { cached } from "../../model/collections.js";
 import type { CodeSymbol, Edge, NodeRef } from "../../model/graph.js";
-import type { SkipReason } from "../../model/pages.js";
+import type { FileRecord, SkipReason } from "../../model/pages.js";
 import { type NamedSymbol, type PackedFile, unpack } from "../packed.js";
 import { Batch } from "./batch.js";
 import type { Connection } from "./driver.js";
@@ -14,7 +14,7 @@ const FILE_TABLES = ["texts", "vectors", "facts", "sections", "ties"];
 export class IndexWriter {
   /** The index was emptied first, so there is nothing old to look up or delete. */
   readonly isFresh: boolean;
-  private readonly db: Connection;
+  protected readonly db: Connection;
   private readonly fileIds: Map<string, number>;
   private readonly realPaths: Set<string>;
   /** Of a fresh index, every symbol's name: most words of a document are none, and then need no query. */
@@ -49,6 +49,11 @@ export class IndexWriter {
   /** Whether there is a file or an API page at a path. */
   has(path: string): boolean {
     return this.fileIds.has(path);
+  }
+
+  /** Whether a file is to be treated as if it were not there. */
+  withholds(_record: FileRecord): boolean {
+    return false;
   }
 
   pagesOf(spec: string): string[] {
@@ -237,7 +242,7 @@ export class IndexWriter {
     this.db.run("DELETE FROM topics WHERE rowid = CAST(? AS INTEGER)", id);
   }
 
-  private handleOf({ path, key }: NodeRef): number | undefined {
+  protected handleOf({ path, key }: NodeRef): number | undefined {
     const id = this.fileIds.get(path);
     return id === undefined ? undefined : key === undefined ? id * SLOTS : this.symbolIdsOf(id).get(key);
   }
