@@ -8,6 +8,7 @@ import { writeProjectFile } from "../project/files.js";
 import { homeFolder } from "../project/root.js";
 import { userSetting } from "../project/user-config.js";
 import { isRecord, parseJsonc } from "../text/json.js";
+import { checkKey, parseUrl } from "./endpoint.js";
 
 interface ProviderDefaults {
   model: string;
@@ -116,8 +117,7 @@ export function keyOf(settings: EmbeddingSettings): string | undefined {
   const names = keyVariables(settings);
   const name = names.find((candidate) => variable(candidate) !== undefined);
   const key = variable(name);
-  if (key !== undefined && !/^[!-~]+$/.test(key))
-    throw new WikiplaneError("bad-config", `${name} holds characters that no key has.`, "Set it again.");
+  if (key !== undefined) checkKey(`${name}`, key);
   const { provider, url } = settings;
   if (key !== undefined || provider === "ollama" || url !== PROVIDERS[provider].url) return key;
   throw new WikiplaneError("bad-config", `${url} needs a key.`, `Set ${names.at(-1)}.`);
@@ -215,13 +215,6 @@ function baseUrl(written: string, provider: Provider): string {
     throw new WikiplaneError("usage", "The embedding URL may hold no user, password or query.", hint);
   }
   return url.origin + (url.pathname.replace(/(?:\/embeddings)?\/*$/, "") || "/v1");
-}
-
-function parseUrl(written: string, provider: Provider): URL | undefined {
-  // Ollama's own variable is often a bare host.
-  const isBare = provider === "ollama" && !written.includes("://");
-  const full = isBare ? `http://${written}${/:\d+(?:\/|$)/.test(written) ? "" : ":11434"}` : written;
-  return URL.canParse(full) ? new URL(full) : undefined;
 }
 
 function isSameOrigin({ provider, url }: EmbeddingSettings, written: string): boolean {

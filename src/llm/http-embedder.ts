@@ -2,7 +2,8 @@
 import { isRecord } from "../text/json.js";
 import type { Embedder, EmbedderOptions } from "./embedder.js";
 import { type EmbeddingSettings, embeddingNumber, keyOf, keyVariables } from "./embedding-settings.js";
-import { EndpointError, postJson } from "./request.js";
+import { postJson, wellFormed } from "./request.js";
+import { EndpointError } from "./retry.js";
 
 const QUERY_TIMEOUT_MS = 5000;
 const DOCUMENT_TIMEOUT_MS = 10 * 60_000;
@@ -27,7 +28,7 @@ export function httpEmbedder(settings: EmbeddingSettings, { purpose, onNotice }:
         timeoutMs,
         isRetried: purpose === "document",
         read: (reply) => vectorsOf(reply, texts.length),
-        hint: (status) => hintFor(settings, status),
+        hint: ({ status }) => hintFor(settings, status),
         onNotice,
       });
     } catch (error) {
@@ -42,11 +43,6 @@ export function httpEmbedder(settings: EmbeddingSettings, { purpose, onNotice }:
     }
   };
   return (texts) => embed(texts.map(wellFormed));
-}
-
-/** Half of a surrogate pair, as a cut can leave, is not valid in every server's JSON. */
-function wellFormed(text: string): string {
-  return text.replace(/\p{Cs}/gu, "");
 }
 
 function isTooMuch(error: unknown): boolean {

@@ -1,0 +1,12 @@
+const OPENING = /^<(think|thinking|reasoning)>/;
+const LONGEST_OPENING = "<reasoning>".length;
+
+/** Local models write their reasoning before the answer, between tags. Of a reply so far, this gives what may be shown. */
+export function withoutReasoning(reply: string, isWhole: boolean): string {
+  const text = reply.trimStart();
+  const tag = OPENING.exec(text)?.[1];
+  if (!tag) return !isWhole && text.startsWith("<") && text.length < LONGEST_OPENING ? "" : text;
+  const closing = `</${tag}>`;
+  const end = text.indexOf(closing);
+  return end < 0 ? "" : text.slice(end + closing.length).trimStart();
+}

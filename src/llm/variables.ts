@@ -1,0 +1,77 @@
+// The variables that choose a chat model. Each remembers where it was set, since a project's file is not trusted.
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { parseEnv } from "node:util";
+import { WikiplaneError } from "../model/errors.js";
+import { decodeText } from "../text/decode.js";
+
+const MAX_FILE_BYTES = 2 ** 20;
+
+export interface Variable {
+  name: string;
+  value: string;
+  isFromProject: boolean;
+}
+
+type Values = Record<string, unknown>;
+
+export class Variables {
+  private readonly environment: Values;
+  private readonly project: Values;
+
+  constructor(environment: Values, project: Values = {}) {
+    this.environment = environment;
+    this.project = project;
+  }
+
+  /** The first of the names that is set. The environment wins over the project's `.env`. */
+  find(...names: string[]): Variable | undefined {
+    return firstOf(this.environment, names, false) ?? this.findInProject(...names);
+  }
+
+  findInProject(...names: string[]): Variable | undefined {
+    return firstOf(this.project, names, true);
+  }
+
+  /** A variable of ours, or of the compiler that we replace. */
+  own(name: string): Variable | undefined {
+    return this.find(`WIKIPLANE_${name}`, `LLMWIKI_${name}`);
+  }
+
+  text(name: string): string | undefined {
+    return this.own(name)?.value;
+  }
+
+  number(name: string): number | undefined {
+    return wholeNumberIn(this.own(name));
+  }
+}
+
+/** As they are now: nothing is remembered, and `process.env` is never changed. */
+export function readVariables(root: string): Variables {
+  return new Variables(process.env, parseEnv(smallFileText(join(root, ".env"))) as Values);
+}
+
+export function wholeNumberIn(variable: Variable | undefined): number | undefined {
+  if (!variable) return undefined;
+  if (/^[1-9]\d{0,8}$/.test(variable.value)) return Number(variable.value);
+  throw new WikiplaneError("bad-config", `${variable.name} must be a whole number of at least 1.`, "Mend or unset it.");
+}
+
+/** Empty unless it is a readable file: `.env` is often a Python environment's folder. */
+export function smallFileText(path: string): string {
+  try {
+    const stats = statSync(path);
+    return (stats.isFile() && stats.size <= MAX_FILE_BYTES && decodeText(readFileSync(path))) || "";
+  } catch {
+    return "";
+  }
+}
+
+function firstOf(values: Values, names: string[], isFromProject: boolean): Variable | undefined {
+  for (const name of names) {
+    const value = values[name];
+    if (typeof value === "string" && value.trim()) return { name, value: value.trim(), isFromProject };
+  }
+  return undefined;
+}
