@@ -4,35 +4,75 @@ import { WikiplaneError } from "../../model/errors.js";
 import type { Workspace } from "../../operations/workspace.js";
 import { estimateTokens } from "../../text/tokens.js";
 
+/** One call of a tool. */
+export interface ToolCall {
+  /** Aborted when the client cancels the call or goes away. */
+  signal?: AbortSignal;
+  onProgress?(progress: { done: number; total?: number; message?: string }): void;
+}
+
+interface Traits {
+  /** It adds a file to the project. Other tools only read. */
+  writes?: boolean;
+  /** It may also replace or remove what is there. */
+  overwrites?: boolean;
+  /** It calls a model or the network. */
+  reachesOut?: boolean;
+  /** It runs until it is done or cancelled, however long that takes. */
+  isLong?: boolean;
+  /** Its result is also sent as structured content: as it is, or `wrapped` as `{result}`. */
+  structured?: "plain" | "wrapped";
+}
+
 /** A capability as agents see it, over MCP or in a framework. */
-export interface Tool<Result = unknown> {
+export interface Tool<Result = unknown, Subject = Workspace> extends Traits {
   name: string;
   description: string;
   inputSchema: { type: "object"; [key: string]: unknown };
-  /** It adds a file to the project. Other tools only read. */
-  writes?: boolean;
-  run(workspace: Workspace, args: unknown): Promise<Result>;
+  run(subject: Subject, args: unknown, call?: ToolCall): Promise<Result>;
+}
+
+/** Something that a client reads by its URI. With `{slug}` at its end, the URI is a template. */
+export interface Resource<Subject = Workspace> {
+  uri: string;
+  name: string;
+  title: string;
+  description: string;
+  mimeType: "application/json" | "text/markdown";
+  /** Markdown as text, or the value to be sent as JSON. */
+  read(subject: Subject, slug: string): Promise<unknown>;
+  /** The slugs that a template has now. */
+  slugs?(subject: Subject): Promise<string[]>;
+}
+
+export interface Toolset<Subject = Workspace> {
+  tools: Tool<unknown, Subject>[];
+  resources?: Resource<Subject>[];
+  /** What an agent is told when it connects. */
+  instructions?: string;
 }
 
 export const writing = (tool: Tool): Tool => ({ ...tool, writes: true });
 
-export function defineTool<Shape extends z.core.$ZodShape, Result>(
+export function defineTool<Shape extends z.core.$ZodShape, Result, Subject = Workspace>(
   name: string,
   description: string,
   shape: Shape,
-  run: (workspace: Workspace, args: z.infer<z.ZodMiniObject<Shape>>) => Promise<Result>,
-): Tool<Result> {
+  run: (subject: Subject, args: z.infer<z.ZodMiniObject<Shape>>, call: ToolCall) => Promise<Result>,
+  traits: Traits = {},
+): Tool<Result, Subject> {
   const schema = z.object(shape);
   const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input", override: dropObviousBounds });
   return {
     name,
     description,
     inputSchema: { ...inputSchema, type: "object" },
-    async run(workspace, args) {
+    ...traits,
+    async run(subject, args, call = {}) {
       // Models often send null for an argument that they mean to leave out.
       const given = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value !== null));
       const parsed = schema.safeParse(given, { error: english().localeError });
-      if (parsed.success) return run(workspace, parsed.data);
+      if (parsed.success) return run(subject, parsed.data, call);
       throw new WikiplaneError(
         "usage",
         parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}.`).join(" "),
