@@ -1,40 +1,80 @@
 // The compiler's `state.json` and `last-lint.json`.
-import type { Freshness, LintSummary } from "../model/context-pack.js";
+import { addTo } from "../model/collections.js";
+import type { LintSummary } from "../model/context-pack.js";
+import { compareText } from "../model/paths.js";
 import { isRecord, stringsOf } from "../text/json.js";
 
 const NEWEST_VERSION = 2;
 
+/** Keys that we do not know are kept, so change an entry by spreading it. */
+export interface SourceState extends Record<string, unknown> {
+  /** Of the whole file when it was compiled; "" if that failed. */
+  hash: string;
+  /** The slugs of the live pages that it owns. */
+  concepts: string[];
+  compiledAt: string;
+}
+
 export interface CompileState {
   status: "ok" | "missing" | "corrupt" | "too-new";
-  /** Each source by its path under the sources folder, with its hash when compiled and the slugs that it owns. */
-  sources: { id: string; hash: string; concepts: string[] }[];
+  /** By the source's path under the sources folder. */
+  sources: Map<string, SourceState>;
+  /** Pages that await a rebuild. */
+  frozenSlugs: string[];
+  promptModifiers: string;
+  /** The file as it was read, for the keys that we do not know. */
+  stored: Record<string, unknown>;
 }
 
 /** `value` is the parsed file, or undefined if there is none. */
 export function readCompileState(value: unknown): CompileState {
-  if (value === undefined) return { status: "missing", sources: [] };
-  if (isRecord(value) && Number(value.version) > NEWEST_VERSION) return { status: "too-new", sources: [] };
-  if (!isRecord(value) || !isRecord(value.sources)) return { status: "corrupt", sources: [] };
-  const sources = Object.entries(value.sources).flatMap(([id, entry]) =>
-    isRecord(entry) ? [{ id, hash: String(entry.hash ?? ""), concepts: stringsOf(entry.concepts) }] : [],
-  );
-  return { status: "ok", sources };
+  const empty = { sources: new Map(), frozenSlugs: [], promptModifiers: "", stored: {} };
+  if (value === undefined) return { status: "missing", ...empty };
+  if (isRecord(value) && Number(value.version) > NEWEST_VERSION) return { status: "too-new", ...empty };
+  if (!isRecord(value) || !isRecord(value.sources)) return { status: "corrupt", ...empty };
+  return {
+    status: "ok",
+    sources: readSourceStates(value.sources),
+    frozenSlugs: stringsOf(value.frozenSlugs),
+    promptModifiers: stringsOf(value.promptModifiers)[0] ?? "",
+    stored: value,
+  };
 }
 
-/** Whether a concept page still matches its sources. `hashesOf` gives those that a source may go by; none if it is gone. */
-export function freshnessOf(
-  state: CompileState,
-  page: { slug: string; isFlaggedOrphan: boolean },
-  hashesOf: (source: string) => string[],
-): Freshness {
-  if (state.status !== "ok") return "unverified";
-  if (page.isFlaggedOrphan) return "orphaned";
-  const owners = state.sources
-    .filter(({ concepts }) => concepts.includes(page.slug))
-    .map(({ id, hash }) => ({ hash, current: hashesOf(id) }));
-  if (owners.length === 0) return "unverified";
-  if (owners.every(({ current }) => current.length === 0)) return "orphaned";
-  return owners.every(({ hash, current }) => current.includes(hash)) ? "fresh" : "stale";
+export function readSourceStates(value: unknown): Map<string, SourceState> {
+  const states = new Map<string, SourceState>();
+  for (const [id, entry] of Object.entries(isRecord(value) ? value : {})) {
+    if (!isRecord(entry)) continue;
+    const [hash = "", compiledAt = ""] = [entry.hash, entry.compiledAt].map((field) => stringsOf(field)[0]);
+    states.set(id, { ...entry, hash, concepts: stringsOf(entry.concepts), compiledAt });
+  }
+  return states;
+}
+
+export function renderCompileState({ sources, frozenSlugs, promptModifiers, stored }: CompileState): string {
+  // Version 2 repeats each slug as a page id, beside the ids of typed pages.
+  const mirrored = (key: string, ids: unknown, slugs: string[]): object =>
+    stored.version === 2
+      ? {
+          [key]: [
+            ...slugs.map((slug) => `concepts/${slug}`),
+            ...stringsOf(ids).filter((id) => !/^concepts\//.test(id)),
+          ],
+        }
+      : {};
+  const entries = [...sources]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([id, entry]) => [id, { ...entry, ...mirrored("entities", entry.entities, entry.concepts) }]);
+  const state = { version: 1, indexHash: "", ...stored, sources: Object.fromEntries(entries) };
+  const frozen = mirrored("frozenEntities", stored.frozenEntities, frozenSlugs);
+  return JSON.stringify({ ...state, frozenSlugs, ...frozen, promptModifiers }, null, 2);
+}
+
+/** The ids of the sources that own each concept, by its slug. */
+export function ownersBySlug({ sources }: CompileState): Map<string, string[]> {
+  const owners = new Map<string, string[]>();
+  for (const [id, { concepts }] of sources) for (const slug of new Set(concepts)) addTo(owners, slug, id);
+  return owners;
 }
 
 export function readLintSummary(value: unknown): LintSummary | null {

@@ -47,7 +47,7 @@ export async function context(workspace: Workspace, input: ContextInput): Promis
   return workspace.read(
     async ({ plane, config, refresh }) => {
       const meaning = await meaningOf(workspace, plane, request.question);
-      const wiki = compiledWiki(workspace.root, config);
+      const wiki = compiledWiki(projectOf(workspace));
       return contextPack(plane, {
         ...request,
         meaning,

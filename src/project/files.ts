@@ -67,7 +67,7 @@ export function listProjectFolder(root: string, folder: string): string[] {
   }
 }
 
-function realPathInside(root: string, path: string): string {
+export function realPathInside(root: string, path: string): string {
   const target = realPathOf(resolve(root, path));
   if (isInside(root, target)) return target;
   throw new WikiplaneError(
@@ -78,7 +78,7 @@ function realPathInside(root: string, path: string): string {
 }
 
 /** Resolves the links in as much of a path as exists. */
-function realPathOf(path: string): string {
+export function realPathOf(path: string): string {
   const existing = foldersUp(path).find((candidate) => existsSync(candidate)) ?? path;
   return resolve(realpathSync.native(existing), relative(existing, path));
 }

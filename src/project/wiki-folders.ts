@@ -1,10 +1,13 @@
 // Where compiled pages, notes and what waits for review are kept.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "./config.js";
-import { AGENTWIKI_PAGES, OWN_FOLDER } from "./layout.js";
+import { AGENTWIKI_PAGES, CONFIG_FILE, OWN_FOLDER } from "./layout.js";
 
 const AGENTWIKI_FOLDER = ".agentwiki";
+const LLMWIKI_FOLDER = ".llmwiki";
+/** What shows that a compiled wiki is already kept in our own folder. */
+const OWN_WIKI_MARKS = ["state.json", "candidates", "profile.json"];
 
 export interface WikiFolders {
   /** Pages from `compile <source>`. */
@@ -35,4 +38,71 @@ export function hasAgentWiki(root: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Where a compiled wiki's files are, from the root. */
+export interface WikiLayout {
+  /** `.llmwiki` in a project of that compiler, which is used in place, and otherwise `.wikiplane`. */
+  stateFolder: string;
+  wiki: string;
+  sources: string;
+  index: string;
+  mapOfContent: string;
+  log: string;
+  state: string;
+  /** The state of the pages about the project's own files, which llmwiki knows nothing of. */
+  codeState: string;
+  candidates: string;
+  rejectedCandidates: string;
+  journal: string;
+  /** llmwiki's lock file, wherever that program has been run. */
+  sharedLock: string | undefined;
+  lastLint: string;
+  pendingEmbeddings: string;
+  eval: string;
+  profile: string;
+  workflows: string;
+  artifacts: string;
+  baselines: string;
+  answers: string;
+  /** The first that exists counts. */
+  schemaFiles: string[];
+  /** The later ones win. */
+  settingsFiles: string[];
+}
+
+export function wikiLayout(root: string, { wikiDir, sourcesDir }: Pick<Config, "wikiDir" | "sourcesDir">): WikiLayout {
+  const has = (path: string): boolean => existsSync(join(root, path));
+  const hasLlmwiki = has(LLMWIKI_FOLDER);
+  // llmwiki makes its folder even when it only lints, which must not hide a wiki that is kept in ours.
+  const isAdopted =
+    hasLlmwiki && (has(`${LLMWIKI_FOLDER}/state.json`) || !OWN_WIKI_MARKS.some((name) => has(`${OWN_FOLDER}/${name}`)));
+  const stateFolder = isAdopted ? LLMWIKI_FOLDER : OWN_FOLDER;
+  return {
+    stateFolder,
+    wiki: wikiDir,
+    sources: sourcesDir,
+    index: `${wikiDir}/index.md`,
+    mapOfContent: `${wikiDir}/MOC.md`,
+    log: "log.md",
+    state: `${stateFolder}/state.json`,
+    codeState: `${OWN_FOLDER}/code-state.json`,
+    candidates: `${stateFolder}/candidates`,
+    rejectedCandidates: `${stateFolder}/candidates/archive`,
+    journal: `${stateFolder}/journal`,
+    sharedLock: hasLlmwiki ? `${LLMWIKI_FOLDER}/lock` : undefined,
+    lastLint: `${stateFolder}/last-lint.json`,
+    pendingEmbeddings: `${stateFolder}/pending-embeddings.json`,
+    eval: `${stateFolder}/eval`,
+    profile: `${stateFolder}/profile.json`,
+    workflows: `${stateFolder}/workflows`,
+    artifacts: "artifacts",
+    baselines: `${OWN_FOLDER}/baselines`,
+    answers: `${OWN_FOLDER}/answers`,
+    schemaFiles: [
+      ...["json", "yaml", "yml"].map((suffix) => `${stateFolder}/schema.${suffix}`),
+      ...["yaml", "yml"].map((suffix) => `${wikiDir}/.schema.${suffix}`),
+    ],
+    settingsFiles: [`${LLMWIKI_FOLDER}/config.json`, CONFIG_FILE],
+  };
 }

@@ -43,11 +43,7 @@ export async function describePage(
     file.twin !== undefined ||
     file.path.startsWith(`${AGENTWIKI_PAGES}/`);
   const freshnessStatus =
-    directory === "concepts"
-      ? wiki.freshnessOf(stemOf(file.path), field("orphaned") === true)
-      : isDerived
-        ? "unverified"
-        : "fresh";
+    directory === "concepts" ? wiki.freshnessOf(stemOf(file.path), text) : isDerived ? "unverified" : "fresh";
   const contradicted = [field("contradictedBy") ?? []].flat().length > 0;
   const archived = field("archived") === true;
   const flags: [boolean, string, string][] = [

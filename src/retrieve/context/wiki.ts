@@ -12,7 +12,7 @@ export interface CompiledWiki {
   pendingCandidates: number;
   lint: LintSummary | null;
   warnings: PackWarning[];
-  freshnessOf(slug: string, isFlaggedOrphan: boolean): Freshness;
+  freshnessOf(slug: string, text: string): Freshness;
 }
 
 export const PAGE_DIRECTORIES = ["concepts", "queries"];

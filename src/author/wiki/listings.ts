@@ -1,0 +1,57 @@
+// Keeps the index, the map of content and the log.
+import { appendFileSync } from "node:fs";
+import {
+  isGeneratedListing,
+  isSameListing,
+  logEntry,
+  renderIndex,
+  renderMapOfContent,
+} from "../../formats/listings.js";
+import { messageOf } from "../../model/errors.js";
+import { realPathInside } from "../../project/files.js";
+import { redactSecrets } from "../../text/secrets.js";
+import { readOwnFile, writeOwnFile } from "../own-files.js";
+import type { LockedWiki } from "./lock.js";
+import { orWarn, readPages, type Wiki } from "./wiki.js";
+
+const LOG_ENTRY = /^## \[\d{4}-[^\]\n]*\] /m;
+
+/** A listing that a person wrote or added to is never overwritten, and one that would not change keeps its bytes. */
+export function rebuildListings(wiki: LockedWiki, pages = readPages(wiki)): void {
+  const listed = pages.flatMap(({ title, ...page }) =>
+    title === undefined || page.isOrphaned ? [] : { ...page, title },
+  );
+  const listings = [
+    [wiki.layout.index, renderIndex(listed, new Date())],
+    [wiki.layout.mapOfContent, renderMapOfContent(listed.filter(({ directory }) => directory === "concepts"))],
+  ] as const;
+  for (const [path, text] of listings) {
+    orWarn(wiki, () => {
+      const old = readOwnFile(wiki.root, path);
+      if (old === undefined ? listed.length === 0 : isSameListing(old, text)) return;
+      if (old === undefined || isGeneratedListing(old)) writeOwnFile(wiki.root, path, text);
+      else wiki.warn(`${path} holds a person's words, so it is left as it is. Move it away to have it generated.`);
+    });
+  }
+}
+
+/** Needs no lock. A failure only warns, and a `log.md` that is about something else is left alone. */
+export function appendLog(
+  wiki: Wiki,
+  operation: string,
+  text: string,
+  details: Record<string, string | number> = {},
+): void {
+  const { root, layout } = wiki;
+  try {
+    const old = readOwnFile(root, layout.log) ?? "";
+    if (old.trim() !== "" && !LOG_ENTRY.test(old)) return;
+    const gap = old === "" || old.endsWith("\n\n") ? "" : old.endsWith("\n") ? "\n" : "\n\n";
+    appendFileSync(
+      realPathInside(root, layout.log),
+      gap + redactSecrets(logEntry(operation, text, details, new Date())),
+    );
+  } catch (error) {
+    wiki.warn(`${layout.log} could not be added to: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,97 @@
+// The documents that a wiki is compiled from, and how they differ from its state.
+import { type Dirent, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { CompileState } from "../../formats/compile-state.js";
+import { sha256 } from "../../formats/digest.js";
+import type { WikiSettings } from "../../formats/wiki-settings.js";
+import { readBytes } from "../../indexer/read-source.js";
+import { messageOf, systemCodeOf, WikiplaneError } from "../../model/errors.js";
+import { compareText, joinPath } from "../../model/paths.js";
+import { decodeText } from "../../text/decode.js";
+import { readSettings, type Wiki } from "./wiki.js";
+
+export const MAX_SOURCE_BYTES = 65 << 20;
+
+export interface Source {
+  /** Its path under the sources folder. */
+  id: string;
+  /** From the root. */
+  path: string;
+  /** The whole file, decoded. Citations count its lines. It may hold secrets. */
+  text: string;
+  /** What the state records. */
+  hash: string;
+}
+
+export interface SourceChange {
+  file: string;
+  status: "new" | "changed" | "deleted";
+}
+
+/** The ids that `sources.recursive` and `sources.exclude` select, in order. Links are left out. */
+export function listSourceIds(wiki: Wiki, selection = readSettings(wiki).sources): string[] {
+  const below = (folder: string): string[] =>
+    entriesOf(wiki, folder).flatMap((entry) => {
+      const id = joinPath(folder, entry.name);
+      if (entry.isDirectory()) return selection.recursive && !entry.name.startsWith(".") ? below(id) : [];
+      return entry.isFile() && isSelected(selection, id) ? id : [];
+    });
+  return below("").sort(compareText);
+}
+
+export function isSelected({ recursive, exclude }: WikiSettings["sources"], id: string): boolean {
+  const isExcluded = exclude.some((path) => id === path || id.startsWith(`${path}/`));
+  return id.endsWith(".md") && !/(?:^|\/)\./.test(id) && (recursive || !id.includes("/")) && !isExcluded;
+}
+
+/** Undefined if it is gone, a link, or no path under the sources folder. Throws if it is there and cannot be read. */
+export function readSource({ root, layout }: Wiki, id: string): Source | undefined {
+  if (joinPath(id) !== id || /^\.\.(?:\/|$)|[\\\0]/.test(id) || id.length > 1000) return undefined;
+  const path = `${layout.sources}/${id}`;
+  const file = readBytes(root, path, MAX_SOURCE_BYTES);
+  if (file.kind === "gone") return undefined;
+  if (file.kind === "skipped" && (file.reason === "symlink" || file.reason === "nested-repository")) return undefined;
+  const text = file.kind === "read" ? decodeText(file.bytes) : undefined;
+  if (file.kind === "read" && text !== undefined) return { id, path, text, hash: sha256(file.bytes) };
+  const reason = file.kind === "skipped" ? file.reason : "binary";
+  throw new WikiplaneError("bad-source", `${path} cannot be read (${reason}).`, "Mend it, or move it away.");
+}
+
+/** A checkout or an editor that only changed the line ends or the encoding has not changed the source. */
+export function matchesHash({ text, hash }: Source, recorded: string): boolean {
+  return recorded === hash || recorded === sha256(text) || recorded === sha256(text.replaceAll("\n", "\r\n"));
+}
+
+/** By file. A source that the settings no longer select counts as deleted, and one that cannot be read as changed. */
+export function sourceChanges(wiki: Wiki, state: CompileState): SourceChange[] {
+  const ids = new Set(listSourceIds(wiki));
+  const changes = [...ids].flatMap((file): SourceChange[] => {
+    const recorded = state.sources.get(file);
+    if (!recorded) return [{ file, status: "new" }];
+    return sourceStanding(wiki, file, recorded.hash) === "same" ? [] : [{ file, status: "changed" }];
+  });
+  const deleted = [...state.sources.keys()].filter((file) => !ids.has(file));
+  return changes
+    .concat(deleted.map((file) => ({ file, status: "deleted" })))
+    .sort((a, b) => compareText(a.file, b.file));
+}
+
+export function sourceStanding(wiki: Wiki, id: string, recordedHash: string): "same" | "changed" | "gone" {
+  try {
+    const source = readSource(wiki, id);
+    return source ? (matchesHash(source, recordedHash) ? "same" : "changed") : "gone";
+  } catch (error) {
+    if (error instanceof WikiplaneError) return "changed";
+    throw error;
+  }
+}
+
+function entriesOf({ root, layout }: Wiki, folder: string): Dirent[] {
+  const path = joinPath(layout.sources, folder);
+  try {
+    return readdirSync(join(root, path), { withFileTypes: true });
+  } catch (error) {
+    if (systemCodeOf(error) === "ENOENT" || systemCodeOf(error) === "ENOTDIR") return [];
+    throw new WikiplaneError("storage", `${path} cannot be read: ${messageOf(error)}.`, "Check its permissions.");
+  }
+}

@@ -1,0 +1,114 @@
+// What keeps published pages right without a model: links to new pages, baselines, and citations whose lines moved.
+import { type Baseline, renderBaseline } from "../../formats/baseline.js";
+import { citationText, readCitations } from "../../formats/citations.js";
+import { ownersBySlug } from "../../formats/compile-state.js";
+import { linkResolver } from "../../formats/link-targets.js";
+import { mentionLinker, repairLinks } from "../../formats/linking.js";
+import { type WikiPage, withBody } from "../../formats/wiki-page.js";
+import { cached } from "../../model/collections.js";
+import { writeOwnFile } from "../own-files.js";
+import { placeOf, readCandidates } from "./candidates.js";
+import { CitedFiles, withMovedCitations } from "./cited-files.js";
+import type { FileChanges } from "./journal.js";
+import type { LockedWiki } from "./lock.js";
+import { type PageDraft, publish } from "./publish.js";
+import { sourceStanding } from "./sources.js";
+import { baselineOf, baselinePath, readPages, readState, type Wiki } from "./wiki.js";
+
+/**
+ * Links the pages in `written` to every concept that they mention, and all other concepts to those in `created`. Both
+ * hold page ids. The generated body gets the same links, so they never pass for a person's edit. Returns the ids of
+ * the pages that changed.
+ */
+export function relink(wiki: LockedWiki, changed: { written: string[]; created: string[] }): string[] {
+  const [written, created] = [new Set(changed.written), new Set(changed.created)];
+  if (written.size + created.size === 0) return [];
+  const pages = readPages(wiki).filter((page) => !page.isOrphaned);
+  const linkable = pages.filter(({ directory }) => directory === "concepts" || directory === "code");
+  const targets = linkable.flatMap(({ id, slug, title }) => (title === undefined ? [] : { id, slug, title }));
+  const [linkAll, linkNew] = [mentionLinker(targets), mentionLinker(targets.filter(({ id }) => created.has(id)))];
+  const candidates = readCandidates(wiki);
+  const resolve = linkResolver([
+    ...candidates.map((one) => ({ ...placeOf(one), title: one.title, aliases: [] })),
+    ...pages,
+  ]);
+  const slugs = targets.map(({ slug }) => slug);
+  // A change of a page would keep the draft that waits for it from being approved.
+  const awaited = new Set(candidates.map(placeOf).map(({ directory, slug }) => `${directory}/${slug}`));
+  const drafts = linkable.flatMap((page): (PageDraft & { id: string })[] => {
+    const isWritten = written.has(page.id) || created.has(page.id);
+    if (page.isImported || awaited.has(page.id) || (!isWritten && created.size === 0)) return [];
+    const link = (body: string): string =>
+      (isWritten ? linkAll : linkNew)(repairLinks(body, resolve, slugs), page.slug);
+    const body = link(page.body);
+    if (body === page.body) return [];
+    const { generated, ...rest } = baselineOf(wiki, page) ?? { citations: [] };
+    return [{ ...page, text: withBody(page, body), baseline: { ...rest, generated: generated && link(generated) } }];
+  });
+  publish(wiki, { pages: drafts });
+  return drafts.map(({ id }) => id);
+}
+
+/**
+ * The baselines that lack a citation which can be recorded safely: its source still matches the state and owns the
+ * page, so its lines are those that were cited.
+ */
+export function missingBaselines(wiki: Wiki, pages = readPages(wiki, ["concepts"])): FileChanges {
+  const state = readState(wiki);
+  const owners = ownersBySlug(state);
+  const cited = new CitedFiles(wiki);
+  const standings = new Map<string, string>();
+  const isUnchanged = (id: string): boolean =>
+    cached(standings, id, () => sourceStanding(wiki, id, state.sources.get(id)?.hash ?? "")) === "same";
+  const changes: FileChanges = new Map();
+  for (const page of pages) {
+    const own = owners.get(page.slug);
+    if (!own || state.frozenSlugs.includes(page.slug)) continue;
+    const baseline = baselineOf(wiki, page) ?? { citations: [] };
+    const recorded = new Set(baseline.citations.map(citationText));
+    const added = readCitations(page.body)
+      .filter(
+        (citation) =>
+          !recorded.has(citationText(citation)) && own.includes(citation.file) && isUnchanged(citation.file),
+      )
+      .flatMap((citation) => cited.textOf(page.directory, citation.file)?.cite(citation) ?? []);
+    if (added.length > 0)
+      changes.set(
+        baselinePath(wiki, page),
+        renderBaseline({ ...baseline, citations: [...baseline.citations, ...added] }),
+      );
+  }
+  return changes;
+}
+
+/** Call it before the state changes. Returns how many pages got one. */
+export function recordBaselines(wiki: LockedWiki): number {
+  const changes = missingBaselines(wiki);
+  for (const [path, text = ""] of changes) writeOwnFile(wiki.root, path, text);
+  return changes.size;
+}
+
+/**
+ * The page and its baseline with each citation whose lines have moved pointed at where they are now: ready to publish,
+ * or to merge a new body with. Undefined if none has moved.
+ */
+export function withLinesFollowed(
+  wiki: Wiki,
+  page: WikiPage,
+  cited: CitedFiles,
+): (PageDraft & { baseline: Baseline }) | undefined {
+  const old = baselineOf(wiki, page);
+  const followed = cited.follow(page.directory, `${page.body}\n\n${old?.generated ?? ""}`, old);
+  const moved = new Map(followed.filter(({ status }) => status === "moved").map((one) => [one.written, one]));
+  if (!old || moved.size === 0) return undefined;
+  const citations = old.citations.map((record) => {
+    const now = moved.get(citationText(record));
+    return (now && cited.textOf(page.directory, now.file)?.cite(now)) ?? record;
+  });
+  return {
+    directory: page.directory,
+    slug: page.slug,
+    text: withBody(page, withMovedCitations(page.body, followed)),
+    baseline: { ...old, generated: old.generated && withMovedCitations(old.generated, followed), citations },
+  };
+}
