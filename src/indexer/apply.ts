@@ -70,6 +70,7 @@ export async function applyScan(
   const record = (job: Job, outcome: Outcome): void => {
     if (outcome.kind === "same") return writer.touch(job.path, job.modifiedMs);
     if (outcome.kind !== "extracted") return drop(job.path, outcome.kind === "skipped" ? outcome.reason : undefined);
+    if (writer.withholds(outcome.file.record)) return drop(job.path);
     // A worker cannot tell what is ignored or secret. Changes to such a file go unseen, so it must not be used.
     const unlisted = outcome.spec?.otherFiles.filter((path) => !isListed(path)) ?? [];
     if (unlisted.length > 0) return void again.push({ ...job, unlisted: unlisted.concat(job.unlisted ?? []) });

@@ -41,13 +41,13 @@ const OLD_KEYS: Record<string, [keyof Config, (item: string) => string]> = {
   excludedirs: ["exclude", (folder) => `${folder.replace(/^\.\/|\/$/g, "")}/`],
 };
 
-export function loadConfig(root: string): Config {
+export function defaultConfig(name: string): Config {
   const limits = Object.fromEntries(Object.entries(LIMITS).map(([key, [initial]]) => [key, initial])) as Record<
     Limit,
     number
   >;
-  const config: Config = {
-    name: basename(root),
+  return {
+    name,
     wikiDir: "wiki",
     sourcesDir: "sources",
     include: [],
@@ -56,6 +56,10 @@ export function loadConfig(root: string): Config {
     unknownKeys: [],
     ...limits,
   };
+}
+
+export function loadConfig(root: string): Config {
+  const config = defaultConfig(basename(root));
   for (const file of [...INHERITED_CONFIG_FILES, CONFIG_FILE]) {
     const text = readConfigText(root, file);
     for (const [key, value] of Object.entries(text === undefined ? {} : parseConfig(file, text))) {
