@@ -12,6 +12,8 @@ export type ErrorCode =
   | "busy"
   | "storage"
   | "provider"
+  | "provider_unavailable"
+  | "unknown_provider"
   | "unsupported-runtime";
 
 /** A failure that the user can mend. Doors print its message and hint, and never a stack. */
