@@ -6,6 +6,8 @@ export interface ReadContext {
   plane: Plane;
   config: Config;
   refresh: Refresh;
+  /** While it stays the same, so does the plane, handles included. Without one nothing may be kept between reads. */
+  version?: string;
 }
 
 /** Where a plane's page was published from. */

@@ -147,7 +147,7 @@ export class Workspace implements Reader {
     const { store, refresher } = this.opened;
     const refresh = await refresher.refresh({ config, listFiles, ...options });
     if (refresh.staleCount > 0 && !options.isQuietWhenStale) this.notify(STALE_NOTICE);
-    return store.read((plane) => read({ plane, config, refresh }));
+    return store.read((plane) => read({ plane, config, refresh, version: store.generation() }));
   }
 
   private async open(): Promise<{ store: SqliteStore; refresher: Refresher }> {

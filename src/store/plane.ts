@@ -10,6 +10,8 @@ export interface FileFilter {
   category?: string;
   language?: string;
   pathPrefix?: string;
+  /** Files that count as absent, in the frequencies too. A store that never holds drafts may ignore it. */
+  without?: readonly Handle[];
 }
 
 export interface Shortlist {
@@ -70,13 +72,13 @@ export interface Plane {
   shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths?: string[]): Promise<Shortlist>;
   /** For each file, the file at the far end of every edge that comes into it from another. */
   dependents(files: Handle[]): Promise<Map<Handle, Handle[]>>;
-  /** In order. */
-  termsStartingWith(prefix: string): Promise<string[]>;
+  /** In order. `without` is as in `FileFilter`. */
+  termsStartingWith(prefix: string, without?: readonly Handle[]): Promise<string[]>;
   /** Every file that holds all the terms, or of those only the source files that are not fully analysed. By path. */
   filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]>;
   files(paths: string[]): Promise<StoredFile[]>;
   /** The files at any depth below a folder, by path; "" is the root. */
-  filesUnder(folder: string): Promise<StoredFile[]>;
+  filesUnder(folder: string, category?: Category): Promise<StoredFile[]>;
   /** The files whose path is `tail` or ends with "/" and `tail`, in any letter case, by path. */
   filesEndingWith(tail: string): Promise<StoredFile[]>;
   /** The pages of one spec, or of all, in the order of their lines. */

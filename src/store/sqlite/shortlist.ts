@@ -1,6 +1,6 @@
 // FTS5's own bm25() drifts as rows are deleted, so an updated index would choose other files than a fresh one.
 // This scores from the postings alone.
-import type { FileFilter, Handle, Shortlist } from "../plane.js";
+import type { FileFilter, Handle, Shortlist, StoredFile } from "../plane.js";
 import type { Connection } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, toFile } from "./rows.js";
 import { fileIdOf, SLOTS } from "./schema.js";
@@ -12,16 +12,17 @@ export function postingsOf(db: Connection, term: string): number[] {
   return JSON.parse(db.value<string>(sql, term) ?? "[]");
 }
 
-export function termsStartingWith(db: Connection, prefix: string): string[] {
-  const terms =
-    "SELECT DISTINCT substr(term, 1, length(term) - 2) AS text FROM posting_list WHERE term >= ? AND term < ?";
-  return db.tuples<[string]>("text", `(${terms})`, prefix, `${prefix}~`).flat().sort();
+export function termsStartingWith(db: Connection, prefix: string, without: readonly Handle[]): string[] {
+  const terms = `SELECT DISTINCT substr(term, 1, length(term) - 2) AS text FROM posting_list
+    WHERE term >= ? AND term < ? AND doc NOT IN (SELECT value FROM json_each(?))`;
+  const absent = JSON.stringify(without.map(fileIdOf));
+  return db.tuples<[string]>("text", `(${terms})`, prefix, `${prefix}~`, absent).flat().sort();
 }
 
 export function shortlist(
   db: Connection,
   terms: Map<string, number>,
-  filter: FileFilter,
+  { without = [], ...filter }: FileFilter,
   limit: number,
   paths: string[],
 ): Shortlist {
@@ -30,8 +31,10 @@ export function shortlist(
   ) as [number, number];
   const frequencies = new Map<string, number>();
   const scores = new Uint32Array((db.value<number>("SELECT max(id) FROM files") ?? 0) + 1);
+  const absent = new Set(without.map(fileIdOf));
   for (const [term, weight] of terms) {
-    const postings = postingsOf(db, term);
+    const all = postingsOf(db, term);
+    const postings = absent.size === 0 ? all : all.filter((posting) => !absent.has(posting >>> 4));
     frequencies.set(term, postings.length);
     const rarity = Math.ceil(100 * weight * Math.log(1 + fileCount / (postings.length + 0.5)));
     // Holding a term at all counts for a good part, so that files with more of the terms come first.
@@ -43,14 +46,32 @@ export function shortlist(
     for (const [id] of db.tuples<[number]>("f.id", named, JSON.stringify(paths))) scores[id] = 2 ** 32 - 1;
   }
 
+  // Most filters pass most files, so a few more than the best are tried before all are.
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
-  const lowest = Math.max(1, isFiltered ? 1 : (scores.toSorted().at(-limit) ?? 1));
+  const lowest = Math.max(1, scores.toSorted().at(isFiltered ? -2 * limit : -limit) ?? 1);
+  const best = bestFiles(db, scores, lowest, filter, limit);
+  const files = best.length < limit && lowest > 1 ? bestFiles(db, scores, 1, filter, limit) : best;
+  const candidates = files.map((file) => ({
+    file,
+    vector:
+      db.value<Uint8Array>("SELECT vector FROM vectors WHERE file = ?", fileIdOf(file.handle)) ?? new Uint8Array(8),
+  }));
+  return { fileCount, averageTermCount: termCount / Math.max(1, fileCount), frequencies, candidates };
+}
+
+function bestFiles(
+  db: Connection,
+  scores: Uint32Array,
+  lowest: number,
+  filter: FileFilter,
+  limit: number,
+): StoredFile[] {
   const scored: Record<number, number> = {};
   scores.forEach((score, id) => {
     if (score >= lowest) scored[id] = score;
   });
   const { category = null, language = null, pathPrefix = "" } = filter;
-  const files = db
+  return db
     .tuples<FileRow>(
       FILE_COLUMNS,
       `(SELECT f.* FROM json_each(?) j CROSS JOIN files f ON f.id = CAST(j.key AS INTEGER)
@@ -64,12 +85,6 @@ export function shortlist(
       limit,
     )
     .map(toFile);
-  const candidates = files.map((file) => ({
-    file,
-    vector:
-      db.value<Uint8Array>("SELECT vector FROM vectors WHERE file = ?", fileIdOf(file.handle)) ?? new Uint8Array(8),
-  }));
-  return { fileCount, averageTermCount: termCount / Math.max(1, fileCount), frequencies, candidates };
 }
 
 export function dependentsOf(db: Connection, files: Handle[]): Map<Handle, Handle[]> {

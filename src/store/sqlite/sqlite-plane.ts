@@ -45,8 +45,8 @@ export class SqlitePlane implements Plane {
     return dependentsOf(this.db, files);
   }
 
-  async termsStartingWith(prefix: string): Promise<string[]> {
-    return termsStartingWith(this.db, prefix);
+  async termsStartingWith(prefix: string, without: readonly Handle[] = []): Promise<string[]> {
+    return termsStartingWith(this.db, prefix, without);
   }
 
   async filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {
@@ -62,11 +62,12 @@ export class SqlitePlane implements Plane {
     return this.readFiles(FILES_BY_PATH, asList(paths));
   }
 
-  async filesUnder(folder: string): Promise<StoredFile[]> {
+  async filesUnder(folder: string, category?: Category): Promise<StoredFile[]> {
+    const from = "files f WHERE spec IS NULL AND coalesce(category = ?, 1)";
     // "0" is the character after "/".
     return folder === ""
-      ? this.readFiles("files f WHERE spec IS NULL")
-      : this.readFiles("files f WHERE path > ? AND path < ? AND spec IS NULL", `${folder}/`, `${folder}0`);
+      ? this.readFiles(from, category ?? null)
+      : this.readFiles(`${from} AND path > ? AND path < ?`, category ?? null, `${folder}/`, `${folder}0`);
   }
 
   async filesEndingWith(tail: string): Promise<StoredFile[]> {

@@ -30,7 +30,12 @@ export class SqliteStore {
     const tables = this.db().tuples<[string]>("name", "sqlite_schema WHERE type = 'table'").flat();
     if (tables.length === 0) return { kind: "empty" };
     if (!tables.includes("meta") || this.meta("format") !== WIKIPLANE_INDEX_FORMAT) return { kind: "outdated" };
-    return { kind: "ready", generation: this.meta<string>("generation") ?? "" };
+    return { kind: "ready", generation: this.generation() };
+  }
+
+  /** Which write the index has reached. */
+  generation(): string {
+    return this.meta<string>("generation") ?? "";
   }
 
   /** The state of the disk that the index describes, as the indexer encoded it. */
