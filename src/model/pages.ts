@@ -22,6 +22,8 @@ export interface FileRecord extends PageDetails {
   analysed: boolean;
   /** Why some or all of its symbols are missing. */
   problem: string | undefined;
+  /** Its namespace's weight, where several are read as one. It is never stored. */
+  weight?: number;
 }
 
 /** What only documents, specs and their pages have. */

@@ -1,9 +1,15 @@
 // What operations return. The keys are the wire format of `--json`, MCP and the SDK alike.
 import type { Provenance, Relation, SymbolKind } from "./graph.js";
+import type { NamespaceRow, Placed, SkippedNamespace } from "./namespaces.js";
 import type { ReviewCounts, ShownNote } from "./notes.js";
 import type { Category, SkippedFile, Warning } from "./pages.js";
 
-export interface PageStub {
+/** Present only if a namespace could not be read. */
+export interface Partly {
+  skipped?: SkippedNamespace[];
+}
+
+export interface PageStub extends Placed {
   concept_id: string;
   node_id: string;
   title: string;
@@ -49,7 +55,7 @@ export interface QueryRow extends PageStub {
   matches?: { line: number; text: string }[];
 }
 
-export interface Neighbour {
+export interface Neighbour extends Placed {
   concept_id: string;
   rel: Relation;
   provenance: Provenance;
@@ -63,7 +69,7 @@ export interface Neighbour {
   draft?: boolean;
 }
 
-export interface SymbolHit {
+export interface SymbolHit extends Placed {
   symbol_id: string;
   rel_path: string;
   qualname: string;
@@ -77,7 +83,7 @@ export interface SymbolHit {
   stale: boolean;
 }
 
-export interface LookupResult {
+export interface LookupResult extends Partly {
   hits: SymbolHit[];
   total: number;
   /** How many more matched by name than `limit` allowed. */
@@ -86,7 +92,7 @@ export interface LookupResult {
   repaired_files: string[];
 }
 
-export interface OutlineResult {
+export interface OutlineResult extends Partly {
   target: string;
   language: string | null;
   symbols: SymbolHit[];
@@ -158,7 +164,7 @@ export interface Touched {
   page_notes: ShownNote[];
 }
 
-export interface BlastResult extends Dependents, Touched {
+export interface BlastResult extends Dependents, Touched, Partly {
   status: "found" | "ambiguous" | "not-found" | "not-analysed";
   root: SymbolHit | null;
   candidates: SymbolHit[];
@@ -193,10 +199,21 @@ export interface Stats {
   categories: Partial<Record<Category, number>>;
 }
 
-export interface Status extends ReviewCounts {
+export interface NamespaceStatus
+  extends Partial<Stats>,
+    Pick<NamespaceRow, "kind" | "backend" | "origin" | "weight" | "description"> {
+  read_only: boolean;
+  storage_dir: string | null;
+  status: "ok" | "unreachable";
+}
+
+export interface Status extends ReviewCounts, Partly {
+  /** Present if the figures are those of one namespace. */
+  namespace?: string;
+  namespaces?: Record<string, NamespaceStatus>;
   root: string;
   wiki_name: string;
-  backend: "sqlite" | "memory";
+  backend: NamespaceRow["backend"] | "memory";
   storage_dir: string | null;
   env: "local";
   overlay: null;

@@ -36,12 +36,24 @@ export interface RelatedInput {
 /** A page's neighbours, one hop away. */
 export async function related(reader: Reader, input: RelatedInput): Promise<Neighbour[]> {
   const id = pageId(reader.root, input.id);
-  const rel = input.rel === undefined ? undefined : relationName(someText("relation", input.rel));
-  const direction = oneOf("direction", input.direction, ["out", "in", "both"]) ?? "both";
-  const directions: Neighbour["direction"][] = direction === "both" ? ["out", "in"] : [direction];
+  const { rel, directions } = checkFilter(input);
   return reader.read(async ({ plane, config }) => {
     const tag = await tagWithId(plane, id);
-    if (tag) return direction !== "out" && (rel ?? "tagged") === "tagged" ? taggedWith(tag) : [];
+    if (tag) return directions.includes("in") && (rel ?? "tagged") === "tagged" ? taggedWith(tag) : [];
     return neighboursOf(plane, await requireTarget(plane, id), directions, notesFolder(config), rel);
   });
+}
+
+/** The same choice, among neighbours that another server has given. */
+export function keptNeighbours(rows: Neighbour[], input: RelatedInput): Neighbour[] {
+  const { rel, directions } = checkFilter(input);
+  return rows.filter((row) => row.rel === (rel ?? row.rel) && directions.includes(row.direction));
+}
+
+function checkFilter(input: RelatedInput): { rel: string | undefined; directions: Neighbour["direction"][] } {
+  const direction = oneOf("direction", input.direction, ["out", "in", "both"]) ?? "both";
+  return {
+    rel: input.rel === undefined ? undefined : relationName(someText("relation", input.rel)),
+    directions: direction === "both" ? ["out", "in"] : [direction],
+  };
 }

@@ -1,6 +1,7 @@
 import type { Refresh } from "../indexer/refresher.js";
 import type { Config } from "../project/config.js";
 import type { Plane } from "../store/plane.js";
+import type { Workspace } from "./workspace.js";
 
 export interface ReadContext {
   plane: Plane;
@@ -22,6 +23,10 @@ export interface Reader {
   readonly root: string;
   /** Where its vectors are kept, if it can have any. */
   readonly cacheFolder?: string | undefined;
+  /** The workspace whose namespaces a read may reach. A guest or a published plane has none. */
+  readonly host?: Workspace | undefined;
+  /** For several planes read as one: the project's own, if it is among them. */
+  readonly local?: Workspace;
   config(): Config;
   /** Runs `read` on one consistent state of the plane. */
   read<Result>(

@@ -4,38 +4,51 @@ import { compareText, folderOf, foldersAbove } from "../model/paths.js";
 import type { Stats, Status } from "../model/results.js";
 import type { Plane, StoredFile } from "../store/plane.js";
 import { embeddingCount } from "./meaning.js";
+import type { ReadContext, Reader } from "./reader.js";
 import type { Workspace } from "./workspace.js";
 
 /** What the index holds, and what it had to leave out. */
 export function status(workspace: Workspace): Promise<Status> {
-  return workspace.read(async ({ plane, config, refresh }) => {
-    const files = await plane.filesUnder("");
-    const byLanguage = groupBy(
-      files.filter((file) => file.category === "module"),
-      (file) => file.language ?? "",
-    );
-    const modes = [...byLanguage]
-      .map(([language, group]) => [language, group.some((file) => file.analysed) ? "tree-sitter" : "text"] as const)
-      .sort((a, b) => compareText(a[0], b[0]));
-    return {
-      root: workspace.root,
-      wiki_name: config.name,
-      backend: workspace.isInMemory ? "memory" : "sqlite",
-      storage_dir: workspace.cacheFolder ?? null,
-      env: "local",
-      overlay: null,
-      reachable: true,
-      stats: { ...(await statsOf(plane, files)), embeddings: await embeddingCount(workspace, plane) },
-      sources: files.length,
-      stale_sources: refresh.staleCount,
-      languages: Object.fromEntries(modes),
-      structural: Object.fromEntries(modes.filter(([, mode]) => mode !== "text")),
-      skipped_files: await plane.skipped(),
-      partial_files: files.flatMap(({ path, problem }) => (problem ? [{ path, reason: problem }] : [])),
-      warnings: await warningsOf(plane, files),
-      ...(await (await import("./review.js")).reviewCounts(workspace, plane)),
-    };
-  });
+  return workspace.read(async (context) => ({
+    ...(await describe(workspace, context)),
+    backend: workspace.isInMemory ? "memory" : "sqlite",
+    ...(await (await import("./review.js")).reviewCounts(workspace, context.plane)),
+  }));
+}
+
+/** The same for a plane that has no files on this machine, and so nothing to review. */
+export function planeStatus(reader: Reader): Promise<Status> {
+  return reader.read((context) => describe(reader, context));
+}
+
+async function describe(reader: Reader, { plane, config, refresh }: ReadContext): Promise<Status> {
+  const files = await plane.filesUnder("");
+  const byLanguage = groupBy(
+    files.filter((file) => file.category === "module"),
+    (file) => file.language ?? "",
+  );
+  const modes = [...byLanguage]
+    .map(([language, group]) => [language, group.some((file) => file.analysed) ? "tree-sitter" : "text"] as const)
+    .sort((a, b) => compareText(a[0], b[0]));
+  return {
+    root: reader.root,
+    wiki_name: config.name,
+    backend: "sqlite",
+    storage_dir: reader.cacheFolder ?? null,
+    env: "local",
+    overlay: null,
+    reachable: true,
+    stats: { ...(await statsOf(plane, files)), embeddings: await embeddingCount(reader, plane) },
+    sources: files.length,
+    stale_sources: refresh.staleCount,
+    languages: Object.fromEntries(modes),
+    structural: Object.fromEntries(modes.filter(([, mode]) => mode !== "text")),
+    skipped_files: await plane.skipped(),
+    partial_files: files.flatMap(({ path, problem }) => (problem ? [{ path, reason: problem }] : [])),
+    warnings: await warningsOf(plane, files),
+    pending_reviews: 0,
+    reference_pages: {},
+  };
 }
 
 async function warningsOf(plane: Plane, files: StoredFile[]): Promise<Warning[]> {

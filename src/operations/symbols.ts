@@ -93,9 +93,7 @@ export async function blast(reader: Reader, input: BlastInput): Promise<BlastRes
 export type RefsInput = Omit<BlastInput, "relations" | "depth">;
 
 /** Every direct reference to a symbol: calls, and uses as a type or value. */
-export function refs(reader: Reader, input: RefsInput): Promise<BlastResult> {
-  return blast(reader, { ...input, relations: ALL_USES, depth: 1 });
-}
+export const DIRECT_USES = { relations: ALL_USES, depth: 1 };
 
 export function checkWalk(
   input: WalkInput,

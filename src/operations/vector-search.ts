@@ -37,7 +37,7 @@ export async function searchVectors(
   if (areEmbeddingsOff()) return undefined;
   try {
     return await withStore(reader, file, (store, settings) =>
-      compare(sessionOf(reader, settings), settings, store, plane, question),
+      compare(sessionOf(reader.local ?? reader, settings), settings, store, plane, question),
     );
   } catch (error) {
     const cause = error instanceof WikiplaneError ? error.message : `${messageOf(error)}. ${RUN_EMBED}`;

@@ -22,6 +22,8 @@ export interface WorkspaceOptions {
   backend?: "sqlite" | "memory";
   /** `user` keeps the index in the user's cache folder, so that nothing is written into the project. */
   cache?: "project" | "user";
+  /** The namespaces that a read covers unless it says otherwise: `all` (the default), `local`, a name or a comma list. */
+  namespace?: string;
   /** Watch for changes in place of checking every file before each read. Worth it from the second read on. */
   watch?: boolean;
   onProgress?(progress: Progress): void;
@@ -36,8 +38,9 @@ interface ReadOptions extends Pick<RefreshRequest, "force" | "waitMs" | "recheck
 
 export class Workspace implements Reader {
   readonly root: string;
-  private readonly options: WorkspaceOptions;
+  readonly options: WorkspaceOptions;
   private readonly warned = new Set<string>();
+  private readonly closers: (() => void)[] = [];
   private opened: { store: SqliteStore; refresher: Refresher } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -50,6 +53,10 @@ export class Workspace implements Reader {
   /** Where the index is kept, once it has been opened; undefined in memory. */
   get cacheFolder(): string | undefined {
     return this.opened?.store.cache?.folder;
+  }
+
+  get host(): Workspace | undefined {
+    return this.options.cache === "user" ? undefined : this;
   }
 
   get isInMemory(): boolean {
@@ -93,6 +100,11 @@ export class Workspace implements Reader {
   async close(): Promise<void> {
     await this.queue;
     this.release();
+    for (const close of this.closers.splice(0)) close();
+  }
+
+  onClose(close: () => void): void {
+    this.closers.push(close);
   }
 
   private release(): void {

@@ -15,6 +15,7 @@ const LIMITS = {
   maxQuestionKb: [64, 1024],
   parseTimeoutSeconds: [20, 600],
   writerWaitSeconds: [10, 3600],
+  namespaceWaitSeconds: [1.5, 600],
 } as const;
 type Limit = keyof typeof LIMITS;
 const MAX_CONFIG_BYTES = 1 << 20;
@@ -30,6 +31,8 @@ export interface Config extends Record<Limit, number> {
   exclude: string[];
   /** When the agent hook speaks. */
   claude: HookSettings;
+  /** Its entries are read by `namespace-registry.ts`. */
+  hasNamespaces: boolean;
   /** Keys of our own file that mean nothing, most likely typing errors. */
   unknownKeys: string[];
 }
@@ -53,6 +56,7 @@ export function defaultConfig(name: string): Config {
     include: [],
     exclude: [],
     claude: { nudgeCooldownSeconds: 300, nudgeTools: ["Grep", "Glob", "Read", "Bash"] },
+    hasNamespaces: false,
     unknownKeys: [],
     ...limits,
   };
@@ -97,9 +101,18 @@ export function parseConfig(file: string, text: string): Record<string, unknown>
   throw new WikiplaneError("bad-config", `${file} must hold a JSON object.`, 'For example: {"exclude": ["fixtures/"]}');
 }
 
-/** Returns whether the key is one of ours, in any letter case, with or without underscores. */
+/** A key is the same in any letter case, with or without underscores. */
+export function plainKey(written: string): string {
+  return written.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** Returns whether the key is one of ours. */
 function apply(config: Config, file: string, written: string, value: unknown): boolean {
-  const plain = written.toLowerCase().replace(/[\s_-]/g, "");
+  const plain = plainKey(written);
+  if (plain === "namespaces") {
+    config.hasNamespaces = true;
+    return true;
+  }
   const [oldKey, convert] = (Object.hasOwn(OLD_KEYS, plain) && OLD_KEYS[plain]) || [
     undefined,
     (item: string): string => item,
@@ -108,7 +121,7 @@ function apply(config: Config, file: string, written: string, value: unknown): b
   const refuse = (wanted: string): never => {
     throw new WikiplaneError("bad-config", `In ${file}, "${written}" must be ${wanted}.`, "Mend or remove it.");
   };
-  if (key === undefined || key === "unknownKeys") return false;
+  if (key === undefined || key === "unknownKeys" || key === "hasNamespaces") return false;
   if (key === "name") {
     config.name = typeof value === "string" && value.trim() !== "" ? value.trim() : refuse("a name in quotes");
   } else if (key === "wikiDir" || key === "sourcesDir") {
@@ -125,7 +138,7 @@ function apply(config: Config, file: string, written: string, value: unknown): b
       ...stringsOf(value).map((item) => convert(item.trim().replace(/\\(?=[\w.]|$)/g, "/")).replace(/^\.\//, "/")),
     );
   } else {
-    const number = typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
+    const number = typeof value === "string" && /^\s*\d+(?:\.\d+)?\s*$/.test(value) ? Number(value) : value;
     const most = LIMITS[key][1];
     config[key] =
       typeof number === "number" && number > 0 && number <= most

@@ -1,7 +1,7 @@
 // The user's own settings. A cloned repository cannot write here, so this is the one file that may loosen a guard.
 import { isAbsolute, join, resolve } from "node:path";
 import { WikiplaneError } from "../model/errors.js";
-import { parseConfig, readConfigText } from "./config.js";
+import { parseConfig, plainKey, readConfigText } from "./config.js";
 import { homeFolder } from "./root.js";
 
 export function userConfigPath(): string {
@@ -19,10 +19,9 @@ export function userConfigPath(): string {
 /** One setting, under any letter case and with or without underscores. `accept` returns undefined for a bad value. */
 export function userSetting<T>(key: string, wanted: string, accept: (value: unknown) => T | undefined): T | undefined {
   const path = userConfigPath();
-  const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
   const text = readConfigText("", path);
   const entry = Object.entries(text === undefined ? {} : parseConfig(path, text)).findLast(
-    ([written, value]) => plain(written) === plain(key) && value !== null,
+    ([written, value]) => plainKey(written) === plainKey(key) && value !== null,
   );
   if (!entry) return undefined;
   const value = accept(entry[1]);

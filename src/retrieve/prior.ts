@@ -20,16 +20,17 @@ const ASKS_OUTRIGHT = /\b(?:(?:tests?|specs|examples?|benchmarks?) (?:for|of|tha
 const TYPE_STUB = /\.(?:d\.[cm]?ts|pyi|rbi|rbs)$/;
 
 export function prior(file: FileRecord, { text, kind, places }: Question): number {
-  if (kind === "name" && places.some((place) => `/${file.path}`.endsWith(`/${place.path}`))) return 1;
+  if (kind === "name" && places.some((place) => `/${file.path}`.endsWith(`/${place.path}`))) return file.weight ?? 1;
   // In a report those words are there by chance.
   return standingPrior(file, kind === "report" ? "" : text);
 }
 
-export function standingPrior({ path, role, category, api }: FileRecord, asked = ""): number {
+export function standingPrior({ path, role, category, api, weight = 1 }: FileRecord, asked = ""): number {
   const { factor, askedBy } = ROLES[role];
   const isWanted = category === "api" || category === (ASKS_FOR_PROSE.test(asked) ? "document" : "module");
   const askedFor = ASKS_OUTRIGHT.test(asked) ? FACTOR.askedOutright : FACTOR.mentioned;
   return (
+    weight *
     (askedBy?.test(asked) ? askedFor : factor) *
     (isWanted ? 1 : FACTOR.otherCategory) *
     (TYPE_STUB.test(path) || api?.deprecated ? FACTOR.secondHand : 1)

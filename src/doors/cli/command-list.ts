@@ -3,9 +3,10 @@ import type { Command } from "./command.js";
 const symbols = (): Promise<typeof import("./commands/symbols.js")> => import("./commands/symbols.js");
 const notes = (): Promise<typeof import("./commands/notes.js")> => import("./commands/notes.js");
 const agents = (): Promise<typeof import("./commands/agents.js")> => import("./commands/agents.js");
+const namespaces = (): Promise<typeof import("./commands/namespaces.js")> => import("./commands/namespaces.js");
 
 /** Words that are followed by a second one. */
-export const GROUPS = ["symbols", "claude"];
+export const GROUPS = ["symbols", "ns", "claude"];
 export const ALIASES = new Map([
   ["mcp", "serve"],
   ["claude-hook", "hook"],
@@ -66,6 +67,10 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
     "Find what agents' rule files say that is no longer true",
     async () => (await import("./commands/doctor.js")).doctorCommand,
   ],
+  "ns list": ["List the other planes that this project reads", async () => (await namespaces()).listCommand],
+  "ns add": ["Read another project, vault, server or database too", async () => (await namespaces()).addCommand],
+  "ns remove": ["Stop reading one", async () => (await namespaces()).removeCommand],
+  "ns trust": ["Allow one that the project's config names", async () => (await namespaces()).trustCommand],
   serve: ["Serve agents over MCP on stdio (also: mcp)", async () => (await import("./commands/serve.js")).serveCommand],
   init: ["Set a project up: an index, an overview page and the server", async () => (await agents()).initCommand],
   install: ["Connect coding agents to this project", async () => (await agents()).installCommand],

@@ -60,6 +60,7 @@ async function run(given: string[], output: Output): Promise<string | Outcome> {
   return command.run(args, {
     root: args.text("root") ?? args.text("path"),
     backend: args.text("backend")?.toLowerCase() as WorkspaceOptions["backend"],
+    namespace: args.text("ns"),
     onNotice: (message) => output.notice(`wikiplane: ${message}`),
     onProgress: args.has("quiet") ? undefined : (progress) => output.progress(progress),
   });

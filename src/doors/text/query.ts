@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.js";
 import { folderId } from "../../model/ids.js";
+import { qualified } from "../../model/namespaces.js";
 import { folderOf } from "../../model/paths.js";
 import type { QueryRow } from "../../model/results.js";
 import { oneLine, plural } from "../../text/lines.js";
@@ -37,7 +38,13 @@ function renderHits(rows: QueryRow[], heading: string[], options: QueryTextOptio
     ? ["Try other words, or a name from the code."]
     : [
         ...sharedFolder(strong),
-        options.next(printable(hasLines(best) ? `${best.path}:${best.start_line}-${best.end_line}` : best.concept_id)),
+        options.next(
+          printable(
+            hasLines(best)
+              ? `${qualified(best.namespace, best.path)}:${best.start_line}-${best.end_line}`
+              : best.concept_id,
+          ),
+        ),
       ];
   const footer = (shown: number, tokens: number): string =>
     [
@@ -51,8 +58,8 @@ function renderHits(rows: QueryRow[], heading: string[], options: QueryTextOptio
 }
 
 /** An API page is read whole, by its id: its lines in the spec cost far more. */
-function hasLines({ start_line, concept_id }: QueryRow): boolean {
-  return start_line > 0 && !concept_id.startsWith("api:");
+function hasLines({ start_line, concept_id, namespace }: QueryRow): boolean {
+  return start_line > 0 && !concept_id.startsWith(qualified(namespace, "api:"));
 }
 
 function cautions({ guess, misspelt }: QueryRow): string[] {
@@ -69,7 +76,9 @@ function stubLine(row: QueryRow, bySymbol = false): string {
   const detail = row.guess
     ? ""
     : `${row.reason && ` — ${row.reason}`} (score=${row.score.toFixed(2)}, ~${row.token_count}tok)`;
-  return printable(`- [${id}]${lines}${symbol}${row.draft ? " (draft)" : ""}${detail}`);
+  return printable(
+    `- [${id}]${lines}${symbol}${row.commit ? ` @${row.commit.slice(0, 7)}` : ""}${row.draft ? " (draft)" : ""}${detail}`,
+  );
 }
 
 function explanation({ signals, prior = 1 }: QueryRow): string {
@@ -89,8 +98,8 @@ function sharedFolder(rows: QueryRow[]): string[] {
 }
 
 function renderMatches(rows: QueryRow[], heading: string[], { budget, more }: QueryTextOptions): string {
-  const lines = rows.flatMap(({ path, matches = [] }) =>
-    matches.map(({ line, text }) => printable(`${path}:${line}: ${text}`)),
+  const lines = rows.flatMap(({ path, namespace, matches = [] }) =>
+    matches.map(({ line, text }) => printable(`${qualified(namespace, path)}:${line}: ${text}`)),
   );
   if (lines.length === 0)
     return [...heading, "No match: no file that was searched holds that text in that letter case."].join("\n");

@@ -1,13 +1,14 @@
 import * as z from "zod/mini";
 import type { Dependents, Touched } from "../../model/results.js";
-import { blast, outline, symbolLookup } from "../../operations/symbols.js";
+import { blast, inProject, outline, symbolLookup } from "../../operations/federated.js";
 import { MIN_ROW_TOKENS, renderBlast, renderImpact } from "../text/dependents.js";
 import { renderLookup, renderOutline } from "../text/symbols.js";
 import { count, defineTool, flag, largestThatFits, optionalText, type Tool } from "./tool.js";
 
 /** For a whole reply: its rows as data, and again as the short lines of `text`. */
 const budget_tokens = count(4000, 1);
-const walkFlags = { include_inferred: flag(true), include_tests: flag(true), budget_tokens };
+const namespace = optionalText;
+const walkFlags = { include_inferred: flag(true), include_tests: flag(true), budget_tokens, namespace };
 
 export const lookupTool = defineTool(
   "wiki_symbol_lookup",
@@ -19,6 +20,7 @@ export const lookupTool = defineTool(
     path_prefix: optionalText,
     limit: count(20, 1, 100),
     budget_tokens,
+    namespace,
   },
   async (workspace, { path_prefix, budget_tokens: budget, ...input }) => {
     const all = await symbolLookup(workspace, { ...input, pathPrefix: path_prefix });
@@ -37,9 +39,9 @@ export const lookupTool = defineTool(
 export const outlineTool = defineTool(
   "wiki_code_outline",
   "List a file's symbols with signatures and lines, without reading it. target: a path, or sym:path#Name with include_source.",
-  { target: z.string(), depth: count(2, 1, 4), include_source: flag(false), budget_tokens },
-  async (workspace, { target, depth, include_source, budget_tokens: budget }) => {
-    const all = await outline(workspace, { target, depth, includeSource: include_source });
+  { target: z.string(), depth: count(2, 1, 4), include_source: flag(false), budget_tokens, namespace },
+  async (workspace, { include_source, budget_tokens: budget, ...input }) => {
+    const all = await outline(workspace, { ...input, includeSource: include_source });
     // A cut drops members before it drops top-level symbols.
     const byDepth = all.symbols.toSorted((a, b) => a.qualname.split(/\.|::/).length - b.qualname.split(/\.|::/).length);
     return largestThatFits(all.symbols.length, budget, (size) => {
@@ -58,8 +60,8 @@ export const blastTool = defineTool(
   "wiki_blast_radius",
   "What breaks if a symbol changes: callers, subclasses and overrides, with call sites. relations: calls, extends, implements, overrides (the defaults), uses, references, contains.",
   { symbol: z.string(), relations: z.optional(z.array(z.string())), depth: count(2, 1, 5), ...walkFlags },
-  async (workspace, { symbol, relations, depth, include_inferred, include_tests, budget_tokens: budget }) => {
-    const input = { symbol, relations, depth, includeInferred: include_inferred, includeTests: include_tests };
+  async (workspace, { include_inferred, include_tests, budget_tokens: budget, ...rest }) => {
+    const input = { ...rest, includeInferred: include_inferred, includeTests: include_tests };
     return withinBudget(await blast(workspace, { ...input, limit: rowLimit(budget) }), budget, renderBlast);
   },
 );
@@ -68,7 +70,7 @@ const impactTool = defineTool(
   "wiki_impact",
   "A diff's changed symbols, their dependents and the tests to run. range: such as main...HEAD; default, uncommitted changes.",
   { range: optionalText, staged: flag(false), depth: count(3, 1, 10), ...walkFlags },
-  async (workspace, { range, staged, depth, include_inferred, include_tests, budget_tokens: budget }) => {
+  async (workspace, { range, staged, depth, include_inferred, include_tests, budget_tokens: budget, ...where }) => {
     const input = {
       range: range || undefined,
       staged,
@@ -77,7 +79,7 @@ const impactTool = defineTool(
       includeTests: include_tests,
     };
     const { impact } = await import("../../operations/impact.js");
-    const all = await impact(workspace, { ...input, limit: rowLimit(budget) });
+    const all = await inProject(workspace, where, (own) => impact(own, { ...input, limit: rowLimit(budget) }));
     const changed = largestThatFits(all.changed.length, budget / 4, (size) => all.changed.slice(0, size));
     const result = { ...all, changed, changed_total: all.changed.length };
     return withinBudget(result, budget, (cut, room) => renderImpact({ ...cut, changed: all.changed }, room));

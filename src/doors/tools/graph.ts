@@ -1,8 +1,6 @@
 import * as z from "zod/mini";
 import { groupBy } from "../../model/collections.js";
-import { page, related } from "../../operations/pages.js";
-import { query } from "../../operations/query.js";
-import { status } from "../../operations/status.js";
+import { page, query, related, status } from "../../operations/federated.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { DEFAULT_BUDGET } from "../text/budget.js";
 import { renderQuery } from "../text/query.js";
@@ -23,6 +21,7 @@ export const graphTools: Tool[] = [
       path_prefix: optionalText,
       language: optionalText,
       category: optionalText,
+      namespace: optionalText,
     },
     async (workspace, { budget_tokens, include_symbols, path_prefix, ...input }) => {
       const topK = input.literal ? undefined : Math.min(50, Math.max(12, Math.floor(budget_tokens / 100)));
@@ -44,8 +43,9 @@ export const graphTools: Tool[] = [
   defineTool(
     "wiki_page",
     "Read a file with its outline, a folder, a symbol's source, or numbered lines. page_id: a path, path:40-90, dir:path or sym:path#Name.",
-    { page_id: z.string(), max_tokens: count(6000, 1) },
-    (workspace, { page_id, max_tokens }) => page(workspace, { id: page_id, maxTokens: max_tokens }),
+    { page_id: z.string(), max_tokens: count(6000, 1), namespace: optionalText },
+    (workspace, { page_id, max_tokens, namespace }) =>
+      page(workspace, { id: page_id, maxTokens: max_tokens, namespace }),
   ),
   defineTool(
     "wiki_related",
@@ -55,9 +55,10 @@ export const graphTools: Tool[] = [
       rel: optionalText,
       direction: z.optional(z.enum(["out", "in", "both"])),
       budget_tokens: count(3000, 1),
+      namespace: optionalText,
     },
-    async (workspace, { page_id, rel, direction, budget_tokens }) => {
-      const all = await related(workspace, { id: page_id, rel, direction });
+    async (workspace, { page_id, budget_tokens, ...input }) => {
+      const all = await related(workspace, { ...input, id: page_id });
       // A cut takes from the longest kinds, so that one kind cannot crowd out the rest.
       const groups = [...groupBy(all, (row) => `${row.direction} ${row.rel}`).values()];
       const longest = Math.max(0, ...groups.map((group) => group.length));
@@ -72,9 +73,9 @@ export const graphTools: Tool[] = [
   defineTool(
     "wiki_status",
     "What is indexed, what was skipped or is broken, and what awaits review.",
-    {},
-    async (workspace) => {
-      const whole = await status(workspace);
+    { namespace: optionalText },
+    async (workspace, input) => {
+      const whole = await status(workspace, input);
       const { stats, root, wiki_name, stale_sources, languages, skipped_files, partial_files, warnings } = whole;
       const reasons = [...groupBy(skipped_files, (file) => file.reason)];
       return {
@@ -90,6 +91,8 @@ export const graphTools: Tool[] = [
         skipped_files: reasons.flatMap(([, files]) => files.slice(0, LISTED_FILES / 2)),
         partial_count: partial_files.length,
         partial_files: partial_files.slice(0, LISTED_FILES),
+        ...(whole.namespace && { namespace: whole.namespace }),
+        ...(whole.namespaces && { local: wiki_name, namespaces: whole.namespaces, skipped: whole.skipped }),
         warning_count: warnings.length,
         warnings: warnings.slice(0, LISTED_FILES),
       };

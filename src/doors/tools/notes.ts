@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { defineTool, optionalText, type Tool, writing } from "./tool.js";
 
-const notes = (): Promise<typeof import("../../operations/notes.js")> => import("../../operations/notes.js");
+const notes = (): Promise<typeof import("../../operations/federated-notes.js")> =>
+  import("../../operations/federated-notes.js");
 const WAITS = { message: "It waits for a person's review, and is not found until then." };
 
 export const noteTools: Tool[] = [

@@ -1,10 +1,11 @@
 import { groupBy } from "../../../model/collections.js";
 import type { Status } from "../../../model/results.js";
 import { build, upsert } from "../../../operations/build.js";
-import { status } from "../../../operations/status.js";
+import { status } from "../../../operations/federated.js";
 import { plural } from "../../../text/lines.js";
 import { printable, shortList } from "../../text/budget.js";
 import { type Command, JSON_FLAG } from "../command.js";
+import { NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
 const QUIET_FLAG = { quiet: { short: "q", help: "Print only errors" } };
@@ -52,7 +53,7 @@ export const upsertCommand: Command = {
 export const statusCommand: Command = {
   arguments: "",
   about: "Show what is indexed, and what was skipped and why.",
-  flags: JSON_FLAG,
+  flags: { ...NS_FLAG, ...JSON_FLAG },
   examples: ["status", "status --json"],
   run: async (args, options) => args.present(await withWorkspace(options, status, undefined), renderStatus),
 };
@@ -60,6 +61,7 @@ export const statusCommand: Command = {
 function renderStatus({
   wiki_name,
   root,
+  backend,
   storage_dir,
   stats,
   stale_sources,
@@ -69,6 +71,8 @@ function renderStatus({
   pending_reviews,
   reference_pages,
   warnings,
+  namespaces = {},
+  skipped = [],
 }: Status): string {
   const inMode = (mode: string): string =>
     Object.keys(languages)
@@ -88,7 +92,9 @@ function renderStatus({
   const reference = Object.entries(reference_pages).map(([category, count]) => `${count} ${category}`);
   return [
     printable(`${wiki_name}: ${root}`),
-    `Index: ${storage_dir ?? "in memory"}, ${stale_sources > 0 ? `${plural(stale_sources, "file")} behind` : "current"}`,
+    storage_dir === null && backend !== "memory"
+      ? "Index: as it was stored, published or served"
+      : `Index: ${storage_dir ?? "in memory"}, ${stale_sources > 0 ? `${plural(stale_sources, "file")} behind` : "current"}`,
     `${plural(stats.sources, "file")}, ${plural(stats.symbols, "symbol")}, ${plural(stats.edges, "edge")}`,
     `Pages: ${Object.entries(stats.categories)
       .map(([category, count]) => `${count} ${category}`)
@@ -98,6 +104,12 @@ function renderStatus({
     ...(stats.embeddings > 0 ? [`Embeddings: ${plural(stats.embeddings, "passage")}`] : []),
     `With symbols: ${inMode("tree-sitter")}`,
     `Source searched as text only: ${inMode("text")}`,
+    ...Object.entries(namespaces).map(([name, { sources = 0 }]) => {
+      const skip = skipped.find((each) => each.name === name);
+      return printable(
+        `Namespace ${name}: ${skip ? `${skip.reason}. ${skip.detail} ${skip.hint}` : plural(sources, "file")}`,
+      );
+    }),
     ...listed("Skipped", skipped_files),
     ...listed("Searchable, but symbols may be missing", partial_files),
     ...(warnings.length > 0

@@ -1,8 +1,9 @@
 import { WikiplaneError } from "../../../model/errors.js";
 import type { Memory } from "../../../model/notes.js";
-import { confirmNote, link, memories, note, remember } from "../../../operations/notes.js";
+import { confirmNote, link, memories, note, remember } from "../../../operations/federated-notes.js";
 import { printable } from "../../text/budget.js";
 import { type Command, JSON_FLAG } from "../command.js";
+import { ONE_NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
 const BY_FLAG = { by: { value: "name", help: "Who says so (git's user.name)" } };
@@ -18,6 +19,7 @@ export const rememberCommand: Command = {
     ...REL_FLAG,
     source: { value: "uri", help: "Where the fact comes from" },
     ...BY_FLAG,
+    ...ONE_NS_FLAG,
     ...JSON_FLAG,
   },
   examples: ['remember "Amounts are whole cents, never floats" --category decision --link src/money.ts'],
@@ -27,6 +29,7 @@ export const rememberCommand: Command = {
     );
     const result = await withWorkspace(options, remember, {
       text: args.subject,
+      namespace: args.text("ns"),
       title,
       category,
       links: args.all("link"),
@@ -49,6 +52,7 @@ export const noteCommand: Command = {
   flags: {
     confirm: { help: "With a note's id and no text: it still holds for the code as that is now" },
     ...BY_FLAG,
+    ...ONE_NS_FLAG,
     ...JSON_FLAG,
   },
   examples: ['note Cart.total "Rounds once, at the end"', "note --confirm mem-0123456789ab"],
@@ -62,8 +66,8 @@ export const noteCommand: Command = {
       );
     }
     const result = await (args.has("confirm")
-      ? withWorkspace(options, confirmNote, id)
-      : withWorkspace(options, note, { id, text: words.join(" "), by: args.text("by") }));
+      ? withWorkspace(options, confirmNote, { id, namespace: args.text("ns") })
+      : withWorkspace(options, note, { id, text: words.join(" "), by: args.text("by"), namespace: args.text("ns") }));
     return args.present(result, ({ status, page_id, path }) =>
       printable(`${status === "confirmed" ? "Confirmed" : "Noted"} on ${page_id}, in ${path}`),
     );
@@ -73,12 +77,18 @@ export const noteCommand: Command = {
 export const linkCommand: Command = {
   arguments: "<from> <to>",
   about: "Assert an edge between two pages. `related` shows it from both ends.",
-  flags: { ...REL_FLAG, ...BY_FLAG, ...JSON_FLAG },
+  flags: { ...REL_FLAG, ...BY_FLAG, ...ONE_NS_FLAG, ...JSON_FLAG },
   examples: ["link docs/billing.md Cart.total --rel explains"],
   async run(args, options) {
     const [from = "", to] = args.positionals;
     if (to === undefined) throw new WikiplaneError("usage", "Missing <to>.", "See `wikiplane link --help`.");
-    const result = await withWorkspace(options, link, { from, to, rel: args.text("rel"), by: args.text("by") });
+    const result = await withWorkspace(options, link, {
+      from,
+      to,
+      rel: args.text("rel"),
+      by: args.text("by"),
+      namespace: args.text("ns"),
+    });
     return args.present(result, ({ src, rel, dst, path }) => printable(`Linked ${src} → ${dst} (${rel}), in ${path}`));
   },
 };
@@ -90,13 +100,14 @@ export const memoriesCommand: Command = {
     category: { value: "name", help: "Only this category" },
     outdated: { help: "Only those whose subject has changed or is gone" },
     limit: { value: "count", help: "The most to list (50)" },
+    ...ONE_NS_FLAG,
     ...JSON_FLAG,
   },
   examples: ["memories --category decision", "memories --outdated"],
   async run(args, options) {
     const input = { category: args.text("category"), outdated: args.has("outdated"), limit: args.number("limit") };
     return args.present(
-      await withWorkspace(options, memories, input),
+      await withWorkspace(options, memories, { ...input, namespace: args.text("ns") }),
       (rows) => rows.flatMap(memoryLines).map(printable).join("\n") || "(no notes)",
     );
   },

@@ -1,17 +1,22 @@
 import { WikiplaneError } from "../../../model/errors.js";
 import { RELATIONS } from "../../../model/graph.js";
 import type { Neighbour, Page } from "../../../model/results.js";
+import { page, related } from "../../../operations/federated.js";
 import { wholeNumber } from "../../../operations/input.js";
-import { page, related } from "../../../operations/pages.js";
 import { printable, rowsThatFit } from "../../text/budget.js";
 import { type Command, JSON_FLAG } from "../command.js";
+import { NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
 export const pageCommand: Command = {
   arguments: "<id>",
   about:
     "Read a file with its outline, a folder, a symbol, a section, an API operation, or numbered lines. A bare path, name or slug works as an id.",
-  flags: { "max-tokens": { value: "tokens", help: "Cut the body to this size; JSON comes whole" }, ...JSON_FLAG },
+  flags: {
+    "max-tokens": { value: "tokens", help: "Cut the body to this size; JSON comes whole" },
+    ...NS_FLAG,
+    ...JSON_FLAG,
+  },
   examples: [
     "page src/app.ts --max-tokens 500",
     "page src/app.ts:40-90",
@@ -45,6 +50,7 @@ export const relatedCommand: Command = {
     rel: { value: "name", help: "Only this relation" },
     direction: { value: "way", help: "out, in or both (the default)" },
     budget: { value: "tokens", help: "The most tokens of text to print (no limit)" },
+    ...NS_FLAG,
     ...JSON_FLAG,
   },
   examples: ["related src/app.ts --rel references --direction in", "related App.start --rel calls"],

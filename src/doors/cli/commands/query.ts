@@ -1,7 +1,8 @@
-import { query } from "../../../operations/query.js";
+import { query } from "../../../operations/federated.js";
 import { renderQuery } from "../../text/query.js";
 import { type Command, JSON_FLAG } from "../command.js";
 import { BUDGET_FLAG, budgetOf } from "./budget.js";
+import { NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
 export const queryCommand: Command = {
@@ -19,6 +20,7 @@ export const queryCommand: Command = {
     "path-prefix": { value: "path", help: "Only files whose path starts with this" },
     literal: { help: "Find the text letter for letter, and list every line that holds it" },
     explain: { help: "Show each signal's share of each score" },
+    ...NS_FLAG,
     ...JSON_FLAG,
   },
   refusedFlags: {

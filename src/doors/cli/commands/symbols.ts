@@ -1,8 +1,9 @@
-import { blast, outline, refs, symbolLookup } from "../../../operations/symbols.js";
+import { blast, outline, refs, symbolLookup } from "../../../operations/federated.js";
 import { renderBlast } from "../../text/dependents.js";
 import { renderLookup, renderOutline } from "../../text/symbols.js";
 import { type Command, JSON_FLAG } from "../command.js";
 import { BUDGET_FLAG, budgetOf } from "./budget.js";
+import { NS_FLAG } from "./namespace-flags.js";
 import { WALK_FLAGS, walkInputOf } from "./walk-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
@@ -15,6 +16,7 @@ export const lookupCommand: Command = {
     "path-prefix": { value: "path", help: "Only below this path" },
     limit: { value: "count", help: "The most results (20)" },
     ...BUDGET_FLAG,
+    ...NS_FLAG,
     ...JSON_FLAG,
   },
   examples: ["symbols lookup Router.add", "symbols lookup save --kind method --path-prefix src/db"],
@@ -37,6 +39,7 @@ export const outlineCommand: Command = {
     depth: { value: "levels", help: "1 for top-level symbols; 2 (the default) adds their members" },
     source: { help: "With a symbol as the target, add its source" },
     ...BUDGET_FLAG,
+    ...NS_FLAG,
     ...JSON_FLAG,
   },
   examples: ["symbols outline src/app.ts --depth 1", "symbols outline 'sym:src/app.ts#App.start' --source"],
@@ -62,6 +65,7 @@ export const blastCommand: Command = {
       help: "Follow these: calls, extends, implements, overrides (the default four), uses, references, contains",
     },
     depth: { value: "steps", help: "How far to follow (2)" },
+    ...NS_FLAG,
     ...WALK_FLAGS,
   },
   examples: ["symbols blast Router.add", "symbols blast 'sym:src/db.ts#connect' --depth 3 --no-tests"],
@@ -78,7 +82,7 @@ export const blastCommand: Command = {
 export const refsCommand: Command = {
   arguments: "<symbol>",
   about: "List every direct reference to a symbol: calls, and uses as a type or as a value.",
-  flags: WALK_FLAGS,
+  flags: { ...NS_FLAG, ...WALK_FLAGS },
   examples: ["symbols refs Config", "symbols refs handleError --no-tests --json"],
   async run(args, options) {
     const result = await withWorkspace(options, refs, { symbol: args.subject, ...walkInputOf(args) });

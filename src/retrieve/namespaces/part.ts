@@ -1,0 +1,70 @@
+// One member of a joined plane: its paths and handles, as they are known outside it.
+import { cached } from "../../model/collections.js";
+import type { Handle, Link, Plane, StoredFile, StoredSymbol } from "../../store/plane.js";
+
+/** No real path holds a NUL, so this can be told apart wherever a path ends up. */
+export const NAMESPACE_MARK = /\0([^\0/]+)\0(?:\/|$)/;
+
+export interface Member {
+  /** Undefined for the project itself, whose paths and handles stay as they are. */
+  name: string | undefined;
+  weight: number;
+  plane: Plane;
+}
+
+/** What a foreign handle stands for. A store's own are never negative, so the handle of the nth is -1 - n. */
+export interface Owner {
+  part: Part;
+  handle: Handle;
+}
+
+export class Part {
+  readonly name: string | undefined;
+  readonly plane: Plane;
+  private readonly weight: number;
+  private readonly owners: Owner[];
+  private readonly given = new Map<Handle, Handle>();
+
+  constructor({ name, weight, plane }: Member, owners: Owner[]) {
+    this.name = name;
+    this.plane = plane;
+    this.weight = weight;
+    this.owners = owners;
+  }
+
+  ownAmong(handles: Handle[]): Handle[] {
+    if (this.name === undefined) return handles.filter((handle) => handle >= 0);
+    return handles.flatMap((handle) => {
+      const owner = this.owners[-1 - handle];
+      return owner?.part === this ? [owner.handle] : [];
+    });
+  }
+
+  readonly handle = (handle: Handle): Handle =>
+    this.name === undefined ? handle : cached(this.given, handle, () => -this.owners.push({ part: this, handle }));
+
+  readonly path = (path: string): string => (this.name === undefined ? path : `\0${this.name}\0/${path}`);
+
+  readonly placed = <Item extends { path: string }>(item: Item): Item => ({ ...item, path: this.path(item.path) });
+
+  readonly file = (file: StoredFile): StoredFile => ({
+    ...this.placed(file),
+    handle: this.handle(file.handle),
+    weight: this.weight,
+    ...(file.twin !== undefined && { twin: this.path(file.twin) }),
+    ...(file.api && { api: { ...file.api, spec: this.path(file.api.spec) } }),
+  });
+
+  readonly symbol = (symbol: StoredSymbol): StoredSymbol => ({
+    ...this.placed(symbol),
+    handle: this.handle(symbol.handle),
+  });
+
+  readonly link = (link: Link): Link => ({
+    ...link,
+    near: this.handle(link.near),
+    far: this.handle(link.far),
+    farPath: this.path(link.farPath),
+    farEnclosing: link.farEnclosing === undefined ? undefined : this.handle(link.farEnclosing),
+  });
+}

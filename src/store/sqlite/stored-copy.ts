@@ -1,0 +1,42 @@
+// Opening a database writes files beside it, so an index that is not ours is read from a copy.
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { WikiplaneError } from "../../model/errors.js";
+import type { CacheLayout } from "../../project/layout.js";
+
+const MAX_TRIES = 5;
+
+/** Makes the cache's index a copy of `original`, unless it is one. Call it as the cache's only writer. */
+export function copyIndex(original: string, cache: CacheLayout): void {
+  const record = join(cache.folder, "copied-at");
+  const draft = `${cache.index}.new`;
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const stamp = stampOf(original);
+    if (existsSync(cache.index) && existsSync(record) && readFileSync(record, "utf8") === stamp) return;
+    rmSync(record, { force: true });
+    for (const suffix of ["", "-wal"]) {
+      rmSync(draft + suffix, { force: true });
+      if (existsSync(original + suffix)) copyFileSync(original + suffix, draft + suffix, constants.COPYFILE_FICLONE);
+    }
+    if (stampOf(original) !== stamp) continue;
+    for (const suffix of ["", "-shm", "-wal"]) rmSync(cache.index + suffix, { force: true });
+    if (existsSync(`${draft}-wal`)) renameSync(`${draft}-wal`, `${cache.index}-wal`);
+    renameSync(draft, cache.index);
+    return writeFileSync(record, stamp);
+  }
+  throw new WikiplaneError("busy", "The index kept changing while it was copied.", "Try again in a moment.");
+}
+
+function stampOf(index: string): string {
+  const stamps = [index, `${index}-wal`].map((path) => statSync(path, { throwIfNoEntry: false }));
+  return stamps.map((stats) => (stats?.size ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : "")).join();
+}
