@@ -71,7 +71,7 @@ export interface Graph {
   blastRadius(symbol: string, options?: Omit<BlastInput, "symbol"> & Federated): Promise<BlastResult>;
   refs(symbol: string, options?: Omit<RefsInput, "symbol"> & Federated): Promise<BlastResult>;
   impact(options?: ImpactInput & InNamespace): Promise<ImpactResult>;
-  context(prompt: string, options?: Omit<ContextInput, "prompt">): Promise<ContextPack>;
+  context(prompt: string, options?: Omit<ContextInput, "prompt"> & Federated): Promise<ContextPack>;
   doctor(options?: DoctorInput): Promise<Report>;
   status(options?: InNamespace): Promise<Status>;
   build(options?: BuildInput): Promise<BuildResult>;
@@ -114,7 +114,8 @@ export function openGraph(options: WorkspaceOptions = {}): Graph {
     blastRadius: (symbol, rest) => blast(workspace, { ...rest, symbol }),
     refs: (symbol, rest) => refs(workspace, { ...rest, symbol }),
     impact: (input = {}) => inProject(workspace, input, (own) => impact(own, input)),
-    context: async (prompt, rest) => (await import("./operations/context.js")).context(workspace, { ...rest, prompt }),
+    context: async (prompt, rest) =>
+      (await import("./operations/federated-context.js")).context(workspace, { ...rest, prompt }),
     doctor: async (input) => (await import("./operations/doctor.js")).doctor(workspace, input),
     status: (input) => status(workspace, input),
     build: (input) => build(workspace, input),

@@ -8,6 +8,7 @@ import { projectOf } from "./authoring.js";
 import { compiledWiki } from "./compiled-wiki.js";
 import { questionText } from "./input.js";
 import { meaningOf } from "./meaning.js";
+import type { Reader } from "./reader.js";
 import { pendingCount } from "./review.js";
 import type { Workspace } from "./workspace.js";
 
@@ -34,7 +35,11 @@ export interface ContextInput {
 }
 
 /** The passages, neighbours and warnings needed to start a task, within a budget. */
-export async function context(workspace: Workspace, input: ContextInput): Promise<ContextPack> {
+export async function context(
+  workspace: Workspace,
+  input: ContextInput,
+  reader: Reader = workspace,
+): Promise<ContextPack> {
   const request = {
     question: parseQuestion(questionText(input.prompt, workspace.config())),
     budget: clamped("budget", input.budget ?? 8000, SMALLEST_BUDGET, LARGEST_BUDGET),
@@ -44,9 +49,9 @@ export async function context(workspace: Workspace, input: ContextInput): Promis
     includeSources: input.includeSources === true,
     root: input.omitRoot ? null : workspace.root,
   };
-  return workspace.read(
+  return reader.read(
     async ({ plane, config, refresh }) => {
-      const meaning = await meaningOf(workspace, plane, request.question);
+      const meaning = await meaningOf(reader, plane, request.question);
       const wiki = compiledWiki(projectOf(workspace));
       return contextPack(plane, {
         ...request,

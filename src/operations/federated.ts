@@ -6,7 +6,7 @@ import type { SkippedNamespace } from "../model/namespaces.js";
 import type { BlastResult, LookupResult, Neighbour, OutlineResult, Page, QueryRow, Status } from "../model/results.js";
 import { mayHaveNamespaces } from "../project/namespace-files.js";
 import { questionText } from "./input.js";
-import type { Answer, whereItIs } from "./namespaces/reads.js";
+import type { Answer, Located, whereItIs } from "./namespaces/reads.js";
 import type { Need } from "./namespaces/source.js";
 import * as pages from "./pages.js";
 import * as search from "./query.js";
@@ -77,6 +77,11 @@ export function refs(reader: Reader, input: symbols.RefsInput & Federated): Prom
 export async function status(workspace: Workspace, input: InNamespace = {}): Promise<Status> {
   const route = routeOf(workspace, input);
   return route ? (await reads()).statusOfAll(route.host, route.selector) : localStatus(workspace);
+}
+
+export async function locate(workspace: Workspace, id: string): Promise<Located> {
+  const route = id.includes("::") && routeOf(workspace, {});
+  return route ? (await reads()).locate(route.host, id) : { id, reader: workspace };
 }
 
 /** Runs what needs a project's own files in this one, or in the one namespace that is named. */

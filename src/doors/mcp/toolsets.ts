@@ -2,6 +2,8 @@ import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileTypeOf } from "../../extract/file-types.js";
 import { oneOf } from "../../operations/input.js";
+import { loadConfig } from "../../project/config.js";
+import { mayHaveNamespaces } from "../../project/namespace-files.js";
 import { codeTools } from "../tools/code.js";
 import { docsTools } from "../tools/docs.js";
 import { graphTools } from "../tools/graph.js";
@@ -14,16 +16,32 @@ const MAX_FOLDERS_SEARCHED = 300;
 /** An agent pays for every listed tool in every conversation, so a toolset is on only where it can be of use. */
 const TOOLSETS: Record<string, { tools: Tool[]; suits(root: string | undefined): boolean }> = {
   graph: { tools: [...graphTools, ...noteTools], suits: () => true },
-  code: { tools: codeTools, suits: (root) => root === undefined || mayHoldSourceCode(root) },
+  code: { tools: codeTools, suits: (root) => root === undefined || hasNamespaces(root) || mayHoldSourceCode(root) },
   docs: { tools: docsTools, suits: hasReferencePages },
 };
 
 /** `chosen` is a comma list of toolsets, or "all". */
 export function chooseTools(root: string | undefined, chosen: string | undefined): Tool[] {
   const names = chosen?.split(",").map((name) => oneOf("toolset", name.trim(), [...Object.keys(TOOLSETS), "all"]));
-  return Object.entries(TOOLSETS)
+  const tools = Object.entries(TOOLSETS)
     .filter(([name, { suits }]) => (names ? names.includes(name) || names.includes("all") : suits(root)))
     .flatMap(([, { tools }]) => tools);
+  return root !== undefined && hasNamespaces(root) ? tools : tools.map(withoutNamespace);
+}
+
+function hasNamespaces(root: string): boolean {
+  try {
+    return mayHaveNamespaces(loadConfig(root));
+  } catch {
+    // The first call says what is wrong with the config.
+    return false;
+  }
+}
+
+/** The argument is still taken, but no agent pays for it where there is nothing to choose. */
+function withoutNamespace(tool: Tool): Tool {
+  const { namespace: _, ...properties } = (tool.inputSchema.properties ?? {}) as Record<string, unknown>;
+  return { ...tool, inputSchema: { ...tool.inputSchema, properties } };
 }
 
 /** Looks without an index, and not for long: a tree too large to be sure of counts as holding code. */

@@ -15,6 +15,7 @@ export const contextTool = defineTool(
     topChunks: number,
     omitRoot: yesOrNo,
     includeSources: yesOrNo,
+    namespace: z.optional(z.string()),
   },
-  async (workspace, input) => (await import("../../operations/context.js")).context(workspace, input),
+  async (workspace, input) => (await import("../../operations/federated-context.js")).context(workspace, input),
 );

@@ -1,6 +1,6 @@
 // A project together with its namespaces, for as long as its workspace is open.
 import { WikiplaneError } from "../../model/errors.js";
-import type { SkippedNamespace } from "../../model/namespaces.js";
+import { qualified, type SkippedNamespace } from "../../model/namespaces.js";
 import { loadNamespaces, type Namespace } from "../../project/namespace-registry.js";
 import { fanOut, isLate } from "../../retrieve/namespaces/fan-out.js";
 import { JoinedPlane } from "../../retrieve/namespaces/joined-plane.js";
@@ -13,6 +13,7 @@ import { obstacleOf, openSource, skipFor } from "./open.js";
 import type { Selection } from "./selection.js";
 import { fixedReader, type Need, type Source } from "./source.js";
 
+const OWN_FAULTS = ["bad-config", "bad-source", "storage"];
 const BY_NAME_WAIT_MS = 30_000;
 /** A server that hangs is left alone for a while, or every keystroke of a search would wait for it. */
 const REST_MS = 3000;
@@ -69,6 +70,23 @@ export class Federation {
         ...replies.flatMap((reply) => (reply.isAnswered ? [] : this.skip(reply.item, reply.error))),
       ],
     };
+  }
+
+  /** Asks one by name. A fault of the question stays what it is, and any other becomes the namespace's. */
+  async inside<Result>(namespace: Namespace, run: (source: Source) => Promise<Result>): Promise<Result> {
+    let fault: WikiplaneError | undefined;
+    const { answers, skipped } = await this.ask(
+      { hasLocal: false, namespaces: [namespace], isByName: true },
+      (source) =>
+        run(source).catch((error: unknown) => {
+          if (error instanceof WikiplaneError && !OWN_FAULTS.includes(error.code)) fault = error;
+          throw error;
+        }),
+    );
+    if (answers[0]) return answers[0][1];
+    if (!fault) throw refusal(skipped[0] as SkippedNamespace);
+    const message = fault.message.replace(/(?<=\s)(?=(?:file|dir|sym|api):\S)/g, qualified(namespace.name, ""));
+    throw new WikiplaneError(fault.code, `In the namespace ${namespace.name}: ${message}`);
   }
 
   /** Runs a read on all the selected planes as one. If one fails on the way, it runs again without that one. */

@@ -22,7 +22,7 @@ import { httpUrl } from "../../remote/connection.js";
 import { loadDriver } from "../../store/sqlite/driver.js";
 import { takeLock } from "../../store/sqlite/lock.js";
 import type { Workspace } from "../workspace.js";
-import { isBuilt, obstacleOf } from "./open.js";
+import { backendOf, isBuilt, obstacleOf } from "./open.js";
 import { unknownNamespace } from "./selection.js";
 
 const LOCK_WAIT_MS = 10_000;
@@ -111,10 +111,6 @@ export function trustNamespace({ root }: Workspace, name: string): Promise<Names
     if (!namespace.isTrusted) saveTrust(root, namespace, true);
     return rowOf({ ...namespace, isTrusted: true });
   });
-}
-
-export function backendOf({ kind, isArangoDb }: Namespace): NamespaceRow["backend"] {
-  return kind === "url" ? "http" : kind === "database" ? (isArangoDb ? "arangodb" : "postgres") : "sqlite";
 }
 
 function targetOf(root: string, kind: NamespaceKind, given: string, isGlobal: boolean): string {

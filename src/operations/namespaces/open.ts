@@ -2,7 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
-import type { SkippedNamespace } from "../../model/namespaces.js";
+import type { NamespaceRow, SkippedNamespace } from "../../model/namespaces.js";
 import { labelOf, type Namespace } from "../../project/namespace-registry.js";
 import { isLate } from "../../retrieve/namespaces/fan-out.js";
 import { Workspace } from "../workspace.js";
@@ -69,4 +69,8 @@ export function skipFor({ name, kind }: Namespace, error: unknown): SkippedNames
   const reason =
     code === "not-found" ? "unbuilt" : code === "bad-config" || code === "usage" ? "invalid" : "unreachable";
   return { name, reason, detail, hint: hint ?? "Check that it is running, and where it is registered to be." };
+}
+
+export function backendOf({ kind, isArangoDb }: Namespace): NamespaceRow["backend"] {
+  return kind === "url" ? "http" : kind === "database" ? (isArangoDb ? "arangodb" : "postgres") : "sqlite";
 }

@@ -36,3 +36,7 @@ export function unknownNamespace(known: Namespace[], name: string): WikiplaneErr
       : "`wikiplane ns add` registers one.";
   return new WikiplaneError("not-found", `There is no namespace "${name}".`, hint);
 }
+
+export function onlyOne({ hasLocal, namespaces }: Selection): Namespace | undefined {
+  return hasLocal || namespaces.length > 1 ? undefined : namespaces[0];
+}

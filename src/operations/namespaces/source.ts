@@ -1,4 +1,5 @@
 // What stands behind a namespace, whatever its kind.
+import { WikiplaneError } from "../../model/errors.js";
 import type { Neighbour, Stats } from "../../model/results.js";
 import type { Config } from "../../project/config.js";
 import type { Plane } from "../../store/plane.js";
@@ -7,7 +8,15 @@ import type { Workspace } from "../workspace.js";
 
 /** What is about to be asked. Another server gives finished answers, so it must be told beforehand. */
 export type Need =
-  { kind: "search"; question: string; isLiteral?: boolean } | { kind: "page"; id: string } | { kind: "symbols" };
+  | {
+      kind: "search";
+      question: string;
+      isLiteral?: boolean;
+      /** Its answer holds ids in running text, which only a joined plane marks. */
+      isJoined?: boolean;
+    }
+  | { kind: "page"; id: string }
+  | { kind: "symbols" };
 
 export interface Source {
   /** Undefined if it has nothing of that kind. */
@@ -33,4 +42,10 @@ export function fixedReader(
     notify: (message) => host.notify(message),
     read: (read) => withPlane((plane) => read({ plane, config: config(), refresh })),
   };
+}
+
+export function readerOf(source: Source, need: Need): Reader {
+  const reader = source.readerFor(need);
+  if (reader) return reader;
+  throw new WikiplaneError("usage", "A server gives pages, not symbols.", "Use query, page or related.");
 }

@@ -36,7 +36,8 @@ export function qualify<Result>(result: Result, locate: Locate, namespace?: stri
     const id = ROW_KEYS.map((key) => row[key]).find((value) => typeof value === "string");
     if (id === undefined) return undefined;
     const name = namespace ?? NAMESPACE_MARK.exec(id)?.[1];
-    if (name === undefined) return { namespace: null };
+    // A context pack has counted its tokens already.
+    if (name === undefined) return "id" in row ? undefined : { namespace: null };
     return { namespace: name, ...locate(name, id.replace(ID_KIND, "").replace(NAMESPACE_MARK, "")) };
   };
   return visit(result, "") as Result;

@@ -1,7 +1,8 @@
-import { context } from "../../../operations/context.js";
+import { context } from "../../../operations/federated-context.js";
 import { oneOf } from "../../../operations/input.js";
 import { renderContext } from "../../text/context.js";
 import { type Command, JSON_FLAG } from "../command.js";
+import { NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
 export const contextCommand: Command = {
@@ -16,6 +17,7 @@ export const contextCommand: Command = {
     "include-sources": { help: "Allow the raw text of ingested sources, and quote the lines that pages cite" },
     "omit-root": { help: "Leave out the project's path" },
     format: { value: "name", help: "markdown (the default) or json" },
+    ...NS_FLAG,
     ...JSON_FLAG,
   },
   examples: ['context "add a retry to the upload client"', 'context "rotate session keys" --budget 3000 --json'],
