@@ -72,6 +72,10 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   "ns remove": ["Stop reading one", async () => (await namespaces()).removeCommand],
   "ns trust": ["Allow one that the project's config names", async () => (await namespaces()).trustCommand],
   serve: ["Serve agents over MCP on stdio (also: mcp)", async () => (await import("./commands/serve.js")).serveCommand],
+  bridge: [
+    "Answer questions from several servers, over A2A and MCP",
+    async () => (await import("./commands/bridge.js")).bridgeCommand,
+  ],
   init: ["Set a project up: an index, an overview page and the server", async () => (await agents()).initCommand],
   install: ["Connect coding agents to this project", async () => (await agents()).installCommand],
   uninstall: ["Disconnect them again", async () => (await agents()).uninstallCommand],
