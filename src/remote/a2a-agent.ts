@@ -7,7 +7,7 @@ import { RemoteError } from "./remote-error.js";
 
 const CARD_ROUTE = "/.well-known/agent-card.json";
 
-export interface AgentReply {
+interface AgentReply {
   text: string;
   /** The data of the artifact that was asked for. */
   artifact: Fields | undefined;

@@ -1,11 +1,13 @@
 // JSON calls to another server, bounded in time and size. A redirect is never followed, so a token stays where it was sent.
-import { networkCause } from "../llm/request.js";
-import { WikiplaneError } from "../model/errors.js";
+import { systemCodeOf, WikiplaneError } from "../model/errors.js";
 import { parsedJson } from "./fields.js";
+import { type Fetched, guardedFetch } from "./guarded-fetch.js";
 import { RemoteError } from "./remote-error.js";
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 const MAX_REPLY_BYTES = 16 * 2 ** 20;
+/** By these hints we know which limit a fetch has met. */
+const LIMITS = { size: "size", time: "time" };
 
 export interface Endpoint {
   url: string;
@@ -13,18 +15,11 @@ export interface Endpoint {
   token?: string | undefined;
   /** For each call. */
   timeoutMs?: number | undefined;
-  /** Stands in for the global `fetch`, to apply an address policy. */
-  fetch?: ((url: URL, init: Outgoing) => Promise<Response>) | undefined;
+  /** Asked about each address that a host resolves to, before anything is sent there. By default all are allowed. */
+  allows?: ((url: URL, address: string) => boolean) | undefined;
 }
 
-export interface Outgoing {
-  method: string;
-  headers: Record<string, string>;
-  body?: string;
-  signal: AbortSignal;
-}
-
-export interface Call {
+interface Call {
   /** With one, the call is a POST. */
   body?: unknown;
   headers?: Record<string, string>;
@@ -70,56 +65,44 @@ export class Connection {
     return parsedJson((await this.send(url, call)).text);
   }
 
-  async send(url: URL, { body, headers, signal }: Call): Promise<{ text: string; headers: Headers }> {
-    const { token, timeoutMs = DEFAULT_TIMEOUT_MS, fetch = fetchOnce } = this.endpoint;
-    const timer = new AbortController();
-    const timeout = setTimeout(() => timer.abort(), timeoutMs);
-    try {
-      const response = await fetch(url, {
-        method: body === undefined ? "GET" : "POST",
-        headers: {
-          accept: "application/json",
-          ...(body !== undefined && { "content-type": "application/json" }),
-          ...(token && url.origin === this.base.origin && { authorization: `Bearer ${token}` }),
-          ...headers,
-        },
-        ...(body !== undefined && { body: JSON.stringify(body) }),
-        signal: signal ? AbortSignal.any([signal, timer.signal]) : timer.signal,
-      });
-      if (response.ok) return { text: await textOf(response), headers: response.headers };
-      await response.body?.cancel();
-      throw refusal(response.status);
-    } catch (error) {
-      if (error instanceof RemoteError) throw error;
+  async send(url: URL, { body, headers, signal }: Call): Promise<Pick<Fetched, "headers"> & { text: string }> {
+    const { token, timeoutMs = DEFAULT_TIMEOUT_MS, allows } = this.endpoint;
+    const reply = await guardedFetch(url, {
+      method: body === undefined ? "GET" : "POST",
+      headers: {
+        accept: "application/json",
+        ...(body !== undefined && { "content-type": "application/json" }),
+        ...(token && url.origin === this.base.origin && { authorization: `Bearer ${token}` }),
+        ...headers,
+      },
+      body: JSON.stringify(body),
+      signal,
+      timeoutMs,
+      maxBytes: MAX_REPLY_BYTES,
+      maxRedirects: 0,
+      hints: LIMITS,
+      checkAddress(address) {
+        if (allows?.(url, address) === false)
+          throw new RemoteError("policy", "The source policy does not allow this server's address.");
+      },
+    }).catch((error: unknown) => {
       signal?.throwIfAborted();
-      if (timer.signal.aborted)
-        throw new RemoteError("timeout", `The server did not answer within ${timeoutMs / 1000} s.`);
-      // Only a code is safe to repeat: a message may hold the address or a header.
-      const code = /^[A-Z][A-Z\d_]+$/.exec(networkCause(error))?.[0];
-      throw new RemoteError("unreachable", `The server cannot be reached${code ? ` (${code})` : ""}.`);
-    } finally {
-      clearTimeout(timeout);
-    }
+      throw withoutAddress(error, timeoutMs);
+    });
+    const { status } = reply;
+    if (status < 300) return { text: new TextDecoder().decode(reply.body), headers: reply.headers };
+    const fault = status === 401 ? "unauthorized" : status < 400 ? "redirect" : "status";
+    throw new RemoteError(fault, `The server answered HTTP ${status}.`, { status });
   }
 }
 
-function fetchOnce(url: URL, init: Outgoing): Promise<Response> {
-  return fetch(url, { ...init, redirect: "manual" });
-}
-
-function refusal(status: number): RemoteError {
-  const fault = status === 401 ? "unauthorized" : status < 400 ? "redirect" : "status";
-  return new RemoteError(fault, `The server answered HTTP ${status}.`, { status });
-}
-
-async function textOf(response: Response): Promise<string> {
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  for await (const part of response.body ?? []) {
-    size += part.length;
-    if (size > MAX_REPLY_BYTES)
-      throw new RemoteError("too-large", `The server's reply is larger than ${MAX_REPLY_BYTES / 2 ** 20} MiB.`);
-    parts.push(part);
-  }
-  return new TextDecoder().decode(Buffer.concat(parts));
+function withoutAddress(error: unknown, timeoutMs: number): RemoteError {
+  if (error instanceof RemoteError) return error;
+  const { hint, cause } = error as WikiplaneError;
+  if (hint === LIMITS.time)
+    return new RemoteError("timeout", `The server did not answer within ${timeoutMs / 1000} s.`);
+  if (hint === LIMITS.size)
+    return new RemoteError("too-large", `The server's reply is larger than ${MAX_REPLY_BYTES / 2 ** 20} MiB.`);
+  const code = systemCodeOf(cause);
+  return new RemoteError("unreachable", `The server cannot be reached${code ? ` (${code})` : ""}.`);
 }

@@ -61,16 +61,16 @@ export class McpSession {
     params: Fields,
     sessionHeaders: Record<string, string>,
     signal: AbortSignal | undefined,
-  ): Promise<{ result: Fields; session: string | null }> {
+  ): Promise<{ result: Fields; session: string | undefined }> {
     const { text, headers } = await this.post({ id: ++this.lastId, method, params }, sessionHeaders, signal);
-    const texts = headers.get("content-type")?.includes("text/event-stream") ? eventData(text) : [text];
+    const texts = headers["content-type"]?.includes("text/event-stream") ? eventData(text) : [text];
     const reply = recordsOf(texts.map(parsedJson)).find((message) => "result" in message || "error" in message);
     if (reply?.error) {
       const rpcCode = numberOf(recordOf(reply.error).code);
       throw new RemoteError("refused", `The server answered with JSON-RPC error ${rpcCode ?? "?"}.`, { rpcCode });
     }
     if (!isRecord(reply?.result)) throw unexpected("JSON-RPC");
-    return { result: reply.result, session: headers.get("mcp-session-id") };
+    return { result: reply.result, session: headers["mcp-session-id"] };
   }
 
   private post(

@@ -14,9 +14,9 @@ const REMEDIES = {
 };
 const PASSING_STATUSES = [408, 409, 425, 429];
 
-export type RemoteFault = keyof typeof REMEDIES;
+type RemoteFault = keyof typeof REMEDIES;
 
-export interface FaultDetails {
+interface FaultDetails {
   status?: number | undefined;
   rpcCode?: number | undefined;
 }
