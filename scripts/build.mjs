@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { join, relative } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { build } from "esbuild";
+import { buildWeb } from "./build-web.mjs";
 import { grammars } from "./grammars.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
 import { buildDigest, digestOf, projectRoot } from "./source-digest.mjs";
@@ -91,6 +92,8 @@ chmodSync(join(dist, "cli.cjs"), 0o755);
 for (const [name, { file }] of Object.entries(grammars)) {
   copyFileSync(join(projectRoot, "node_modules", file), join(dist, "grammars", `${name}.wasm`));
 }
+const hasWeb = !process.argv.includes("--no-web");
+if (hasWeb) inputs.push(...(await buildWeb(join(dist, "web"))));
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES.md"), thirdPartyNotices(inputs));
 
 if (process.argv.includes("--types")) {
@@ -109,4 +112,4 @@ if (process.argv.includes("--types")) {
     { stdio: "inherit" },
   );
 }
-writeFileSync(join(dist, ".built"), buildDigest());
+if (hasWeb) writeFileSync(join(dist, ".built"), buildDigest());

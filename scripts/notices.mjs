@@ -9,10 +9,13 @@ export function thirdPartyNotices(inputs) {
   const wasmFiles = Object.values(grammars).map(({ file }) => `node_modules/${file}`);
   const folders = new Set([...inputs, ...wasmFiles].flatMap(packageOf).map((folder) => resolve(projectRoot, folder)));
   const packages = [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry));
-    if (!file) throw new Error(`${name} is bundled but has no licence file`);
-    return `## ${name} ${version} (${license})\n\n${readFileSync(join(folder, file), "utf8").trim()}`;
+    if (!file && !license) throw new Error(`${name} is bundled but names no licence`);
+    const terms = file
+      ? readFileSync(join(folder, file), "utf8").trim()
+      : `By ${author?.name ?? author ?? "its contributors"}. Terms: https://spdx.org/licenses/${license}.html`;
+    return `## ${name} ${version} (${license})\n\n${terms}`;
   });
   const mitTerms = readFileSync(join(projectRoot, "LICENSE"), "utf8")
     .replace(/^[\s\S]*?(?=Permission)/, "")

@@ -1,0 +1,57 @@
+import { fileTypeOf } from "../../extract/file-types.js";
+import { distinct } from "../../model/collections.js";
+import type { QueryRow } from "../../model/results.js";
+import type { LiveSearch } from "../../model/views.js";
+import { parseQuestion } from "../../retrieve/question.js";
+import { symbolHit } from "../../retrieve/stubs.js";
+import { completeWord, definitionsStartingWith } from "../../retrieve/views/completion.js";
+import type { Plane } from "../../store/plane.js";
+import { Lines } from "../../text/lines.js";
+import { pathPrefix, questionText } from "../input.js";
+import { type QueryInput, query } from "../query.js";
+import type { Workspace } from "../workspace.js";
+
+export type LiveSearchInput = Pick<
+  QueryInput,
+  "question" | "topK" | "category" | "language" | "pathPrefix" | "literal"
+>;
+
+/** A query whose last word may be unfinished, unless a space follows it. */
+export async function searchAsTyped(workspace: Workspace, input: LiveSearchInput): Promise<LiveSearch> {
+  const typed = questionText(input.question, workspace.config());
+  const word = input.literal || /\s$/.test(input.question) ? "" : (/\w+$/.exec(typed.slice(-80))?.[0] ?? "");
+  const filter = { language: input.language, pathPrefix: pathPrefix(workspace.root, input.pathPrefix) };
+  const wantsDefinitions = word === typed && (input.category ?? "module") === "module";
+  const { definitions, completion } = await workspace.read(async ({ plane }) => ({
+    definitions: wantsDefinitions ? await definitionsStartingWith(plane, word, filter) : [],
+    completion: await completeWord(plane, word),
+  }));
+  const isName = /[a-z\d][A-Z]|_/.test(word);
+  const whole = isName ? (definitions[0]?.name ?? completion) : completion;
+  const question = whole === undefined ? typed : typed.slice(0, -word.length) + whole;
+
+  const warnings: string[] = [];
+  const rows = await query(workspace, { ...input, question, onWarning: ({ message }) => warnings.push(message) });
+  const { words, terms } = parseQuestion(question);
+  return {
+    definitions: definitions.map((symbol) => symbolHit(symbol)),
+    rows: await workspace.read(({ plane }) => withLineNumbers(plane, rows)),
+    ...(question !== typed && { completed: question }),
+    marks: input.literal ? [typed] : distinct([...words, ...terms.keys()]).filter((mark) => mark.length > 1),
+    warnings,
+  };
+}
+
+/** A row gives the lines of its passage, and its snippet starts somewhere within them. */
+async function withLineNumbers(plane: Plane, rows: QueryRow[]): Promise<LiveSearch["rows"]> {
+  const hasLines = ({ concept_id, matches }: QueryRow): boolean => /^(?:file|sym):/.test(concept_id) && !matches;
+  const texts = await plane.texts(rows.filter(hasLines).map(({ path }) => path));
+  return rows.map((row) => {
+    const isApi = row.category === "api" || row.category === "schema";
+    const shown = { ...row, language: isApi ? "markdown" : fileTypeOf(row.path).language };
+    if (!hasLines(row)) return shown;
+    const passage = new Lines(new Lines(texts.get(row.path) ?? "").slice(row.start_line, row.end_line));
+    const at = passage.text.indexOf(row.snippet);
+    return at < 0 ? shown : { ...shown, snippet_line: row.start_line + passage.lineAt(at) - 1 };
+  });
+}

@@ -1,0 +1,157 @@
+// From untrusted Markdown to inert nodes. Whatever is added after the sanitiser is built from nodes and text, never HTML.
+import DOMPurify from "dompurify";
+import { pathLink, wikilink } from "../../../src/extract/markdown/links.js";
+import { readCitations } from "../../../src/formats/citations.js";
+import type { Citation } from "../../../src/model/context-pack.js";
+import { folderOf, joinPath, nameOf } from "../../../src/model/paths.js";
+import type { LinkTarget, OutlineEntry } from "../../../src/model/views.js";
+import { loadGrammar, tokensOf } from "../code/highlight.js";
+import { pageHref } from "../routes.js";
+import { toHtml } from "./syntax.js";
+
+export interface Source {
+  text: string;
+  firstLine?: number;
+  /** The file that relative links and images start from. */
+  path?: string;
+  /** Without them, a link is looked up when it is followed. */
+  links?: LinkTarget[];
+  outline?: OutlineEntry[];
+}
+
+const TAGS = `a abbr b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p
+  pre q s samp small span strong sub summary sup table tbody td tfoot th thead tr ul var`;
+const ATTRIBUTES = `align alt class colspan data-citation data-first data-last data-wikilink height href open rowspan
+  src start title width`;
+const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg)$/i;
+
+DOMPurify.addHook("uponSanitizeAttribute", (node, attribute) => {
+  const { attrName, attrValue } = attribute;
+  // A page may not borrow the workbench's own looks.
+  if (attrName === "class") attribute.keepAttr = node.nodeName === "CODE" && /^language-\S+$/.test(attrValue);
+});
+
+export function render(source: Source): DocumentFragment {
+  const fragment =
+    DOMPurify.sanitize(toHtml(source.text, source.firstLine ?? 1), {
+      ALLOWED_TAGS: TAGS.split(/\s+/),
+      ALLOWED_ATTR: ATTRIBUTES.split(/\s+/),
+      ALLOW_DATA_ATTR: false,
+      ALLOW_ARIA_ATTR: false,
+      RETURN_DOM_FRAGMENT: true,
+    }) ?? new DocumentFragment();
+  const targets = new Map(source.links?.map((link) => [`${link.form} ${link.written}`, link]));
+  const each = (selector: string, change: (element: HTMLElement) => void): void =>
+    fragment.querySelectorAll<HTMLElement>(selector).forEach(change);
+  each("a", (anchor) => mendLink(anchor, source, targets));
+  // The fragment belongs to a document that loads nothing, so no image has been asked for yet.
+  each("img", (image) => mendImage(image, source));
+  each(":not(pre, a) > code", (code) => linkCode(code, targets.get(`code ${code.textContent}`)));
+  each("[data-citation]", (mark) => mark.replaceWith(...citationButtons(mark.dataset.citation ?? "")));
+  each("pre > code", (code) => void colour(code));
+  each("pre, table", (scroller) => scroller.setAttribute("tabindex", "0"));
+  each("li", markTask);
+  each("blockquote > p:first-child", markCallout);
+  const anchors = new Map(source.outline?.map(({ line, anchor }) => [String(line), anchor]));
+  each("h1, h2, h3, h4, h5, h6", (heading) => {
+    heading.dataset.anchor = anchors.get(heading.dataset.first ?? "") ?? "";
+  });
+  return fragment;
+}
+
+function element(tag: string, className: string, text: string): HTMLElement {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+function mendLink(anchor: HTMLElement, source: Source, targets: Map<string, LinkTarget>): void {
+  const { wikilink: inner } = anchor.dataset;
+  const href = anchor.getAttribute("href");
+  if (inner === undefined && href === null) return;
+  const link = inner === undefined ? pathLink(href ?? "", 0, false) : wikilink(inner, 0, false);
+  anchor.removeAttribute("href");
+  if (inner !== undefined) anchor.textContent = link.label || [link.target, link.anchor].filter(Boolean).join(" › ");
+  if (link.external) {
+    if (/^(?:https?:\/\/|mailto:)/i.test(link.target))
+      Object.assign(anchor, { href: link.target, target: "_blank", rel: "noopener noreferrer" });
+    return;
+  }
+  if (link.target === "") return anchor.setAttribute("href", `#${encodeURIComponent(link.anchor ?? "")}`);
+  if (inner !== undefined && IMAGE.test(link.target))
+    return anchor.replaceWith(
+      Object.assign(anchor.ownerDocument.createElement("img"), { src: link.target, alt: link.target }),
+    );
+  const target = targets.get(`${link.kind} ${link.target}`);
+  const id = target?.id ?? (link.kind === "wiki" ? link.target : fromFile(source, link.target));
+  anchor.setAttribute("href", pageHref(id, link.anchor));
+  if (target?.isGuess)
+    Object.assign(anchor, { className: "guess", title: "Inferred: the link could mean another page" });
+  if (!target && source.links) Object.assign(anchor, { className: "missing", title: "No indexed page has this name" });
+}
+
+function fromFile({ path = "" }: Source, target: string): string {
+  return joinPath(target.startsWith("/") ? "" : folderOf(path), target);
+}
+
+function mendImage(image: HTMLElement, source: Source): void {
+  const { target, external } = pathLink(image.getAttribute("src") ?? "", 0, true);
+  const description = image.getAttribute("alt") || "image";
+  const standIn = element("span", "no-image", description);
+  if (external || source.path === undefined || !IMAGE.test(target)) {
+    standIn.title = `Not loaded: ${target.slice(0, 200)}`;
+    return image.replaceWith(standIn);
+  }
+  image.setAttribute("src", `/image?path=${encodeURIComponent(fromFile(source, target))}`);
+  image.setAttribute("alt", description);
+  image.addEventListener("error", () => image.replaceWith(standIn));
+}
+
+function linkCode(code: HTMLElement, target: LinkTarget | undefined): void {
+  if (!target || code.closest("a")) return;
+  const anchor = element("a", target.isGuess ? "guess" : "", "");
+  anchor.setAttribute("href", pageHref(target.id));
+  if (target.isGuess) anchor.title = "Inferred from the name alone";
+  code.replaceWith(anchor);
+  anchor.append(code);
+}
+
+export function citationLabel({ file, start, end }: Citation): string {
+  return file + (start === undefined ? "" : `:${start}${end === start ? "" : `-${end}`}`);
+}
+
+function citationButtons(mark: string): (HTMLElement | string)[] {
+  const citations = readCitations(`^[${mark}]`);
+  if (citations.length === 0) return [`^[${mark}]`];
+  return citations.map((citation) => {
+    const button = element("button", "citation", citationLabel({ ...citation, file: nameOf(citation.file) }));
+    Object.assign(button, { type: "button", value: citationLabel(citation), title: "Show the cited lines" });
+    return button;
+  });
+}
+
+async function colour(code: HTMLElement): Promise<void> {
+  const language = /^language-([\w+#-]+)/.exec(code.className)?.[1];
+  if (!(await loadGrammar(language))) return;
+  const coloured = document.createDocumentFragment();
+  for (const line of tokensOf(code.textContent.replace(/\n$/, ""), language))
+    coloured.append(...line.map(({ text, className }) => (className ? element("span", className, text) : text)), "\n");
+  code.replaceChildren(coloured);
+}
+
+function markTask(item: HTMLElement): void {
+  const text = item.querySelector(":scope > p:first-child")?.firstChild ?? item.firstChild;
+  const mark = text?.nodeType === Node.TEXT_NODE && /^\[([ xX])\] /.exec(text.textContent ?? "");
+  if (!mark) return;
+  item.className = "task";
+  text.textContent = `${mark[1] === " " ? "☐" : "☑"} ${text.textContent?.slice(mark[0].length)}`;
+}
+
+/** `> [!warning] Title`, as Obsidian and GitHub write it. */
+function markCallout(paragraph: HTMLElement): void {
+  const text = paragraph.firstChild;
+  const mark = text?.nodeType === Node.TEXT_NODE && /^\[!(\w+)\][+-]? *(.*)\n?/.exec(text.textContent ?? "");
+  if (!mark) return;
+  const [whole, kind = "", title] = mark;
+  text.textContent = text.textContent?.slice(whole.length) ?? "";
+  paragraph.before(element("strong", "", title || kind.charAt(0).toUpperCase() + kind.slice(1).toLowerCase()));
+  paragraph.parentElement?.classList.add("callout", /warn|caution|danger|error|bug/i.test(kind) ? "warning" : "info");
+}

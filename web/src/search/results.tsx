@@ -1,0 +1,94 @@
+import { memo, type ReactNode, useMemo } from "react";
+import { Link } from "wouter";
+import { folderOf, nameOf } from "../../../src/model/paths.js";
+import type { LiveSearch } from "../../../src/model/views.js";
+import { CodeLines, Marked } from "../code/code-lines.js";
+import { Badge, CategoryIcon, counted, DraftBadge } from "../parts/labels.js";
+import { namespaceOf, pageHref } from "../routes.js";
+
+type Row = LiveSearch["rows"][number];
+const MAX_MATCHES = 6;
+
+export function hrefsOf({ definitions, rows }: LiveSearch): string[] {
+  const hrefOf = ({ concept_id, category, start_line, end_line }: Row): string => {
+    const isFile = category === "module" || category === "document" || category === "config";
+    return pageHref(concept_id, isFile && start_line > 0 ? { first: start_line, last: end_line } : undefined);
+  };
+  return [...definitions.map(({ symbol_id }) => pageHref(symbol_id)), ...rows.map(hrefOf)];
+}
+
+export function Results({ found, active, isSettled }: { found: LiveSearch; active: number; isSettled: boolean }) {
+  const { definitions, rows } = found;
+  const hrefs = hrefsOf(found);
+  const marks = useMemo(() => patternOf(found.marks), [found]);
+  const option = (at: number, className: string, content: ReactNode): ReactNode => (
+    <Link
+      key={at}
+      id={`result-${at}`}
+      role="option"
+      aria-selected={at === active}
+      href={hrefs[at] ?? ""}
+      className={className}
+    >
+      {content}
+    </Link>
+  );
+  return (
+    <div id="results" role="listbox" aria-label="Results" aria-busy={!isSettled} hidden={hrefs.length === 0}>
+      {definitions.map(({ qualname, kind, rel_path, start_line }, at) =>
+        option(
+          at,
+          "definition",
+          <>
+            <CategoryIcon category="symbol" />
+            <code>{qualname}</code>
+            <Badge>{kind}</Badge>
+            <span className="place">
+              {rel_path}:{start_line}
+            </span>
+          </>,
+        ),
+      )}
+      {rows.map((row, at) => option(definitions.length + at, "result card", <RowContent row={row} marks={marks} />))}
+    </div>
+  );
+}
+
+const RowContent = memo(({ row, marks }: { row: Row; marks: RegExp | undefined }) => {
+  const { category, path, title, symbol, snippet, matches, language } = row;
+  const isApi = category === "api" || category === "schema";
+  const folder = isApi ? "" : folderOf(path);
+  const namespace = namespaceOf(row.concept_id);
+  return (
+    <>
+      <div className="card-head">
+        <CategoryIcon category={category} />
+        {namespace && <Badge tone="info">{namespace.slice(0, -2)}</Badge>}
+        <span className="path">
+          {folder && `${folder}/`}
+          <b>
+            <Marked text={isApi ? title : nameOf(path)} marks={marks} />
+          </b>
+        </span>
+        {row.draft && <DraftBadge />}
+        <span className="place">{isApi ? path : matches ? counted(matches.length, "line") : symbol}</span>
+      </div>
+      {matches ? (
+        matches
+          .slice(0, MAX_MATCHES)
+          .map(({ line, text }) => <CodeLines key={line} text={text} firstLine={line} {...{ language, marks }} />)
+      ) : snippet && !isApi ? (
+        <CodeLines text={snippet.trimEnd()} firstLine={row.snippet_line} {...{ language, marks }} />
+      ) : (
+        <p>
+          <Marked text={row.summary} marks={marks} />
+        </p>
+      )}
+    </>
+  );
+});
+
+function patternOf(marks: string[]): RegExp | undefined {
+  const escaped = marks.map((mark) => mark.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).sort((a, b) => b.length - a.length);
+  return escaped.length > 0 ? new RegExp(`(${escaped.join("|")})`, "i") : undefined;
+}
