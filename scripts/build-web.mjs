@@ -14,39 +14,42 @@ import {
 import { join, relative } from "node:path";
 import { digestOf, projectRoot } from "./source-digest.mjs";
 
-/** The modules of src/ that run in the browser too. Of the others, web/ may import only types. */
-const SHARED = [
-  "src/extract/markdown/links.ts",
-  "src/formats/citations.ts",
-  "src/model/collections.ts",
-  "src/model/paths.ts",
-  "src/text/lines.ts",
-];
 const CACHE = join(projectRoot, "node_modules", ".cache", "wikiplane-web");
 const KEPT_MS = 7 * 24 * 3600_000;
 
 /** Puts the web app in `folder`, and returns the files that went into it. */
 export async function buildWeb(folder) {
-  const kept = join(CACHE, digestOf("web", ...SHARED, "scripts/build-web.mjs", "package-lock.json"));
-  if (!existsSync(kept)) await buildInto(kept);
-  cpSync(join(kept, "web"), folder, { recursive: true });
-  return JSON.parse(readFileSync(join(kept, "inputs.json"), "utf8"));
+  mkdirSync(CACHE, { recursive: true });
+  const own = digestOf("web", "scripts/build-web.mjs", "package-lock.json");
+  const isCurrent = (name) => name.startsWith(own) && name === nameOf(own, inputsOf(name));
+  const name = readdirSync(CACHE).find(isCurrent) ?? (await buildAndKeep(own));
+  cpSync(join(CACHE, name, "web"), folder, { recursive: true });
+  return inputsOf(name);
 }
 
-async function buildInto(kept) {
-  mkdirSync(CACHE, { recursive: true });
+function inputsOf(name) {
+  return JSON.parse(readFileSync(join(CACHE, name, "inputs.json"), "utf8"));
+}
+
+/** A few modules of src/ run in the browser too, and only a build tells which. */
+function nameOf(own, inputs) {
+  const shared = inputs.filter((input) => input.startsWith("src/") && existsSync(join(projectRoot, input)));
+  return `${own}-${digestOf(...shared)}`;
+}
+
+async function buildAndKeep(own) {
   for (const old of readdirSync(CACHE).map((name) => join(CACHE, name))) {
     const builtMs = statSync(old, { throwIfNoEntry: false })?.mtimeMs;
     if (Date.now() - builtMs > KEPT_MS) rmSync(old, { recursive: true, force: true });
   }
-  const draft = mkdtempSync(`${kept}-`);
+  const draft = mkdtempSync(join(CACHE, "draft-"));
   try {
     const inputs = await runVite(join(draft, "web"));
-    const strays = inputs.filter((input) => input.startsWith("src/") && !SHARED.includes(input));
-    if (strays.length > 0) throw new Error(`web/ runs code that SHARED does not list: ${strays.join(", ")}`);
     writeFileSync(join(draft, "inputs.json"), JSON.stringify(inputs));
+    const name = nameOf(own, inputs);
     // Another build may have got there first.
-    if (!existsSync(kept)) renameSync(draft, kept);
+    if (!existsSync(join(CACHE, name))) renameSync(draft, join(CACHE, name));
+    return name;
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
