@@ -1,6 +1,8 @@
 import { WikiplaneError } from "../model/errors.js";
 import type { BuildResult, UpsertResult } from "../model/results.js";
 import { toProjectPath } from "../project/files.js";
+import { hasCompiledWiki, wikiLayout } from "../project/wiki-folders.js";
+import { plural } from "../text/lines.js";
 import { someText } from "./input.js";
 import { statsOf } from "./status.js";
 import type { Workspace } from "./workspace.js";
@@ -16,9 +18,17 @@ export interface BuildInput {
 }
 
 export async function build(workspace: Workspace, { force, name }: BuildInput = {}): Promise<BuildResult> {
-  const { writerWaitSeconds, name: oldName } = workspace.config();
+  const config = workspace.config();
+  const { writerWaitSeconds, name: oldName } = config;
   if (name !== undefined && someText("name", name) !== oldName && !workspace.isInMemory) {
     (await import("../project/save-setting.js")).saveSetting(workspace.root, "name", name.trim());
+  }
+  if (!workspace.isInMemory && hasCompiledWiki(workspace.root, config)) {
+    const count = await (await import("./compiled-wiki.js")).adoptCitations(workspace);
+    if (count > 0)
+      workspace.notify(
+        `Recorded the cited text of ${plural(count, "wiki page")} in ${wikiLayout(workspace.root, config).baselines}/. Commit that folder.`,
+      );
   }
   return workspace.read(
     async ({ plane, refresh }) => {

@@ -1,21 +1,26 @@
+import { existsSync } from "node:fs";
 import type { ContextPack, PackWarning } from "../model/context-pack.js";
 import { WikiplaneError } from "../model/errors.js";
 import { notesFolder } from "../project/wiki-folders.js";
 import { SMALLEST_BUDGET } from "../retrieve/context/fit.js";
 import { contextPack } from "../retrieve/context/pack.js";
 import { parseQuestion } from "../retrieve/question.js";
+import { vectorFile } from "../store/vectors/location.js";
 import { projectOf } from "./authoring.js";
 import { compiledWiki } from "./compiled-wiki.js";
 import { questionText } from "./input.js";
 import { meaningOf } from "./meaning.js";
 import type { Reader } from "./reader.js";
-import { pendingCount } from "./review.js";
 import type { Workspace } from "./workspace.js";
 
 const LARGEST_BUDGET = 10_000_000;
 const LAGGING: PackWarning = {
   code: "index-lagging",
   message: "Another process is still updating the index, so this pack may lag behind the files.",
+};
+const NO_VECTORS: PackWarning = {
+  code: "embedding-store-missing",
+  message: "Ranked by words alone; `wikiplane embed` adds search by meaning.",
 };
 
 /** A number out of its range is brought into it. */
@@ -57,12 +62,19 @@ export async function context(
         ...request,
         meaning,
         notesFolder: notesFolder(config),
-        wiki: { ...wiki, pendingCandidates: wiki.pendingCandidates + pendingCount(projectOf(workspace)) },
-        warnings: [...(refresh.staleCount > 0 ? [LAGGING] : []), ...(meaning?.warnings ?? [])],
+        wiki,
+        warnings: [
+          ...(refresh.staleCount > 0 ? [LAGGING] : []),
+          ...(meaning?.warnings ?? (wiki.isCompiled && !hasVectors(workspace) ? [NO_VECTORS] : [])),
+        ],
       });
     },
     { isQuietWhenStale: true },
   );
+}
+
+function hasVectors({ cacheFolder }: Workspace): boolean {
+  return cacheFolder !== undefined && existsSync(vectorFile(cacheFolder));
 }
 
 function clamped(name: string, value: number, least: number, most: number): number {

@@ -1,5 +1,6 @@
 import type { Project } from "../author/review/kind.js";
 import { decide, listQueue, showSubmission } from "../author/review/queue.js";
+import { plainText } from "../formats/inert-text.js";
 import { categoryOf, PAGE_CATEGORIES } from "../formats/reference-page.js";
 import { REVIEW_STATUSES } from "../formats/review-status.js";
 import { WikiplaneError } from "../model/errors.js";
@@ -19,7 +20,9 @@ export interface ReviewListInput {
 /** Oldest first. */
 export async function reviewList(workspace: Workspace, input: ReviewListInput = {}): Promise<ReviewItem[]> {
   const status = oneOf("status", input.status, [...REVIEW_STATUSES, "all"]) ?? "pending";
-  return listQueue(projectOf(workspace)).filter((item) => status === "all" || item.status === status);
+  return listQueue(projectOf(workspace), status !== "pending").filter(
+    (item) => status === "all" || item.status === status,
+  );
 }
 
 /** What approval would change. */
@@ -29,6 +32,21 @@ export async function reviewShow(workspace: Workspace, id: string): Promise<Revi
 
 export async function approve(workspace: Workspace, ids: string[]): Promise<ReviewItem[]> {
   return decide(projectOf(workspace), checkedIds(ids), "approved");
+}
+
+export interface ApproveEditedInput {
+  id: string;
+  /** The whole file, front matter included: the `draft` of its detail, as the reviewer has changed it. */
+  text: string;
+}
+
+/** Approves a page or a note with the reviewer's changes, which a later compile keeps. */
+export async function approveEdited(workspace: Workspace, { id, text }: ApproveEditedInput): Promise<ReviewItem[]> {
+  const edited = `${plainText(someText("text", text))}\n`;
+  const limit = workspace.config().maxFileKb;
+  if (Buffer.byteLength(edited) > limit * 1024)
+    throw new WikiplaneError("limit", `The text is longer than ${limit} KiB.`, 'Shorten it, or raise "maxFileKb".');
+  return decide(projectOf(workspace), checkedIds([id]), "approved", edited);
 }
 
 export async function reject(workspace: Workspace, ids: string[]): Promise<ReviewItem[]> {

@@ -9,6 +9,9 @@ const LLMWIKI_FOLDER = ".llmwiki";
 /** What shows that a compiled wiki is already kept in our own folder. */
 const OWN_WIKI_MARKS = ["state.json", "candidates", "profile.json"];
 
+/** The folders under the wiki's that hold compiled pages: concepts, saved answers and pages about the project's files. */
+export const PAGE_DIRECTORIES = ["concepts", "queries", "code"];
+
 export interface WikiFolders {
   /** Pages from `compile <source>`. */
   reference: string;
@@ -105,4 +108,13 @@ export function wikiLayout(root: string, { wikiDir, sourcesDir }: Pick<Config, "
     ],
     settingsFiles: [`${LLMWIKI_FOLDER}/config.json`, CONFIG_FILE],
   };
+}
+
+/** Whether a compiler has kept anything here. */
+export function hasCompiledWiki(root: string, config: Config): boolean {
+  const { stateFolder, state, candidates, profile, baselines } = wikiLayout(root, config);
+  return (
+    stateFolder === LLMWIKI_FOLDER ||
+    [state, candidates, profile, baselines].some((path) => existsSync(join(root, path)))
+  );
 }

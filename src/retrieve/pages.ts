@@ -3,6 +3,7 @@ import type { CodeSymbol } from "../model/graph.js";
 import type { ApiPlace, FileRecord } from "../model/pages.js";
 import { nameOf } from "../model/paths.js";
 import type { Page, PageStub } from "../model/results.js";
+import type { ServedPage } from "../model/wiki.js";
 import type { Plane, StoredFile, StoredSymbol } from "../store/plane.js";
 import { sha1 } from "../text/hash.js";
 import { firstSentence, Lines, oneLine, plural } from "../text/lines.js";
@@ -25,7 +26,14 @@ interface Body {
   source?: { path: string; lines: string[]; first: number };
 }
 
-export async function readPage(plane: Plane, target: Target, notesFolder: string, maxTokens?: number): Promise<Page> {
+/** `served` is given for a page of the compiled wiki. */
+export async function readPage(
+  plane: Plane,
+  target: Target,
+  notesFolder: string,
+  maxTokens?: number,
+  served?: ServedPage,
+): Promise<Page> {
   if (target.kind === "folder") {
     const { path, files } = target;
     const stub = folderStub(path, files);
@@ -34,7 +42,8 @@ export async function readPage(plane: Plane, target: Target, notesFolder: string
   }
   const path = target.kind === "file" ? target.file.path : target.symbol.path;
   const file = (await plane.files([path]))[0] as StoredFile;
-  const lines = new Lines((await plane.texts([path])).get(path) ?? "");
+  const text = (await plane.texts([path])).get(path) ?? "";
+  const lines = new Lines(served?.show(text) ?? text);
   if (target.kind === "symbol") {
     const { symbol } = target;
     const stub = symbolStub(symbol);
@@ -42,7 +51,7 @@ export async function readPage(plane: Plane, target: Target, notesFolder: string
     const ties = await tieLines(plane, stub.concept_id, [symbol], notesFolder);
     return toPage(stub, file.modifiedMs, hash, symbolBody(symbol, lines, ties), maxTokens);
   }
-  const stub = fileStub(file);
+  const stub = { ...fileStub(file), ...(served && { freshness: served.freshness, citations: served.citations }) };
   if (target.range) {
     const body = rangeBody(path, lines, target.range);
     const section = target.anchor !== undefined && {

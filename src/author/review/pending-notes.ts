@@ -32,6 +32,7 @@ export function pendingNotes(project: Project): Submission[] {
         by: note.by ?? "unknown-agent",
         created_at: textOf(fields.created_at) ?? "",
       },
+      isEditable: true,
       change() {
         const before = readOwnFile(project.root, path);
         const isAsExpected = before === undefined || before === after || digestOf(before) === fields.replaces;

@@ -5,7 +5,7 @@ import { stemOf, suffixOf } from "../../model/paths.js";
 import { listProjectFolder } from "../../project/files.js";
 import { isRecord, parseJsonc } from "../../text/json.js";
 import { readOwnFile, writeOwnFile } from "../own-files.js";
-import type { Project, Submission } from "./kind.js";
+import type { Project, Recorded, Submission } from "./kind.js";
 
 const MAX_PENDING = 1000;
 
@@ -13,8 +13,8 @@ const MAX_PENDING = 1000;
 export function readRecords(
   { root, warn }: Project,
   folder: string,
-  understand: (id: string, fields: Record<string, unknown>) => Omit<Submission, "record">,
-): Submission[] {
+  understand: (id: string, fields: Record<string, unknown>) => Omit<Recorded, "record">,
+): Recorded[] {
   const names = listProjectFolder(root, folder).filter((name) => suffixOf(name) === ".json");
   return names.flatMap((name) => {
     const path = `${folder}/${name}`;

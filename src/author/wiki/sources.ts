@@ -7,6 +7,7 @@ import type { WikiSettings } from "../../formats/wiki-settings.js";
 import { readBytes } from "../../indexer/read-source.js";
 import { messageOf, systemCodeOf, WikiplaneError } from "../../model/errors.js";
 import { compareText, joinPath } from "../../model/paths.js";
+import type { SourceChange } from "../../model/wiki.js";
 import { decodeText } from "../../text/decode.js";
 import { readSettings, type Wiki } from "./wiki.js";
 
@@ -21,11 +22,6 @@ export interface Source {
   text: string;
   /** What the state records. */
   hash: string;
-}
-
-export interface SourceChange {
-  file: string;
-  status: "new" | "changed" | "deleted";
 }
 
 /** The ids that `sources.recursive` and `sources.exclude` select, in order. Links are left out. */

@@ -5,7 +5,7 @@ import { ownersBySlug } from "../../formats/compile-state.js";
 import { linkResolver } from "../../formats/link-targets.js";
 import { mentionLinker, repairLinks } from "../../formats/linking.js";
 import { type WikiPage, withBody } from "../../formats/wiki-page.js";
-import { cached } from "../../model/collections.js";
+import { cached, groupBy } from "../../model/collections.js";
 import { writeOwnFile } from "../own-files.js";
 import { placeOf, readCandidates } from "./candidates.js";
 import { CitedFiles, withMovedCitations } from "./cited-files.js";
@@ -60,10 +60,17 @@ export function missingBaselines(wiki: Wiki, pages = readPages(wiki, ["concepts"
   const standings = new Map<string, string>();
   const isUnchanged = (id: string): boolean =>
     cached(standings, id, () => sourceStanding(wiki, id, state.sources.get(id)?.hash ?? "")) === "same";
+  const drafts = [wiki.layout.candidates, wiki.layout.rejectedCandidates].flatMap((folder) =>
+    readCandidates(wiki, folder),
+  );
+  const draftsBySlug = groupBy(drafts, ({ slug }) => slug);
+  // While a newer draft was held back, the state may have moved on without the page.
+  const isPassedOver = ({ slug, fields }: WikiPage): boolean =>
+    draftsBySlug.get(slug)?.some(({ generatedAt }) => !(String(fields.updatedAt ?? "") >= generatedAt)) ?? false;
   const changes: FileChanges = new Map();
   for (const page of pages) {
     const own = owners.get(page.slug);
-    if (!own || state.frozenSlugs.includes(page.slug)) continue;
+    if (!own || state.frozenSlugs.includes(page.slug) || isPassedOver(page)) continue;
     const baseline = baselineOf(wiki, page) ?? { citations: [] };
     const recorded = new Set(baseline.citations.map(citationText));
     const added = readCitations(page.body)

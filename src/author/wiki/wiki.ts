@@ -9,7 +9,7 @@ import { messageOf, WikiplaneError } from "../../model/errors.js";
 import { joinPath } from "../../model/paths.js";
 import { parseConfig, readConfigText } from "../../project/config.js";
 import { listProjectFolder } from "../../project/files.js";
-import { type WikiLayout, wikiLayout } from "../../project/wiki-folders.js";
+import { PAGE_DIRECTORIES, type WikiLayout, wikiLayout } from "../../project/wiki-folders.js";
 import { isRecord } from "../../text/json.js";
 import { readYaml } from "../../text/yaml.js";
 import { readOwnFile } from "../own-files.js";
@@ -61,7 +61,7 @@ export function pageDirectories(wiki: Wiki): string[] {
     .flatMap((entity) => (isRecord(entity) && typeof entity.directory === "string" ? entity.directory : []))
     .map((folder) => joinPath(folder).replace(/^wiki\//, ""))
     .filter((directory) => directory.split("/").every(isSafeName));
-  return distinct(["concepts", "queries", "code", ...typed]);
+  return distinct([...PAGE_DIRECTORIES, ...typed]);
 }
 
 export function readState(wiki: Wiki): CompileState {

@@ -12,7 +12,7 @@ const SIMPLE_SPAN = /(?<![`\\])`[^`\s](?:[^`\n]*[^`\s])?`(?!`)/g;
 const MAX_TITLE_LENGTH = 500;
 
 export function bodyOf(blocks: Block[], parsing: Parsing, lineCount: number, syntax: Syntax): Body {
-  const found: Omit<Body, "sections"> = { links: [], codeSpans: [], fences: [], tags: [] };
+  const found: Omit<Body, "sections"> = { links: [], codeSpans: [], fences: [], tags: [], cited: [] };
   const context = { ...parsing, found };
   const headings: Heading[] = [];
   for (const block of blocks) {

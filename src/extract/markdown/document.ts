@@ -49,4 +49,6 @@ export interface Body {
   codeSpans: CodeSpan[];
   fences: Fence[];
   tags: Tag[];
+  /** The files that its `^[file:7-9]` marks name. */
+  cited: { file: string; line: number }[];
 }

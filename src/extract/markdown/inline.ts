@@ -3,12 +3,14 @@
 import { addTo } from "../../model/collections.js";
 import { countUpTo } from "../../text/lines.js";
 import type { Parsing } from "./blocks.js";
+import { citationEntries } from "./citation-entries.js";
 import type { Body } from "./document.js";
 import { pathLink, wikilink } from "./links.js";
 import { matchAt } from "./plain-blocks.js";
 
 const MARK = /[`\\[\]<#]|%%/g;
 const WIKILINK = /\[\[([^[\]\n]{1,500})\]\](?!\()/y;
+const CITATION = /\[([^[\]\n]{1,2000})\]/y;
 const TAG = /#([\p{L}\p{N}\p{M}_/-]{1,100})/uy;
 const HTML_TAG = /<([a-z][\w.-]{0,40})(\s[^<>]{0,2000})?>|<[a-z][a-z\d+.-]{1,31}:[^\s<>]{1,2000}>/iy;
 const HTML_ADDRESS = /\s(href|src|to)\s*=\s*(?:"([^"]*)"|'([^']*)')/i;
@@ -17,7 +19,7 @@ const REFERENCE_LABEL = /\[([^[\]]{0,999})\]/y;
 const MAX_DESTINATION_LENGTH = 2000;
 
 interface InlineContext extends Parsing {
-  found: Pick<Body, "links" | "codeSpans" | "tags">;
+  found: Pick<Body, "links" | "codeSpans" | "tags" | "cited">;
 }
 
 export function scanInline(text: string, firstLine: number, context: InlineContext): void {
@@ -97,9 +99,11 @@ class InlineScanner {
   }
 
   private openBracket(at: number): number {
-    const { links, codeSpans, tags } = this.context.found;
+    const { links, codeSpans, tags, cited } = this.context.found;
     const wiki = matchAt(WIKILINK, this.text, at);
     if (!wiki?.[1]?.trim()) {
+      const mark = this.text[at - 1] === "^" ? matchAt(CITATION, this.text, at)?.[1] : undefined;
+      for (const { file } of mark ? citationEntries(mark).citations : []) cited.push({ file, line: this.line });
       this.brackets.push({ at, spanCount: codeSpans.length });
       return at + 1;
     }

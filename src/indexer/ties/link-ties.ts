@@ -35,6 +35,10 @@ function linkDocument(catalog: Catalog, path: string, document: DocumentTies, li
     const rel = fileTypeOf(first).category !== "document" ? "mentions" : link.embed ? "embeds" : "references";
     links.add({ path: first }, rel, isGuess || paths.length > 1 ? "inferred" : "extracted", [link.line]);
   }
+  for (const { file, line } of document.cited ?? []) {
+    const { paths, isGuess } = finder.cited(file);
+    for (const cited of paths) links.add({ path: cited }, "cites", isGuess ? "inferred" : "extracted", [line]);
+  }
   const parent = finder.dendronParent();
   if (parent) links.add({ path: parent }, "child_of", "extracted", []);
   for (const mention of document.mentions) {

@@ -52,6 +52,18 @@ export class PageFinder {
     return symbol ? [symbol.node] : [];
   }
 
+  /** A page about code cites by the path from the root, and any other compiled page by the path under the sources folder. */
+  cited(file: string): Found {
+    const bases =
+      nameOf(this.folders[0] ?? "") === "code" ? [""] : this.folders.map((folder) => joinPath(folder, "sources"));
+    const exact = bases.map((base) => joinPath(base, file)).find((path) => this.catalog.has(path));
+    if (exact !== undefined || bases[0] === "" || suffixOf(file) !== ".md")
+      return { paths: exact === undefined ? [] : [exact] };
+    // The linker knows no settings, and the sources folder may have another name.
+    const paths = this.catalog.endingWith(file).filter((path) => folderOf(path) !== this.folders[0]);
+    return { paths: paths.length === 1 ? paths : [], isGuess: true };
+  }
+
   /** In Logseq a tag is a link to the page of that name. */
   tagLinks(tags: DocumentTies["tags"]): DocumentTies["links"] {
     return tags.length > 0 && this.isBelow("logseq/config.edn")

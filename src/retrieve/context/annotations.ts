@@ -54,3 +54,15 @@ export async function danglingLinks(plane: Plane, chosen: Chosen[]): Promise<Con
   }
   return gaps.slice(0, MAX_GAPS);
 }
+
+/** What could not be read of a page, such as its front matter. */
+export function pageWarnings(chosen: Chosen[]): ContextPack["gaps"] {
+  const gaps = chosen.flatMap(({ page, evidence }) =>
+    (evidence.file.warnings ?? []).map(({ line, message }) => ({
+      code: "page-warning",
+      message: oneLine(`Line ${line}: ${message}.`, 200),
+      pageId: page.id,
+    })),
+  );
+  return gaps.slice(0, MAX_GAPS);
+}

@@ -11,6 +11,8 @@ export function nextSteps({ primary, project, warnings }: ContextPack): Suggeste
     primary.length === 0 && action(["status"], "Nothing matched: see what is indexed, or try other words."),
     warnings.some(({ code }) => code === "sources-withheld") &&
       action(["context", "--include-sources"], "Include the raw text of ingested sources.", "prompt"),
+    primary.some(({ freshnessStatus }) => freshnessStatus === "stale") &&
+      action(["lint"], "See which pages and citations are out of date."),
     project.pendingCandidates > 0 && action(["review", "list"], "Changes are waiting for review."),
   ];
   return steps.filter((step) => typeof step === "object");

@@ -2,6 +2,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { ContextPack, PackWarning } from "../../model/context-pack.js";
 import { fileId } from "../../model/ids.js";
+import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
 import { oneLine, plural } from "../../text/lines.js";
 import { isGoodMatch } from "../confidence.js";
@@ -9,13 +10,13 @@ import type { Question } from "../question.js";
 import { type Ranked, rankFiles } from "../rank.js";
 import type { Meaning } from "../semantic/meaning.js";
 import { withoutTwins } from "../twins.js";
-import { addNotes, danglingLinks, isShownAbove } from "./annotations.js";
+import { addNotes, danglingLinks, isShownAbove, pageWarnings } from "./annotations.js";
 import { addChunks } from "./chunks.js";
 import { fitToBudget } from "./fit.js";
 import { neighboursAround } from "./neighbours.js";
 import { nextSteps } from "./next-steps.js";
 import { addSourceWindows, type Chosen, describePage } from "./primary.js";
-import { type CompiledWiki, isListing, isSource, mayBeSource, PAGE_DIRECTORIES, pageDirectoryOf } from "./wiki.js";
+import { type CompiledWiki, isListing, isSource, mayBeSource, pageDirectoryOf } from "./wiki.js";
 
 const MAX_PROMPT_ECHO = 1024;
 /** Beside the best page's 1. */
@@ -96,7 +97,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
       ...notices.filter(([holds]) => holds).map(([, code, message]) => ({ code, message })),
       ...(includeSources ? await addSourceWindows(plane, wiki, primary) : []),
     ],
-    gaps: await danglingLinks(plane, chosen),
+    gaps: [...(await danglingLinks(plane, chosen)), ...pageWarnings(chosen)],
     suggestedActions: [],
   };
   pack.suggestedActions = nextSteps(pack);

@@ -2,6 +2,7 @@
 import { readCitations } from "../../formats/citations.js";
 import type { PackWarning, PrimaryPage } from "../../model/context-pack.js";
 import { folderOf, joinPath, stemOf } from "../../model/paths.js";
+import type { FollowedCitation } from "../../model/wiki.js";
 import { AGENTWIKI_PAGES } from "../../project/layout.js";
 import type { Plane, StoredSymbol } from "../../store/plane.js";
 import { Lines, oneLine } from "../../text/lines.js";
@@ -38,17 +39,21 @@ export async function describePage(
   const title = oneLine(file.title ?? stub.title, 200);
   // The index follows the disk, so only what was made from other files can fall behind.
   const isDerived =
-    directory !== undefined ||
-    (isInWiki && wiki.isCompiled) ||
-    file.twin !== undefined ||
-    file.path.startsWith(`${AGENTWIKI_PAGES}/`);
-  const freshnessStatus =
-    directory === "concepts" ? wiki.freshnessOf(stemOf(file.path), text) : isDerived ? "unverified" : "fresh";
+    (isInWiki && wiki.isCompiled) || file.twin !== undefined || file.path.startsWith(`${AGENTWIKI_PAGES}/`);
+  const served = directory === undefined ? undefined : wiki.serve(file.path, text);
+  const freshnessStatus = served?.freshness ?? (isDerived ? "unverified" : "fresh");
+  const citations: PrimaryPage["citations"] =
+    served?.citations.map(toCitation) ?? (isInWiki ? readCitations(text) : []);
   const contradicted = [field("contradictedBy") ?? []].flat().length > 0;
   const archived = field("archived") === true;
   const flags: [boolean, string, string][] = [
     [freshnessStatus === "stale", "stale-page", "A source has changed since this page was compiled."],
     [freshnessStatus === "orphaned", "orphaned-page", "The sources of this page are gone."],
+    [
+      citations.some(({ status }) => status),
+      "changed-citation",
+      "Some text that this page cites has changed or is gone.",
+    ],
     [contradicted, "contradicted-page", "Another page contradicts this one."],
     [archived, "archived-page", "This page is archived."],
     [file.draft === true, "draft-page", "This page is a draft."],
@@ -64,26 +69,31 @@ export async function describePage(
     reasons: reasonsFor(question, evidence, title),
     summary: file.summary,
     chunks: [],
-    citations: isInWiki ? readCitations(text).slice(0, MAX_CITATIONS) : [],
+    citations: citations.slice(0, MAX_CITATIONS),
     sourceWindows: [],
     warnings: flags.filter(([holds]) => holds).map(([, code, message]) => ({ code, message })),
     freshnessStatus,
     contradicted,
     archived,
   };
-  return { page, evidence, symbols, sections, bodyLine, lines: new Lines(text), shown: [] };
+  return { page, evidence, symbols, sections, bodyLine, lines: new Lines(served?.show(text) ?? text), shown: [] };
 }
 
-/** Adds the cited lines to each page. Only what the index holds under the sources folder can be quoted. */
+/** Adds the cited lines to each page. Only what the index holds can be quoted, and only a page about code cites outside the sources folder. */
 export async function addSourceWindows(plane: Plane, wiki: CompiledWiki, pages: PrimaryPage[]): Promise<PackWarning[]> {
   const wanted = pages
     .flatMap((page) =>
-      page.citations.flatMap(({ file, start, end }) =>
-        start && end ? [{ page, file, start, end, path: joinPath(wiki.sourcesFolder, file) }] : [],
-      ),
+      page.citations.flatMap(({ file, start, end, status }) => {
+        const folder = page.pageDirectory === "code" ? "" : `${wiki.sourcesFolder}/`;
+        const path = joinPath(folder, file);
+        // Other text stands where lines that are gone used to be.
+        return start && end
+          ? [{ page, file, start, end, path: path.startsWith(folder) && status !== "gone" ? path : "" }]
+          : [];
+      }),
     )
     .slice(0, MAX_WINDOWS);
-  const paths = wanted.map(({ path }) => path).filter((path) => path.startsWith(`${wiki.sourcesFolder}/`));
+  const paths = wanted.map(({ path }) => path).filter((path) => path !== "");
   const sources = new Map([...(await plane.texts(paths))].map(([path, text]) => [path, new Lines(text)]));
   const missing: string[] = [];
   for (const { page, file, start, end: citedEnd, path } of wanted) {
@@ -101,6 +111,11 @@ export async function addSourceWindows(plane: Plane, wiki: CompiledWiki, pages: 
   }
   const message = oneLine(`These cited lines do not exist: ${missing.join(", ")}`, 300);
   return missing.length > 0 ? [{ code: "source-window-unavailable", message }] : [];
+}
+
+function toCitation({ file, start, end, status }: FollowedCitation): PrimaryPage["citations"][number] {
+  const isLost = status === "gone" || (status === "changed" && start !== undefined);
+  return { file, ...(start !== undefined && { start, end }), ...(isLost && { status }) };
 }
 
 export function rounded(score: number): number {

@@ -1,7 +1,9 @@
 // The places and pages of a compiled wiki, as a pack needs to know them.
-import type { Freshness, LintSummary, PackWarning } from "../../model/context-pack.js";
+import type { LintSummary, PackWarning } from "../../model/context-pack.js";
 import { pageIdOf } from "../../model/ids.js";
 import { folderOf, stemOf } from "../../model/paths.js";
+import type { ServedPage } from "../../model/wiki.js";
+import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import type { StoredFile } from "../../store/plane.js";
 
 export interface CompiledWiki {
@@ -12,12 +14,10 @@ export interface CompiledWiki {
   pendingCandidates: number;
   lint: LintSummary | null;
   warnings: PackWarning[];
-  freshnessOf(slug: string, text: string): Freshness;
+  serve(path: string, text: string): ServedPage;
 }
 
-export const PAGE_DIRECTORIES = ["concepts", "queries"];
-
-/** `concepts` or `queries`, if the file is a page of the compiler. */
+/** `concepts`, `queries` or `code`, if the file is a page of the compiler. */
 export function pageDirectoryOf({ wikiFolder }: CompiledWiki, path: string): string | undefined {
   return path.endsWith(".md") ? PAGE_DIRECTORIES.find((name) => folderOf(path) === `${wikiFolder}/${name}`) : undefined;
 }
