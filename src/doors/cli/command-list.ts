@@ -76,6 +76,7 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
     "Answer questions from several servers, over A2A and MCP",
     async () => (await import("./commands/bridge.js")).bridgeCommand,
   ],
+  ui: ["Read, search, ask and review in a browser", async () => (await import("./commands/ui.js")).uiCommand],
   init: ["Set a project up: an index, an overview page and the server", async () => (await agents()).initCommand],
   install: ["Connect coding agents to this project", async () => (await agents()).installCommand],
   uninstall: ["Disconnect them again", async () => (await agents()).uninstallCommand],
