@@ -68,6 +68,7 @@ export function extractMarkdown(path: string, lines: Lines): ExtractedDocument {
         links: localLinks([...page.links, ...blocks.links]),
         tags: [...tags],
         relations: page.relations,
+        ...(page.cited.length > 0 && { cited: page.cited }),
         // A compiled page would only repeat what its source mentions.
         mentions: twin ? [] : mentionsOf(page.codeSpans.filter((span) => !span.linked)),
       },

@@ -1,6 +1,6 @@
 // What ties a file to pages of other kinds. Like the facts of code, it is all that the linker sees of the file.
 import type { Chain } from "./code/facts.js";
-import type { DeclaredRelation, Link } from "./markdown/document.js";
+import type { Body, DeclaredRelation, Link } from "./markdown/document.js";
 import type { Matchable } from "./routes/operation-matcher.js";
 import type { Route } from "./routes/route.js";
 
@@ -22,6 +22,7 @@ export interface DocumentTies {
   tags: [name: string, line: number][];
   relations: DeclaredRelation[];
   mentions: Mention[];
+  cited?: Body["cited"];
 }
 
 /** A code span that may name something in the project. */

@@ -9,7 +9,7 @@ export interface PackWarning {
 }
 
 export interface Citation {
-  /** The path under the sources folder. */
+  /** The path under the sources folder; for a page about code, from the root. */
   file: string;
   start?: number;
   end?: number;
@@ -40,7 +40,8 @@ export interface PrimaryPage {
   reasons: string[];
   summary: string;
   chunks: Chunk[];
-  citations: Citation[];
+  /** At the lines where the cited text is now. Added: `status`, if that text is no longer as it was cited. */
+  citations: (Citation & { status?: "changed" | "gone" })[];
   sourceWindows: (Required<Citation> & { text: string })[];
   warnings: PackWarning[];
   freshnessStatus: Freshness;

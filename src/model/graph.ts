@@ -29,6 +29,7 @@ export const RELATIONS = [
   "uses",
   "handles",
   "mentions",
+  "cites",
   "embeds",
   "tagged",
 ] as const;

@@ -1,5 +1,6 @@
 // What the operations on notes, reviews and compiled pages return.
 import type { PageStub } from "./results.js";
+import type { CandidateDetail } from "./wiki.js";
 
 export interface ShownNote {
   note_id: string;
@@ -67,7 +68,7 @@ export interface Memory extends Omit<PageStub, "category"> {
 
 export interface ReviewItem {
   id: string;
-  /** `proposal` or `note`. */
+  /** `proposal`, `note` or `page`. */
   kind: string;
   status: "pending" | "approved" | "rejected";
   title: string;
@@ -77,12 +78,14 @@ export interface ReviewItem {
   created_at: string;
 }
 
-export interface ReviewDetail extends ReviewItem {
+export interface ReviewDetail extends ReviewItem, Partial<CandidateDetail> {
   /** The file that approval changes, and how, as a unified diff. */
   path: string;
   diff: string;
   /** Why it cannot be approved as things stand. */
   obstacle: string | null;
+  /** The whole text that approval writes, if a reviewer may edit it. */
+  draft?: string;
 }
 
 export interface ReviewCounts {

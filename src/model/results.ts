@@ -1,8 +1,10 @@
 // What operations return. The keys are the wire format of `--json`, MCP and the SDK alike.
+import type { Freshness } from "./context-pack.js";
 import type { Provenance, Relation, SymbolKind } from "./graph.js";
 import type { NamespaceRow, Placed, SkippedNamespace } from "./namespaces.js";
 import type { ReviewCounts, ShownNote } from "./notes.js";
 import type { Category, SkippedFile, Warning } from "./pages.js";
+import type { FollowedCitation, WikiStatus } from "./wiki.js";
 
 /** Present only if a namespace could not be read. */
 export interface Partly {
@@ -21,6 +23,8 @@ export interface PageStub extends Placed {
   token_count: number;
   /** Present only on a draft. */
   draft?: boolean;
+  /** Only on a page of the compiled wiki, when it is found or read. */
+  freshness?: Freshness;
 }
 
 export interface Page extends PageStub {
@@ -30,6 +34,8 @@ export interface Page extends PageStub {
   asserted_by: null;
   content_hash: string | null;
   body: string;
+  /** Of a compiled page. */
+  citations?: FollowedCitation[];
 }
 
 export interface QueryRow extends PageStub {
@@ -230,6 +236,8 @@ export interface Status extends ReviewCounts, Partly {
   partial_files: { path: string; reason: string }[];
   /** Broken front matter, faults in specs, and links that could mean several pages. */
   warnings: Warning[];
+  /** Where there is a compiled wiki. */
+  wiki?: WikiStatus;
 }
 
 export interface BuildResult {

@@ -7,6 +7,7 @@ import { tagWithId } from "../retrieve/tags.js";
 import { requireTarget } from "../retrieve/targets.js";
 import { oneOf, pageId, someText, wholeNumber } from "./input.js";
 import type { Reader } from "./reader.js";
+import { servedPages } from "./served-pages.js";
 
 export interface PageInput {
   /** A page's id, a path, `path:first-last`, `path#anchor`, a symbol's name, or a document's slug, alias or own id. */
@@ -18,11 +19,13 @@ export interface PageInput {
 export async function page(reader: Reader, input: PageInput): Promise<Page> {
   const id = pageId(reader.root, input.id);
   const maxTokens = input.maxTokens === undefined ? undefined : wholeNumber("max-tokens", input.maxTokens, 1);
-  return reader.read(async ({ plane, config }) => {
+  return reader.read(async (context) => {
+    const { plane, config } = context;
     const tag = await tagWithId(plane, id);
-    return tag
-      ? tagPage(tag, maxTokens)
-      : readPage(plane, await requireTarget(plane, id), notesFolder(config), maxTokens);
+    if (tag) return tagPage(tag, maxTokens);
+    const target = await requireTarget(plane, id);
+    const [served] = (await servedPages(reader, context, target.kind === "file" ? [target.file.path] : [])).values();
+    return readPage(plane, target, notesFolder(config), maxTokens, served);
   });
 }
 

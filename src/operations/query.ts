@@ -8,6 +8,7 @@ import type { FileFilter } from "../store/plane.js";
 import { oneOf, pathPrefix, questionText, wholeNumber } from "./input.js";
 import { meaningOf } from "./meaning.js";
 import type { Reader } from "./reader.js";
+import { withFreshness } from "./served-pages.js";
 
 export interface QueryInput {
   question: string;
@@ -43,10 +44,11 @@ export async function query(reader: Reader, input: QueryInput): Promise<QueryRow
   if (input.literal) return (await literalRows(reader, text, filter)).slice(0, input.topK);
   const question = parseQuestion(text);
   const { explain, dropWeak, onWarning = ({ code, message }): void => reader.notify(`${code}: ${message}`) } = input;
-  return reader.read(async ({ plane }) => {
+  return reader.read(async (context) => {
+    const { plane } = context;
     const meaning = isOfFiles(filter) ? await meaningOf(reader, plane, question) : undefined;
     for (const warning of meaning?.warnings ?? []) onWarning(warning);
-    return search(plane, question, filter, count, { explain, dropWeak, meaning });
+    return withFreshness(reader, context, await search(plane, question, filter, count, { explain, dropWeak, meaning }));
   });
 }
 

@@ -27,6 +27,8 @@ export interface Reader {
   readonly host?: Workspace | undefined;
   /** For several planes read as one: the project's own, if it is among them. */
   readonly local?: Workspace;
+  /** The plane follows the files under `root`, so compiled pages can be compared with their sources. */
+  readonly hasFiles?: boolean;
   config(): Config;
   /** Runs `read` on one consistent state of the plane. */
   read<Result>(

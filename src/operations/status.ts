@@ -2,6 +2,7 @@ import { groupBy } from "../model/collections.js";
 import type { Warning } from "../model/pages.js";
 import { compareText, folderOf, foldersAbove } from "../model/paths.js";
 import type { Stats, Status } from "../model/results.js";
+import { hasCompiledWiki } from "../project/wiki-folders.js";
 import type { Plane, StoredFile } from "../store/plane.js";
 import { embeddingCount } from "./meaning.js";
 import type { ReadContext, Reader } from "./reader.js";
@@ -13,6 +14,9 @@ export function status(workspace: Workspace): Promise<Status> {
     ...(await describe(workspace, context)),
     backend: workspace.isInMemory ? "memory" : "sqlite",
     ...(await (await import("./review.js")).reviewCounts(workspace, context.plane)),
+    ...(hasCompiledWiki(workspace.root, context.config) && {
+      wiki: await (await import("./compiled-wiki.js")).wikiStatus(workspace),
+    }),
   }));
 }
 

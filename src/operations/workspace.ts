@@ -38,6 +38,7 @@ interface ReadOptions extends Pick<RefreshRequest, "force" | "waitMs" | "recheck
 
 export class Workspace implements Reader {
   readonly root: string;
+  readonly hasFiles = true;
   readonly options: WorkspaceOptions;
   private readonly warned = new Set<string>();
   private readonly closers: (() => void)[] = [];

@@ -77,7 +77,7 @@ function stubLine(row: QueryRow, bySymbol = false): string {
     ? ""
     : `${row.reason && ` — ${row.reason}`} (score=${row.score.toFixed(2)}, ~${row.token_count}tok)`;
   return printable(
-    `- [${id}]${lines}${symbol}${row.commit ? ` @${row.commit.slice(0, 7)}` : ""}${row.draft ? " (draft)" : ""}${detail}`,
+    `- [${id}]${lines}${symbol}${row.commit ? ` @${row.commit.slice(0, 7)}` : ""}${row.draft ? " (draft)" : ""}${row.freshness ? ` (${row.freshness})` : ""}${detail}`,
   );
 }
 

@@ -4,6 +4,7 @@ import { build, upsert } from "../../../operations/build.js";
 import { status } from "../../../operations/federated.js";
 import { plural } from "../../../text/lines.js";
 import { printable, shortList } from "../../text/budget.js";
+import { wikiStatusLines } from "../../text/wiki-status.js";
 import { type Command, JSON_FLAG } from "../command.js";
 import { NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
@@ -71,6 +72,7 @@ function renderStatus({
   pending_reviews,
   reference_pages,
   warnings,
+  wiki,
   namespaces = {},
   skipped = [],
 }: Status): string {
@@ -100,6 +102,7 @@ function renderStatus({
       .map(([category, count]) => `${count} ${category}`)
       .join(", ")}`,
     ...(reference.length > 0 ? [`Reference pages: ${reference.join(", ")}`] : []),
+    ...(wiki ? wikiStatusLines(wiki) : []),
     `Waiting for review: ${pending_reviews}${pending_reviews > 0 ? " (wikiplane review)" : ""}`,
     ...(stats.embeddings > 0 ? [`Embeddings: ${plural(stats.embeddings, "passage")}`] : []),
     `With symbols: ${inMode("tree-sitter")}`,

@@ -31,12 +31,13 @@ export const pageCommand: Command = {
   },
 };
 
-function renderPage({ title, concept_id, category, summary, draft, body }: Page): string {
+function renderPage({ title, concept_id, category, summary, draft, freshness, body }: Page): string {
   // The body's own heading is dropped where it would only repeat the title.
   const text = body.startsWith(`# ${title}\n\n`) ? body.slice(title.length + 4) : body;
   return [
     printable(`# ${title}  [${concept_id}]`),
     `category: ${category}${draft ? " (draft)" : ""}`,
+    ...(freshness ? [`freshness: ${freshness}`] : []),
     `summary: ${summary}`,
     "",
     text,
