@@ -49,6 +49,7 @@ describe("reading across namespaces", () => {
     const rows = shop.json("query", "refundInvoice to the card");
     expect(rows[0]).toMatchObject({
       concept_id: "billing::file:src/refund.ts",
+      title: "src/refund.ts",
       symbol_id: "billing::sym:src/refund.ts#refundInvoice",
       namespace: "billing",
       path: "src/refund.ts",
@@ -57,7 +58,7 @@ describe("reading across namespaces", () => {
     // Each is the best hit of its own plane.
     expect(rows.find((row) => row.namespace === "garden").score).toBeLessThan(0.3);
     expect(rows.find((row) => row.namespace === null)).toMatchObject({ concept_id: "file:README.md" });
-    expect(JSON.stringify(rows)).not.toContain("\\u0000");
+    expect(JSON.stringify(rows)).not.toContain("\uFDD0");
     expect(shop.run("query", "refundInvoice").stdout).toContain("Next: wikiplane page billing::src/refund.ts:");
     expect(shop.run("query", "--literal", "Prune in").stdout).toContain("garden::Roses.md:3:");
     expect([filesOf(billing.root), filesOf(garden.root)]).toEqual(before);
@@ -83,6 +84,7 @@ describe("reading across namespaces", () => {
     const { shop } = federation();
     expect(shop.json("page", "billing::file:src/refund.ts")).toMatchObject({
       concept_id: "billing::file:src/refund.ts",
+      title: "src/refund.ts",
     });
     expect(shop.json("page", "README.md", "--ns", "billing").body).toContain("Invoices.");
     expect(shop.json("page", "README.md").body).toContain("The cart.");
@@ -98,6 +100,7 @@ describe("reading across namespaces", () => {
     const pack = shop.json("context", "refundInvoice");
     expect(pack.primary[0]).toMatchObject({
       id: "billing::file:src/refund.ts",
+      title: "src/refund.ts",
       path: "src/refund.ts",
       namespace: "billing",
     });

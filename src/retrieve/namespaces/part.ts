@@ -2,8 +2,8 @@
 import { cached } from "../../model/collections.js";
 import type { Handle, Link, Plane, StoredFile, StoredSymbol } from "../../store/plane.js";
 
-/** No real path holds a NUL, so this can be told apart wherever a path ends up. */
-export const NAMESPACE_MARK = /\0([^\0/]+)\0(?:\/|$)/;
+/** It starts with a code point that Unicode keeps out of all text, so it can be told apart wherever a path ends up. */
+export const NAMESPACE_MARK = /\uFDD0:([\w.:-]+):(?:\/|$)/;
 
 export interface Member {
   /** Undefined for the project itself, whose paths and handles stay as they are. */
@@ -43,7 +43,7 @@ export class Part {
   readonly handle = (handle: Handle): Handle =>
     this.name === undefined ? handle : cached(this.given, handle, () => -this.owners.push({ part: this, handle }));
 
-  readonly path = (path: string): string => (this.name === undefined ? path : `\0${this.name}\0/${path}`);
+  readonly path = (path: string): string => (this.name === undefined ? path : `\uFDD0:${this.name}:/${path}`);
 
   readonly placed = <Item extends { path: string }>(item: Item): Item => ({ ...item, path: this.path(item.path) });
 
