@@ -1,0 +1,8 @@
+export interface ProfileFinding {
+  rule: string;
+  severity: "error" | "warning";
+  /** From the root. */
+  path: string;
+  line?: number;
+  message: string;
+}
