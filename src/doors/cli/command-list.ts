@@ -67,6 +67,18 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
     "Find what agents' rule files say that is no longer true",
     async () => (await import("./commands/doctor.js")).doctorCommand,
   ],
+  workflow: [
+    "Run a workflow, and sign off what an agent has drafted",
+    async () => (await import("./commands/workflow.js")).workflowCommand,
+  ],
+  profile: [
+    "Declare and check types of page, artifacts and workflows",
+    async () => (await import("./commands/profile.js")).profileCommand,
+  ],
+  artifact: [
+    "Store and verify a file that pages refer to by its hash",
+    async () => (await import("./commands/profile.js")).artifactCommand,
+  ],
   "ns list": ["List the other planes that this project reads", async () => (await namespaces()).listCommand],
   "ns add": ["Read another project, vault, server or database too", async () => (await namespaces()).addCommand],
   "ns remove": ["Stop reading one", async () => (await namespaces()).removeCommand],
