@@ -265,3 +265,16 @@ it("writes a note to the one namespace that is named", () => {
     expect(shop.run("note", "billing::refundInvoice", "x", ...refused).status).toBe(2);
   expect(existsSync(join(shop.root, "wiki"))).toBe(false);
 });
+
+it("says of another project's compiled page that it is stale", () => {
+  const sources = { "tides.md": { hash: "0".repeat(64), concepts: ["tides"], compiledAt: "2026-01-01T00:00:00Z" } };
+  const mill = project({
+    "sources/tides.md": "Changed since.\n",
+    "wiki/concepts/tides.md": "---\ntitle: Tides\n---\nThe ebb turns the wheel. ^[tides.md:1]\n",
+    ".llmwiki/state.json": JSON.stringify({ version: 1, indexHash: "", sources }),
+  });
+  const shop = project(SHOP);
+  shop.json("ns", "add", "mill", "--project", mill.root);
+  expect(shop.json("query", "ebb wheel")[0]).toMatchObject({ namespace: "mill", freshness: "stale" });
+  expect(shop.json("context", "ebb wheel").primary[0]).toMatchObject({ namespace: "mill", freshnessStatus: "stale" });
+});

@@ -17,6 +17,14 @@ export interface Origin {
   commit: string;
 }
 
+export interface Share {
+  reader: Reader;
+  /** Absent for the project itself, whose paths the joined plane takes as they are. */
+  context?: ReadContext;
+  /** Each path as that plane knows it, with the path that was asked about. */
+  paths: Map<string, string>;
+}
+
 /** All that a read needs, whether a project's own index, a stored one or a database stands behind it. */
 export interface Reader {
   /** The folder that absolute paths are taken from. */
@@ -36,6 +44,8 @@ export interface Reader {
     options?: { isQuietWhenStale?: boolean },
   ): Promise<Result>;
   notify(message: string): void;
+  /** For several planes read as one: which of them each path is in. */
+  sharesOf?(paths: string[]): Share[];
   /** For a published plane: where a path of the latest read comes from. */
   originOf?(path: string): Origin | undefined;
 }

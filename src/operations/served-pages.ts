@@ -3,13 +3,27 @@ import { folderOf } from "../model/paths.js";
 import type { QueryRow } from "../model/results.js";
 import type { ServedPage } from "../model/wiki.js";
 import { PAGE_DIRECTORIES } from "../project/wiki-folders.js";
-import type { ReadContext, Reader } from "./reader.js";
+import type { ReadContext, Reader, Share } from "./reader.js";
 
 /** A stored or published plane has no sources beside it to compare with. */
 const UNVERIFIED: ServedPage = { freshness: "unverified", citations: [], show: (text) => text };
 
 /** Those of the paths that are compiled pages, each with its freshness and citations. Call it inside `read`. */
 export async function servedPages(
+  reader: Reader,
+  context: ReadContext,
+  paths: string[],
+): Promise<Map<string, ServedPage>> {
+  const served = new Map<string, ServedPage>();
+  const shares: Share[] = reader.sharesOf?.(paths) ?? [{ reader, paths: new Map(paths.map((path) => [path, path])) }];
+  for (const share of shares) {
+    for (const [own, page] of await servedIn(share.reader, share.context ?? context, [...share.paths.keys()]))
+      served.set(share.paths.get(own) as string, page);
+  }
+  return served;
+}
+
+async function servedIn(
   reader: Reader,
   { plane, config }: ReadContext,
   paths: string[],

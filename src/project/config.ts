@@ -18,6 +18,8 @@ const LIMITS = {
   namespaceWaitSeconds: [1.5, 600],
 } as const;
 type Limit = keyof typeof LIMITS;
+/** The compiler's keys, which are checked where they are used. */
+const READ_ELSEWHERE = ["version", "review", "sources", "workflowgrants"];
 const MAX_CONFIG_BYTES = 1 << 20;
 
 export interface Config extends Record<Limit, number> {
@@ -109,6 +111,7 @@ export function plainKey(written: string): string {
 /** Returns whether the key is one of ours. */
 function apply(config: Config, file: string, written: string, value: unknown): boolean {
   const plain = plainKey(written);
+  if (READ_ELSEWHERE.includes(plain)) return true;
   if (plain === "namespaces") {
     config.hasNamespaces = true;
     return true;

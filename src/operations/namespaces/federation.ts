@@ -4,7 +4,7 @@ import { qualified, type SkippedNamespace } from "../../model/namespaces.js";
 import { loadNamespaces, type Namespace } from "../../project/namespace-registry.js";
 import { fanOut, isLate } from "../../retrieve/namespaces/fan-out.js";
 import { JoinedPlane } from "../../retrieve/namespaces/joined-plane.js";
-import type { Member } from "../../retrieve/namespaces/part.js";
+import { type Member, pathsByMember } from "../../retrieve/namespaces/part.js";
 import { qualify } from "../../retrieve/namespaces/qualify.js";
 import type { Reader } from "../reader.js";
 import type { Workspace } from "../workspace.js";
@@ -137,7 +137,14 @@ export class Federation {
     const members = opened.map(
       ({ namespace: { name, weight }, held }): Member => ({ name, weight, plane: held.plane }),
     );
-    const foreign = fixedReader(host, (read) => read(new JoinedPlane(members)));
+    const foreign: Reader = {
+      ...fixedReader(host, (read) => read(new JoinedPlane(members))),
+      sharesOf: (paths) =>
+        Array.from(pathsByMember(paths), ([name, own]) => {
+          const member = opened.find(({ namespace }) => namespace.name === name);
+          return { reader: member?.reader ?? host, context: member?.held, paths: own };
+        }),
+    };
     const withLocal: Reader = {
       ...foreign,
       local: host,

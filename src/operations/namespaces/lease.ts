@@ -1,10 +1,9 @@
 // Keeps one read of a namespace open while others are read beside it.
 import { inTime } from "../../retrieve/namespaces/fan-out.js";
 import type { Plane } from "../../store/plane.js";
-import type { Reader } from "../reader.js";
+import type { ReadContext, Reader } from "../reader.js";
 
-export interface Lease {
-  plane: Plane;
+export interface Lease extends ReadContext {
   /** Set when a call of the plane has failed, or used up its time. */
   failure?: { error: unknown };
   release(): void;
@@ -14,16 +13,16 @@ export interface Lease {
 export function lease(reader: Reader, waitMs: number, signal: AbortSignal): Promise<Lease> {
   const started = performance.now();
   return new Promise((resolve, reject) => {
-    const hold = (plane: Plane): Promise<void> =>
+    const hold = (context: ReadContext): Promise<void> =>
       new Promise((release) => {
         if (signal.aborted) return release();
-        const held: Lease = { plane, release };
-        held.plane = timed(plane, waitMs - (performance.now() - started), (error) => {
+        const held: Lease = { ...context, release };
+        held.plane = timed(context.plane, waitMs - (performance.now() - started), (error) => {
           held.failure ??= { error };
         });
         resolve(held);
       });
-    reader.read(({ plane }) => hold(plane)).catch(reject);
+    reader.read(hold).catch(reject);
   });
 }
 

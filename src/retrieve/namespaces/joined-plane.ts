@@ -1,5 +1,5 @@
 // Several planes as one, so that one ranking weighs all their files with the same rarities.
-import { distinct, groupBy } from "../../model/collections.js";
+import { distinct } from "../../model/collections.js";
 import type { Relation } from "../../model/graph.js";
 import type { Section, SkippedFile } from "../../model/pages.js";
 import { compareText } from "../../model/paths.js";
@@ -16,7 +16,7 @@ import type {
   UnresolvedCalls,
 } from "../../store/plane.js";
 
-import { type Member, NAMESPACE_MARK, type Owner, Part } from "./part.js";
+import { type Member, type Owner, Part, pathsByMember } from "./part.js";
 
 /** A member's files stand in a folder that is named after it, as if all were one repository. */
 export class JoinedPlane implements Plane {
@@ -144,10 +144,10 @@ export class JoinedPlane implements Plane {
   }
 
   private byPath<Item>(paths: string[], ask: (part: Part, own: string[]) => Promise<Item[]>): Promise<Item[]> {
-    const groups = groupBy(paths, (path) => NAMESPACE_MARK.exec(path)?.[1]);
+    const groups = pathsByMember(paths);
     return this.each(async (part) => {
-      const own = groups.get(part.name)?.map((path) => path.replace(NAMESPACE_MARK, ""));
-      return own ? ask(part, own) : [];
+      const own = groups.get(part.name);
+      return own ? ask(part, [...own.keys()]) : [];
     });
   }
 

@@ -1,5 +1,5 @@
 // One member of a joined plane: its paths and handles, as they are known outside it.
-import { cached } from "../../model/collections.js";
+import { cached, groupBy } from "../../model/collections.js";
 import type { Handle, Link, Plane, StoredFile, StoredSymbol } from "../../store/plane.js";
 
 /** It starts with a code point that Unicode keeps out of all text, so it can be told apart wherever a path ends up. */
@@ -16,6 +16,14 @@ export interface Member {
 export interface Owner {
   part: Part;
   handle: Handle;
+}
+
+/** Under each member's name: its paths as it knows them, each with the path that was given. */
+export function pathsByMember(paths: string[]): Map<string | undefined, Map<string, string>> {
+  const groups = groupBy(paths, (path) => NAMESPACE_MARK.exec(path)?.[1]);
+  return new Map(
+    Array.from(groups, ([name, own]) => [name, new Map(own.map((path) => [path.replace(NAMESPACE_MARK, ""), path]))]),
+  );
 }
 
 export class Part {
