@@ -1,6 +1,7 @@
 // FTS5's own bm25() drifts as rows are deleted, so an updated index would choose other files than a fresh one.
 // This scores from the postings alone.
 import type { FileFilter, Handle, Shortlist, StoredFile } from "../plane.js";
+import { pointsOf, rarityOf } from "../shortlist-score.js";
 import type { Connection } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, toFile } from "./rows.js";
 import { fileIdOf, SLOTS } from "./schema.js";
@@ -19,6 +20,10 @@ export function termsStartingWith(db: Connection, prefix: string, without: reado
   return db.tuples<[string]>("text", `(${terms})`, prefix, `${prefix}~`, absent).flat().sort();
 }
 
+export function corpusOf(db: Connection): [fileCount: number, termCount: number] {
+  return JSON.parse(db.value<string>("SELECT value FROM meta WHERE key = 'corpus'") ?? "[0, 0]");
+}
+
 export function shortlist(
   db: Connection,
   terms: Map<string, number>,
@@ -26,9 +31,7 @@ export function shortlist(
   limit: number,
   paths: string[],
 ): Shortlist {
-  const [fileCount, termCount] = JSON.parse(
-    db.value<string>("SELECT value FROM meta WHERE key = 'corpus'") ?? "[0, 0]",
-  ) as [number, number];
+  const [fileCount, termCount] = corpusOf(db);
   const frequencies = new Map<string, number>();
   const scores = new Uint32Array((db.value<number>("SELECT max(id) FROM files") ?? 0) + 1);
   const absent = new Set(without.map(fileIdOf));
@@ -36,10 +39,9 @@ export function shortlist(
     const all = postingsOf(db, term);
     const postings = absent.size === 0 ? all : all.filter((posting) => !absent.has(posting >>> 4));
     frequencies.set(term, postings.length);
-    const rarity = Math.ceil(100 * weight * Math.log(1 + fileCount / (postings.length + 0.5)));
-    // Holding a term at all counts for a good part, so that files with more of the terms come first.
+    const rarity = rarityOf(weight, postings.length, fileCount);
     for (const posting of postings)
-      scores[posting >>> 4] = (scores[posting >>> 4] ?? 0) + rarity * (2 + (posting & 15));
+      scores[posting >>> 4] = (scores[posting >>> 4] ?? 0) + pointsOf(rarity, posting & 15);
   }
   if (paths.length > 0) {
     const named = "json_each(?) j CROSS JOIN files f ON f.path = j.value";
