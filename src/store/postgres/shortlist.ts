@@ -33,7 +33,7 @@ WITH finalists AS MATERIALIZED (
       SELECT p.plane, p.file, p.path, 2147483647 FROM unnest($9::int[], $10::bigint[]) n (plane, file), LATERAL (
         SELECT plane, file, path FROM wikiplane.postings
         WHERE plane = n.plane AND file = n.file AND part = 0 AND ${PASSES} OFFSET 0) p
-    ) hits WHERE plane + 0 = ANY ($1) GROUP BY plane, file, path ORDER BY points DESC FETCH FIRST $11::int ROWS WITH TIES
+    ) hits WHERE plane + 0 = ANY ($1) GROUP BY plane, file, path ORDER BY points DESC FETCH FIRST ($11::int) ROWS WITH TIES
   ) best ORDER BY points DESC, place, path LIMIT $11
 ), chosen AS MATERIALIZED (
   SELECT plane, file FROM finalists b ORDER BY points + CASE WHEN cardinality($8::int[]) = 0 THEN 0 ELSE (
