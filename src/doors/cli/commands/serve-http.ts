@@ -1,0 +1,146 @@
+// `serve --http`. It is a bundle of its own, so that `serve` on stdio loads none of it.
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { messageOf, WikiplaneError } from "../../../model/errors.js";
+import { wholeNumber } from "../../../operations/input.js";
+import { openServedFolder } from "../../../operations/served-folder.js";
+import { ServedWiki, type WikiSource } from "../../../operations/served-wiki.js";
+import type { WorkspaceOptions } from "../../../operations/workspace.js";
+import { isPlaneName } from "../../../store/postgres/names.js";
+import { decodeText } from "../../../text/decode.js";
+import { plural } from "../../../text/lines.js";
+import { type Access, checkBind, isLoopback, parseOrigin } from "../../http/access.js";
+import { contextApp } from "../../http/context/app.js";
+import { nameOf } from "../../http/context/discovery.js";
+import { withScene } from "../../http/context/operations.js";
+import { type ContextSettings, MOST } from "../../http/context/settings.js";
+import { logFile } from "../../http/io-log.js";
+import { listen, untilStopped } from "../../http/listen.js";
+import { Refusal } from "../../http/refusal.js";
+import type { Arguments } from "../command.js";
+
+const DEFAULT_PORT = 8765;
+const BIND_HINT = "Set WIKIPLANE_SERVE_TOKEN or pass --token-file; on a network that you trust, pass --insecure.";
+/** A fault that lasts would otherwise be printed for every request. */
+const REPEAT_AFTER_MS = 10_000;
+
+/** Runs until a signal stops it. */
+export async function serveHttp(args: Arguments, options: WorkspaceOptions): Promise<void> {
+  const notify = options.onNotice ?? ((): void => {});
+  const settings = settingsOf(args, notify);
+  const source = await openSource(args, options);
+  try {
+    const wiki = new ServedWiki(source, { isAll: args.has("all"), allowsDrafts: args.has("allow-drafts") });
+    // The port comes first, so that a busy one is told before a long build. Early requests wait for the index.
+    const { host, token } = settings.access;
+    const server = await listen(contextApp(wiki, settings), { host, port: args.number("port") ?? DEFAULT_PORT });
+    const stopped = untilStopped(server);
+    const content = await describeContent(wiki, settings, args.has("database")).catch(async (error: unknown) => {
+      await server.stop(0);
+      throw error;
+    });
+    if (!isLoopback(host) && token === undefined) notify("Anyone who can reach this port can read the wiki.");
+    notify(`Serving ${content} at ${server.url}`);
+    await stopped;
+  } finally {
+    await source.close();
+  }
+}
+
+async function openSource(args: Arguments, options: WorkspaceOptions): Promise<WikiSource> {
+  const [folder] = args.positionals;
+  const glob = args.text("database");
+  if ([folder, options.root, glob].filter((given) => given !== undefined).length > 1)
+    throw new WikiplaneError("usage", "Give only one of a folder, --root and --database.");
+  if (glob === undefined && args.has("credentials-env"))
+    throw new WikiplaneError("usage", "--credentials-env goes with --database.");
+  if (glob === undefined) return openServedFolder({ ...options, root: folder ?? options.root });
+  const { openDatabase } = await import("../../../operations/database.js");
+  const said = new Set<string>();
+  const onNotice = (message: string): void => {
+    if (said.size < said.add(message).size) options.onNotice?.(message);
+  };
+  const { snapshot, close } = openDatabase({ glob, variable: args.text("credentials-env"), root: "/", onNotice });
+  return { snapshot, close, surroundings: { name: glob, folders: [], isJoined: !isPlaneName(glob) } };
+}
+
+async function describeContent(wiki: ServedWiki, settings: ContextSettings, mayBeDown: boolean): Promise<string> {
+  try {
+    return await withScene(wiki, settings, false, async (scene) => {
+      const { base, drafts } = scene.view.catalogue;
+      const details = [
+        plural(await scene.view.pageCount(), "page") + (base === "" ? "" : ` from ${base}/`),
+        ...(drafts.size > 0
+          ? [`${plural(drafts.size, "draft")} ${wiki.options.allowsDrafts ? "on request" : "withheld"}`]
+          : []),
+      ];
+      return `"${(await nameOf(scene)).title}" (${details.join(", ")})`;
+    });
+  } catch (error) {
+    if (error instanceof Refusal) {
+      const hint = wiki.options.isAll
+        ? "Name another folder."
+        : "Name another folder, or pass --all to serve code too.";
+      throw new WikiplaneError("bad-root", `There are no pages to serve in "${wiki.source.surroundings.name}".`, hint);
+    }
+    // A replica may start before its database does.
+    if (!mayBeDown || !(error instanceof WikiplaneError) || error.code !== "storage") throw error;
+    settings.onFault(error);
+    return "the database, once it answers,";
+  }
+}
+
+function settingsOf(args: Arguments, notify: (message: string) => void): ContextSettings {
+  /** The variables are those of llmwiki-serve. */
+  const setting = (flag: string, variable = `LLMWIKI_${flag.toUpperCase().replaceAll("-", "_")}`): string | undefined =>
+    args.text(flag) ?? (process.env[variable] || undefined);
+  const sourceId = setting("source-id")?.trim();
+  if (sourceId !== undefined && !/^[\p{L}\p{M}\p{N}._-]+$/u.test(sourceId))
+    throw new WikiplaneError("usage", `"${sourceId}" cannot be a source id.`, 'Use letters, digits, ".", "_" and "-".');
+  const limit = (flag: string, initial: number, most: number): number =>
+    wholeNumber(flag, Number(setting(flag) ?? initial), 1, most);
+  const log = setting("io-log", "LLMWIKI_SERVE_IO_LOG") ?? "off";
+  let last = { message: "", at: 0 };
+  return {
+    access: accessOf(args),
+    sourceId,
+    hasA2a: args.has("enable-a2a-compat"),
+    searchLimit: limit("context-default-limit", 8, MOST.results),
+    graphLimit: limit("graph-default-limit", 100, MOST.graph),
+    mcp: {
+      name: setting("mcp-server-name") ?? setting("mcp-title"),
+      instructions: setting("mcp-instructions"),
+      toolPrefix: setting("mcp-tool-description-prefix"),
+    },
+    log: /^(?:off|0|false|no)$/i.test(log) ? undefined : logFile(resolve(log), notify),
+    onFault(error) {
+      const isExpected = error instanceof WikiplaneError || error instanceof Refusal || !(error instanceof Error);
+      const message = isExpected ? messageOf(error) : `internal error: ${error.stack}`;
+      if (message === last.message && Date.now() - last.at < REPEAT_AFTER_MS) return;
+      last = { message, at: Date.now() };
+      notify(message);
+    },
+  };
+}
+
+function accessOf(args: Arguments): Access {
+  const origins = args.list("cors-origin")?.map(parseOrigin);
+  const access = {
+    host: args.text("host") ?? "127.0.0.1",
+    token: tokenIn(args.text("token-file")) ?? (process.env.WIKIPLANE_SERVE_TOKEN?.trim() || undefined),
+    isInsecure: args.has("insecure"),
+    allowedHosts: args.list("allowed-host")?.map((name) => name.trim()),
+    allowedOrigins: origins,
+    allowsLoopbackOrigins: origins === undefined,
+  };
+  checkBind(access, BIND_HINT);
+  return access;
+}
+
+function tokenIn(file: string | undefined): string | undefined {
+  try {
+    return file === undefined ? undefined : (decodeText(readFileSync(file)) ?? "").trim();
+  } catch (error) {
+    throw new WikiplaneError("usage", `The token file cannot be read: ${messageOf(error)}.`);
+  }
+}

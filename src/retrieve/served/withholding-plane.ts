@@ -1,0 +1,136 @@
+// A plane as if some of its files were not there: in lists, edges, word counts and spelling alike.
+import type { Relation } from "../../model/graph.js";
+import type { Category, Section, SkippedFile } from "../../model/pages.js";
+import type {
+  AmbiguousLink,
+  FileFilter,
+  Handle,
+  Link,
+  Plane,
+  PlaneTotals,
+  Shortlist,
+  StoredFile,
+  StoredSymbol,
+  UnresolvedCalls,
+} from "../../store/plane.js";
+
+/** The documents to hide. Documents hold no symbols, so hiding their files hides all of them. */
+export class Withheld {
+  readonly paths: ReadonlySet<string>;
+  readonly handles: readonly Handle[];
+  readonly termCount: number;
+
+  constructor(documents: StoredFile[]) {
+    this.paths = new Set(documents.map(({ path }) => path));
+    this.handles = documents.map(({ handle }) => handle);
+    this.termCount = documents.reduce((sum, { termCount }) => sum + termCount, 0);
+  }
+}
+
+export class WithholdingPlane implements Plane {
+  constructor(
+    private readonly whole: Plane,
+    private readonly withheld: Withheld,
+  ) {}
+
+  async shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths?: string[]): Promise<Shortlist> {
+    const { handles, termCount } = this.withheld;
+    const list = await this.whole.shortlist(terms, { ...filter, without: handles }, limit, this.open(paths ?? []));
+    const fileCount = Math.max(list.fileCount - handles.length, ...list.frequencies.values());
+    return {
+      fileCount,
+      averageTermCount: (Math.round(list.averageTermCount * list.fileCount) - termCount) / Math.max(1, fileCount),
+      frequencies: list.frequencies,
+      candidates: list.candidates.filter(({ file }) => !this.withheld.paths.has(file.path)),
+    };
+  }
+
+  async dependents(files: Handle[]): Promise<Map<Handle, Handle[]>> {
+    const hidden = new Set(this.withheld.handles);
+    const all = [...(await this.whole.dependents(files))];
+    return new Map(all.map(([file, sources]) => [file, sources.filter((source) => !hidden.has(source))]));
+  }
+
+  termsStartingWith(prefix: string): Promise<string[]> {
+    return this.whole.termsStartingWith(prefix, this.withheld.handles);
+  }
+
+  filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {
+    return this.shown(this.whole.filesWithTerms(terms, only));
+  }
+
+  files(paths: string[]): Promise<StoredFile[]> {
+    return this.whole.files(this.open(paths));
+  }
+
+  filesUnder(folder: string, category?: Category): Promise<StoredFile[]> {
+    return this.shown(this.whole.filesUnder(folder, category));
+  }
+
+  filesEndingWith(tail: string): Promise<StoredFile[]> {
+    return this.shown(this.whole.filesEndingWith(tail));
+  }
+
+  apiPages(spec?: string): Promise<StoredFile[]> {
+    return this.whole.apiPages(spec);
+  }
+
+  pagesKnownAs(key: string): Promise<StoredFile[]> {
+    return this.shown(this.whole.pagesKnownAs(key));
+  }
+
+  sections(paths: string[]): Promise<Map<string, Section[]>> {
+    return this.whole.sections(this.open(paths));
+  }
+
+  texts(paths: string[]): Promise<Map<string, string>> {
+    return this.whole.texts(this.open(paths));
+  }
+
+  symbolsIn(paths: string[]): Promise<StoredSymbol[]> {
+    return this.whole.symbolsIn(paths);
+  }
+
+  symbolsNamed(names: string[]): Promise<StoredSymbol[]> {
+    return this.whole.symbolsNamed(names);
+  }
+
+  symbols(handles: Handle[]): Promise<StoredSymbol[]> {
+    return this.whole.symbols(handles);
+  }
+
+  async links(nodes: Handle[], direction: "in" | "out", relations?: readonly Relation[]): Promise<Link[]> {
+    const links = await this.whole.links(nodes, direction, relations);
+    return links.filter(({ farPath }) => !this.withheld.paths.has(farPath));
+  }
+
+  ambiguousLinks(): Promise<AmbiguousLink[]> {
+    return this.shown(this.whole.ambiguousLinks());
+  }
+
+  unresolvedCalls(name: string): Promise<UnresolvedCalls[]> {
+    return this.shown(this.whole.unresolvedCalls(name));
+  }
+
+  /** A file that was not read may be a draft, and a secret's name is nobody's business. */
+  async skipped(): Promise<SkippedFile[]> {
+    const skipped = await this.whole.skipped();
+    return skipped.filter(({ path, reason }) => reason !== "secret" && !/\.(?:md[xc]?|markdown|org)$/i.test(path));
+  }
+
+  async totals(): Promise<PlaneTotals> {
+    const totals = await this.whole.totals();
+    const hidden = [...this.withheld.handles];
+    if (hidden.length === 0) return totals;
+    const edges = (await this.whole.links(hidden, "out")).length + (await this.links(hidden, "in")).length;
+    return { ...totals, edges: totals.edges - edges };
+  }
+
+  private open(paths: string[]): string[] {
+    return paths.filter((path) => !this.withheld.paths.has(path));
+  }
+
+  private async shown<Item extends { path: string }>(items: Promise<Item[]>): Promise<Item[]> {
+    return (await items).filter(({ path }) => !this.withheld.paths.has(path));
+  }
+}
