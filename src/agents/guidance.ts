@@ -81,7 +81,7 @@ function skillText(): string {
 }
 
 /** A file that is all ours, for as long as its words match the seal at its end. */
-function wholeFile(kind: PieceKind, path: string, content: () => string): Piece {
+export function wholeFile(kind: PieceKind, path: string, content: () => string): Piece {
   const refuseIfEdited = (text: string): void => {
     if (SEAL.exec(text)?.[1] !== sealOf(text.replace(SEAL, "")))
       throw new Refusal("skipped", "It holds your own words, which stay.");

@@ -9,6 +9,7 @@ import type { Piece } from "./edits/piece.js";
 import { Refusal } from "./edits/refusal.js";
 import { launcherLength } from "./launch.js";
 
+export const SERVED_NAME = "wikiplane-source";
 const CUSTOM_ENTRY = "It has a wikiplane entry of your own, which stays.";
 
 interface JsonServer extends Pick<Piece, "path" | "candidates" | "within"> {
@@ -53,27 +54,60 @@ export function jsonServer({ list, ownName, launcher, args, entry, ...place }: J
   };
 }
 
-/** The table goes at the end, because in TOML every key after a header belongs to it. */
+/** A running server's entry. One that is there already keeps the user's other keys and headers. */
+export function jsonUrlServer(place: Pick<Piece, "path" | "candidates">, list: string, entry: object): Piece {
+  const at = [list, SERVED_NAME];
+  const isThere = (text: string | undefined): boolean => {
+    const existing = valueAt(text, at);
+    if (existing === undefined || (isRecord(existing) && !existing.command)) return existing !== undefined;
+    throw new Refusal("skipped", CUSTOM_ENTRY);
+  };
+  return {
+    kind: "http-server",
+    ...place,
+    add(text) {
+      if (text === undefined || !isThere(text)) return putValue(text, at, entry);
+      return Object.entries(entry)
+        .filter(([key, value]) => valueAt(text, [...at, key]) !== value)
+        .filter(([key]) => key !== "headers" || valueAt(text, [...at, key]) === undefined)
+        .reduce((edited, [key, value]) => putValue(edited, [...at, key], value), text);
+    },
+    remove: (text) => (isThere(text) ? removeValue(text, at) : text),
+  };
+}
+
 export function tomlServer(path: string, launcher: string[]): Piece {
-  const markers = commentMarkers();
   const [command, ...args] = [...launcher, "mcp"].map((word) => JSON.stringify(word));
-  const table = `[mcp_servers.wikiplane]\ncommand = ${command}\nargs = [${args.join(", ")}]`;
+  const isCurrent = (entry: unknown): boolean => isDeepStrictEqual(wordsOf(entry).slice(0, launcher.length), launcher);
+  const keys = `command = ${command}\nargs = [${args.join(", ")}]`;
+  return { kind: "server", path, ...tomlTable("wikiplane", keys, isCurrent) };
+}
+
+export function tomlUrlServer(path: string, entry: Record<string, string>): Piece {
+  const pairs = Object.entries(entry);
+  const isCurrent = (found: unknown): boolean => isRecord(found) && pairs.every(([key, value]) => found[key] === value);
+  const keys = pairs.map(([key, value]) => `${key} = ${JSON.stringify(value)}`).join("\n");
+  return { kind: "http-server", path, ...tomlTable(SERVED_NAME, keys, isCurrent) };
+}
+
+/** The table goes at the end, because in TOML every key after a header belongs to it. */
+function tomlTable(name: string, keys: string, isCurrent: (entry: unknown) => boolean): Pick<Piece, "add" | "remove"> {
+  const markers = commentMarkers(name);
+  const table = `[mcp_servers.${name}]\n${keys}`;
   const entryIn = (text: string): unknown => {
-    const { ours } = readToml(text);
+    const { ours } = readToml(text, name);
     if (ours !== undefined && blockIn(text, markers) === undefined) throw new Refusal("skipped", CUSTOM_ENTRY);
     return ours;
   };
   const sparingTheRest = <Text extends string | undefined>(before: string, after: Text): Text => {
-    if (isDeepStrictEqual(readToml(before).rest, readToml(after ?? "").rest)) return after;
+    if (isDeepStrictEqual(readToml(before, name).rest, readToml(after ?? "", name).rest)) return after;
     const fix = "Move other tables out from between our markers, and the keys of our table in.";
     throw new Refusal("failed", `Editing our table would change other settings. ${fix}`);
   };
   return {
-    kind: "server",
-    path,
     add(text) {
       if (text === undefined) return putBlock(text, markers, table);
-      if (isDeepStrictEqual(wordsOf(entryIn(text)).slice(0, launcher.length), launcher)) return text;
+      if (isCurrent(entryIn(text))) return text;
       if (/^\s*"?mcp_servers"?\s*=/m.test(text))
         throw new Refusal(
           "failed",
@@ -88,10 +122,10 @@ export function tomlServer(path: string, launcher: string[]): Piece {
   };
 }
 
-function readToml(text: string): { ours: unknown; rest: unknown } {
+function readToml(text: string, name: string): { ours: unknown; rest: unknown } {
   try {
     const { mcp_servers: servers, ...settings } = parse(text);
-    const { wikiplane: ours, ...others }: Record<string, unknown> = isRecord(servers) ? servers : {};
+    const { [name]: ours, ...others }: Record<string, unknown> = isRecord(servers) ? servers : {};
     return { ours, rest: [settings, others] };
   } catch (error) {
     // The message quotes the line, which may hold a key.

@@ -8,8 +8,11 @@ import { slashCommand } from "../agents/guidance.js";
 import { checkLaunch, MACHINE_LAUNCHER, portableLauncher } from "../agents/launch.js";
 import { configFile, gitignoreLine } from "../agents/project-files.js";
 import type { ClaudeStatus, InstallResult, InstallStatus, LaunchCheck, PieceState } from "../agents/results.js";
+import { SERVED_CLIENTS, type Served, servedAt } from "../agents/served-clients.js";
 import { distinct } from "../model/collections.js";
 import { WikiplaneError } from "../model/errors.js";
+import { connectSource } from "../remote/connect.js";
+import { serverToken, serverUrl } from "../remote/served-wiki.js";
 import { build } from "./build.js";
 import { oneOf } from "./input.js";
 import type { Workspace } from "./workspace.js";
@@ -19,7 +22,11 @@ export interface InstallInput {
   clients?: string[];
   /** Write nothing, and return a diff. */
   dryRun?: boolean;
+  /** Connect to this running context server, instead of starting one. Empty text means the usual one. */
+  url?: string;
 }
+
+const PROBE_MS = 3000;
 
 /** Gives each client the MCP server, a rule block and the skill. */
 export async function install({ root }: Workspace, input: InstallInput = {}): Promise<InstallResult> {
@@ -29,7 +36,28 @@ export async function install({ root }: Workspace, input: InstallInput = {}): Pr
     const hint = `Name one or more of: ${CLIENT_IDS.join(", ")}.`;
     throw new WikiplaneError("usage", "This project has no files of any coding agent.", hint);
   }
+  if (input.url !== undefined) return installServed(editor, clients, input);
   return addPieces(editor, clients, piecesOf(editor, clients), input);
+}
+
+/** Gives each client a running server's address, and the words that tell an agent how to use it. */
+async function installServed(editor: Editor, clients: ClientId[], input: InstallInput): Promise<InstallResult> {
+  const { root } = editor.draft;
+  const served = servedFor(root, input);
+  const unfit = clients.find((id) => !SERVED_CLIENTS[id]);
+  if (unfit) {
+    const hint = `Add it as a connector in the app, or run \`wikiplane install ${unfit}\` without --url.`;
+    throw new WikiplaneError("usage", `The settings file of ${unfit} cannot name a server by its URL.`, hint);
+  }
+  for (const piece of servedPieces(served, clients)) editor.add(piece);
+  const [launch, readiness] = await Promise.all([
+    checkLaunch(root, portableLauncher(root)),
+    connectSource({ url: served.url, token: serverToken(), timeoutMs: PROBE_MS }).readiness(),
+  ]);
+  const state = readiness.isReady ? `Checked: ${served.url} answers.` : `${served.url}: ${readiness.problem}`;
+  const steps = clients.map((id) => SERVED_CLIENTS[id]?.nextStep?.(served) ?? CLIENTS[id].nextStep(root));
+  // The agent's command needs our binary, though no client starts it as a server.
+  return { ...(await finish(editor, input)), clients, launches: launch.ok ? [] : [launch], notes: [state, ...steps] };
 }
 
 /** Removes all that any of our commands added for the clients; by default, for every client. */
@@ -39,6 +67,15 @@ export async function uninstall({ root }: Workspace, input: InstallInput = {}): 
   const staying = CLIENT_IDS.filter((id) => !clients.includes(id) && isConnected(editor, id));
   const extras = clients.includes("claude") ? (await claudeExtras(root, {})).all : [];
   for (const piece of [...piecesOf(editor, clients), ...extras]) editor.remove(piece, piecesOf(editor, staying));
+  // Removing a piece does not depend on its URL.
+  const served = { root, url: "", hasToken: false };
+  const isServed = (id: ClientId): boolean =>
+    servedPieces(served, [id]).some((piece) => piece.kind === "http-server" && isPresent(editor.inspect(piece)));
+  const kept = servedPieces(
+    served,
+    CLIENT_IDS.filter((id) => !clients.includes(id) && isServed(id)),
+  );
+  for (const piece of servedPieces(served, clients)) editor.remove(piece, kept);
   const wasInWindsurf = editor.edits().some(({ path }) => path.startsWith(".windsurf/"));
   const notes = wasInWindsurf ? ["Remove the wikiplane entry from Windsurf's mcp_config.json yourself."] : [];
   return { ...(await finish(editor, input)), clients, launches: [], notes };
@@ -46,9 +83,12 @@ export async function uninstall({ root }: Workspace, input: InstallInput = {}): 
 
 export async function installStatus({ root }: Workspace, input: InstallInput = {}): Promise<InstallStatus> {
   const editor = new Editor(root);
-  const ids = named(input) ?? CLIENT_IDS;
+  const served = input.url === undefined ? undefined : servedFor(root, input);
+  const ids = (named(input) ?? CLIENT_IDS).filter((id) => !served || SERVED_CLIENTS[id]);
   const clients = ids.map((client) => {
-    const pieces = piecesOf(editor, [client]).map((piece) => editor.inspect(piece));
+    const pieces = (served ? servedPieces(served, [client]) : piecesOf(editor, [client])).map((piece) =>
+      editor.inspect(piece),
+    );
     return { client, detected: isUsed(editor.draft, CLIENTS[client]), installed: pieces.every(isPresent), pieces };
   });
   return {
@@ -162,6 +202,14 @@ function named({ clients = [] }: InstallInput): ClientId[] | undefined {
 
 function piecesOf(editor: Editor, ids: ClientId[]): Piece[] {
   return ids.flatMap((id) => CLIENTS[id].pieces(editor.draft));
+}
+
+function servedFor(root: string, { url }: InstallInput): Served {
+  return servedAt(root, serverUrl(url), serverToken() !== undefined);
+}
+
+function servedPieces(served: Served, ids: ClientId[]): Piece[] {
+  return ids.flatMap((id) => SERVED_CLIENTS[id]?.pieces(served) ?? []);
 }
 
 /** The skill is left out of account, because most clients share it. */

@@ -1,4 +1,5 @@
-export type PieceKind = "server" | "rules" | "skill" | "hook" | "command" | "git-hook" | "gitignore" | "config";
+export type PieceKind =
+  "server" | "http-server" | "task" | "rules" | "skill" | "hook" | "command" | "git-hook" | "gitignore" | "config";
 
 /** One thing that we put in one file. Both edits are pure, and throw a `Refusal` rather than guess. */
 export interface Piece {

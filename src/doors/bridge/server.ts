@@ -1,12 +1,14 @@
 // The bridge on a port of its own.
-import { Hono, type MiddlewareHandler } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { cached } from "../../model/collections.js";
 import { messageOf } from "../../model/errors.js";
 import { bridgeLogPath } from "../../project/bridge-files.js";
 import { guard } from "../http/guard.js";
 import { ioLog, logFile } from "../http/io-log.js";
 import { type Listening, listen } from "../http/listen.js";
+import { settingsPage } from "../ui/static-files.js";
 import type { Bridge } from "./bridge.js";
+import { ENDPOINTS } from "./discovery.js";
 import { errorReply } from "./errors.js";
 import { accessOf, checkExposure } from "./resolve-settings.js";
 import { bridgeRoutes } from "./routes.js";
@@ -19,9 +21,16 @@ export async function startBridge(bridge: Bridge): Promise<Listening> {
   const app = new Hono()
     .onError(errorReply(bridge))
     .notFound((context) => context.json({ error: { code: "not_found", message: "There is no such route." } }, 404))
-    .use(guard({ access: () => accessOf(bridge.settings, host) }), ...logs(bridge))
+    .use(guard({ access: () => accessOf(bridge.settings, host), isOpen }))
+    .route("/", settingsPage())
+    .use(...logs(bridge))
     .route("/", bridgeRoutes(bridge));
   return listen(app, { host, port: settings.port });
+}
+
+/** The page on which the token is typed in holds no data. */
+function isOpen({ req }: Context): boolean {
+  return req.method === "GET" && (req.path === ENDPOINTS.settings || req.path.startsWith("/assets/"));
 }
 
 /** Each follows the settings as they change. */

@@ -7,6 +7,7 @@ import { printable } from "../../text/budget.js";
 import { launchLine, renderClaudeStatus, renderInstall, renderInstallStatus } from "../../text/install.js";
 import { type Arguments, type Command, JSON_FLAG, type Outcome } from "../command.js";
 import { hookReply } from "../hook.js";
+import { urlFlag } from "./url-flag.js";
 import { withWorkspace } from "./with-workspace.js";
 
 const EDIT_FLAGS = { "dry-run": { help: "Show a diff and write nothing" }, ...JSON_FLAG };
@@ -15,10 +16,19 @@ const CLAUDE_PARTS = { "git-hook": "the git hooks", gitignore: "the .gitignore l
 export const installCommand: Command = {
   arguments: "[clients...]",
   about: `Give coding agents the MCP server, a short rule block and the skill. With no name, those that the project uses.\nClients: ${CLIENT_IDS.join(", ")}.`,
-  flags: { status: { help: "Show what is installed, and change nothing" }, ...EDIT_FLAGS },
-  examples: ["install", "install cursor codex --dry-run", "install --status"],
+  flags: {
+    status: { help: "Show what is installed, and change nothing" },
+    ...urlFlag("Connect to a running context server instead"),
+    ...EDIT_FLAGS,
+  },
+  examples: [
+    "install",
+    "install cursor codex --dry-run",
+    "install claude --url http://127.0.0.1:8765",
+    "install --status",
+  ],
   async run(args, options) {
-    const input = { clients: args.positionals, dryRun: args.has("dry-run") };
+    const input = { clients: args.positionals, dryRun: args.has("dry-run"), url: args.text("url") };
     if (args.has("status"))
       return args.present(await withWorkspace(options, installStatus, input), renderInstallStatus);
     return report(args, options, await withWorkspace(options, install, input));

@@ -1,9 +1,14 @@
+import { WikiplaneError } from "../../../model/errors.js";
 import { context } from "../../../operations/federated-context.js";
 import { oneOf } from "../../../operations/input.js";
 import { renderContext } from "../../text/context.js";
 import { type Command, JSON_FLAG } from "../command.js";
 import { NS_FLAG } from "./namespace-flags.js";
+import { urlFlag } from "./url-flag.js";
 import { withWorkspace } from "./with-workspace.js";
+
+const SERVER_FLAGS = ["url", "limit"];
+const SHARED_FLAGS = ["format", "json"];
 
 export const contextCommand: Command = {
   arguments: "<task...>",
@@ -18,11 +23,27 @@ export const contextCommand: Command = {
     "omit-root": { help: "Leave out the project's path" },
     format: { value: "name", help: "markdown (the default) or json" },
     ...NS_FLAG,
+    ...urlFlag("Ask a running context server instead of this project"),
+    limit: { value: "count", help: "With --url: the most hits, up to 30 (6)" },
     ...JSON_FLAG,
   },
-  examples: ['context "add a retry to the upload client"', 'context "rotate session keys" --budget 3000 --json'],
+  examples: [
+    'context "add a retry to the upload client"',
+    'context "rotate session keys" --budget 3000 --json',
+    'context --url http://127.0.0.1:8765 "how do we roll back?"',
+  ],
   async run(args, options) {
     const format = oneOf("format", args.text("format"), ["markdown", "json"]);
+    const isJson = args.has("json") || format === "json";
+    const isServed = args.has("url");
+    const misplaced = Object.keys(contextCommand.flags).find(
+      (flag) => args.has(flag) && !SHARED_FLAGS.includes(flag) && SERVER_FLAGS.includes(flag) !== isServed,
+    );
+    if (misplaced) {
+      const hint = isServed ? "Use --limit." : "For this project, use --top-pages or --budget.";
+      throw new WikiplaneError("usage", `--${misplaced} ${isServed ? "does not go with" : "needs"} --url.`, hint);
+    }
+    if (isServed) return (await import("./served-context.js")).printServedContext(args, isJson);
     const numberOf = (flag: string): number | undefined =>
       args.has(flag) ? Number(args.text(flag) || "?") : undefined;
     const pack = await withWorkspace(options, context, {
@@ -35,6 +56,6 @@ export const contextCommand: Command = {
       omitRoot: args.has("omit-root"),
     });
     // Indentation would take the JSON over its budget.
-    return args.has("json") || format === "json" ? JSON.stringify(pack) : renderContext(pack);
+    return isJson ? JSON.stringify(pack) : renderContext(pack);
   },
 };

@@ -1,0 +1,8 @@
+import { servedContext } from "../../../operations/served-context.js";
+import { renderServedContext } from "../../text/served-context.js";
+import type { Arguments } from "../command.js";
+
+export async function printServedContext(args: Arguments, isJson: boolean): Promise<string> {
+  const pack = await servedContext({ question: args.subject, url: args.text("url"), limit: args.number("limit") });
+  return isJson ? JSON.stringify(pack.reply) : renderServedContext(pack);
+}
