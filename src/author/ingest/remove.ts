@@ -1,0 +1,85 @@
+// Takes a source out of the wiki, with what only it supported.
+import { ownersBySlug } from "../../formats/compile-state.js";
+import { withFields } from "../../formats/fields.js";
+import type { WikiPage } from "../../formats/wiki-page.js";
+import { distinct } from "../../model/collections.js";
+import { WikiplaneError } from "../../model/errors.js";
+import type { Removal } from "../../model/ingest.js";
+import { readOwnFile } from "../own-files.js";
+import { candidatePath, readCandidates } from "../wiki/candidates.js";
+import type { FileChanges } from "../wiki/journal.js";
+import { type Publication, writableState } from "../wiki/publish.js";
+import { listSourceIds } from "../wiki/sources.js";
+import { baselineOf, readPage, readState, type Wiki } from "../wiki/wiki.js";
+import { Shelf } from "./shelf.js";
+import { isUrl, withoutUrlSecrets } from "./web.js";
+
+/** By its id, its path, or the URL or path that it was ingested from. Its file may be gone already. */
+export function findSourceId(wiki: Wiki, written: string): string | undefined {
+  const shelf = new Shelf(wiki);
+  const ids = new Set([...listSourceIds(wiki, { recursive: true, exclude: [] }), ...readState(wiki).sources.keys()]);
+  const slashed = written.replaceAll("\\", "/").replace(/^\.\//, "");
+  const folders = ["", `${wiki.layout.sources}/`, `${wiki.root.replaceAll("\\", "/")}/${wiki.layout.sources}/`];
+  const names = folders.filter((folder) => slashed.startsWith(folder)).map((folder) => slashed.slice(folder.length));
+  // The state may come with a clone, and name any path.
+  const isSource = (id: string): boolean => ids.has(id) && id.endsWith(".md") && !/(?:^|\/)\.|^\//.test(id);
+  return (
+    names.flatMap((name) => [name, `${name}.md`]).find(isSource) ??
+    shelf.idOf(isUrl(written) ? withoutUrlSecrets(written) : written)
+  );
+}
+
+export function planRemoval(
+  wiki: Wiki,
+  written: string,
+): { removal: Omit<Removal, "dryRun">; publication: Publication } {
+  const id = findSourceId(wiki, written);
+  if (id === undefined)
+    throw new WikiplaneError(
+      "not-found",
+      `There is no source "${written}".`,
+      `Give a file's name in ${wiki.layout.sources}/.`,
+    );
+  const state = writableState(wiki);
+  if (state.status === "corrupt") {
+    const hint = "`wikiplane compile` rebuilds it; or delete the source's file by hand.";
+    throw new WikiplaneError("conflict", `${wiki.layout.state} is damaged, so the source's pages are not known.`, hint);
+  }
+  const slugs = distinct(state.sources.get(id)?.concepts ?? []);
+  const wasCompiled = state.sources.delete(id);
+  const owners = ownersBySlug(state);
+  const frozen = slugs.filter((slug) => owners.has(slug));
+  const own = slugs.flatMap((slug) =>
+    owners.has(slug) ? [] : (readPage(wiki, { directory: "concepts", slug }) ?? []),
+  );
+  const edited = own.filter((page) => isEdited(wiki, page));
+  const deleted = own.filter((page) => !edited.includes(page));
+
+  const files: FileChanges = new Map([[`${wiki.layout.sources}/${id}`, undefined]]);
+  const rejected = readCandidates(wiki).filter(({ sources }) => sources.includes(id));
+  for (const candidate of rejected) {
+    const path = candidatePath(wiki, candidate.id);
+    files
+      .set(`${wiki.layout.rejectedCandidates}/${candidate.id}.json`, readOwnFile(wiki.root, path))
+      .set(path, undefined);
+  }
+  for (const { path, fields, body } of edited) files.set(path, withFields({ ...fields, orphaned: true }, body));
+  const frozenSlugs = distinct([...state.frozenSlugs.filter((slug) => !slugs.includes(slug)), ...frozen]);
+  const slugsOf = (pages: WikiPage[]): string[] => pages.map(({ slug }) => slug);
+  return {
+    removal: {
+      source: id,
+      deleted: slugsOf(deleted),
+      orphaned: slugsOf(edited),
+      frozen,
+      rejected: rejected.map((one) => one.id),
+    },
+    publication: { files, removedPages: deleted, ...(wasCompiled && { state: { ...state, frozenSlugs } }) },
+  };
+}
+
+/** Only where what the model wrote is on record. */
+export function isEdited(wiki: Wiki, page: WikiPage): boolean {
+  const generated = baselineOf(wiki, page)?.generated;
+  return generated !== undefined && generated.trim() !== page.body;
+}
