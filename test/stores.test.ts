@@ -1,5 +1,5 @@
 // One suite for both stores: each must give the same known answers, and the same as the other through every call.
-import { createRequire } from "node:module";
+import { channel } from "node:diagnostics_channel";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { page, related } from "../src/operations/pages.js";
@@ -117,7 +117,10 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
     const reader = team.open("shop");
     const paths = Object.keys(files);
     let seed = 11;
-    const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+    const below = (limit) => {
+      seed = (seed * 48271) % 2147483647;
+      return seed % limit;
+    };
     const edits = [
       (path) => repo.write({ [path]: files[path].split("\n").toSpliced(below(6), 1).join("\n") }),
       (path) => repo.git("rm", "-qf", "--ignore-unmatch", path),
@@ -171,7 +174,7 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
       );
     expect(await frequency(all)).toBe((await frequency(team.open("shop"))) + 3);
 
-    const queries = createRequire(import.meta.url)("node:diagnostics_channel").channel("tracing:postgres:query:start");
+    const queries = channel("tracing:postgres:query:start");
     const statementsOf = async (reader) => {
       let count = 0;
       const onQuery = () => count++;

@@ -14,8 +14,8 @@ let databases = 0;
 /** A suite with a server. `suite` gets `server()`, and `database()`, which makes an empty one for the current test. */
 export function describeWithPostgres(title, suite) {
   describeWith(findPostgres(), MISSING, title, () => {
-    let folder;
-    let server;
+    let folder = "";
+    let server = null;
     beforeAll(async () => {
       // A machine that runs many tests at once is slower than any database should be.
       process.env.WIKIPLANE_DATABASE_WAIT_MS = "30000";
