@@ -55,6 +55,17 @@ export function checkIsOurs(root: string, folder: string, { wikiDir }: Config): 
   );
 }
 
+/** Swift's `Sources/` is the same folder where letter case does not count. */
+export function checkSourcesAreOurs(root: string, { sourcesDir }: Config): void {
+  const code = codeIn(join(root, sourcesDir), 3);
+  if (code === undefined) return;
+  throw new WikiplaneError(
+    "bad-config",
+    `${sourcesDir}/ holds program code (${code}), so the wiki's sources are not kept there.`,
+    `Set "sourcesDir" in ${CONFIG_FILE} to another folder.`,
+  );
+}
+
 function codeIn(folder: string, depth: number): string | undefined {
   try {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {

@@ -11,6 +11,9 @@ import { CONFIG_FILE, INHERITED_CONFIG_FILES } from "./layout.js";
 const LIMITS = {
   maxFileKb: [2048, 65_536],
   maxSpecKb: [65_536, 262_144],
+  maxSourceKb: [65_536, 65_536],
+  fetchTimeoutSeconds: [60, 3600],
+  convertTimeoutSeconds: [120, 3600],
   maxFiles: [1_000_000, 10_000_000],
   maxQuestionKb: [64, 1024],
   parseTimeoutSeconds: [20, 600],

@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import type { WorkspaceOptions } from "../../operations/workspace.js";
+import type { Output } from "./output.js";
 
 export interface Flag {
   help: string;
@@ -26,7 +27,7 @@ export interface Command {
   refusedFlags?: Record<string, string>;
   examples: string[];
   /** Returns what to print. */
-  run(args: Arguments, options: WorkspaceOptions): Promise<string | Outcome>;
+  run(args: Arguments, options: WorkspaceOptions, output: Output): Promise<string | Outcome>;
 }
 
 export const JSON_FLAG = { json: { help: "Print JSON" } };

@@ -57,13 +57,17 @@ async function run(given: string[], output: Output): Promise<string | Outcome> {
   const command = await entry[1]();
   const args = new Arguments(name, command, rest);
   if (args.has("help")) return helpOf(name, command);
-  return command.run(args, {
-    root: args.text("root") ?? args.text("path"),
-    backend: args.text("backend")?.toLowerCase() as WorkspaceOptions["backend"],
-    namespace: args.text("ns"),
-    onNotice: (message) => output.notice(`wikiplane: ${message}`),
-    onProgress: args.has("quiet") ? undefined : (progress) => output.progress(progress),
-  });
+  return command.run(
+    args,
+    {
+      root: args.text("root") ?? args.text("path"),
+      backend: args.text("backend")?.toLowerCase() as WorkspaceOptions["backend"],
+      namespace: args.text("ns"),
+      onNotice: (message) => output.notice(`wikiplane: ${message}`),
+      onProgress: args.has("quiet") ? undefined : (progress) => output.progress(progress),
+    },
+    output,
+  );
 }
 
 /** Runs a command line, and returns the exit code. */

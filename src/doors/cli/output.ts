@@ -40,6 +40,12 @@ export class Output {
     if (text !== "") write(1, `${isTerminal(1) ? decorate(text) : text}\n`);
   }
 
+  /** A part of the result, as it comes. */
+  piece(text: string): void {
+    this.clearBar();
+    write(1, isTerminal(1) ? withoutEscapes(text) : text);
+  }
+
   notice(text: string): void {
     this.clearBar();
     write(2, `${withoutEscapes(text)}\n`);
