@@ -40,11 +40,11 @@ export const median = (values) => percentile(values, 0.5);
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 
 /** Wall time in milliseconds, and the output. */
-export function timed([program, ...args], cwd) {
+export function timed([program, ...args], cwd, variables = {}) {
   const started = performance.now();
   const { status, stdout, stderr, error } = spawnSync(program, args, {
     cwd,
-    env,
+    env: { ...env, ...variables },
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });

@@ -21,7 +21,7 @@ const MANY_SOURCE_FILES = 200;
 const STAGE = { code: 0, heavyCode: 1, prose: 2 };
 
 export interface Progress {
-  phase: "reading" | "linking" | "embedding";
+  phase: "reading" | "linking" | "embedding" | "sending";
   done: number;
   total: number;
 }

@@ -83,6 +83,10 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   "ns add": ["Read another project, vault, server or database too", async () => (await namespaces()).addCommand],
   "ns remove": ["Stop reading one", async () => (await namespaces()).removeCommand],
   "ns trust": ["Allow one that the project's config names", async () => (await namespaces()).trustCommand],
+  publish: [
+    "Publish this commit to a team's PostgreSQL database",
+    async () => (await import("./commands/publish.js")).publishCommand,
+  ],
   serve: ["Serve agents over MCP on stdio (also: mcp)", async () => (await import("./commands/serve.js")).serveCommand],
   bridge: [
     "Answer questions from several servers, over A2A and MCP",
