@@ -8,6 +8,8 @@ export interface Flag {
   help: string;
   /** What the help calls its value. Without one it is a switch. */
   value?: string;
+  /** The flag may stand alone, with an empty value. The next word is its value only if it matches this. */
+  optionalValue?: RegExp;
   short?: string;
   repeats?: boolean;
 }
@@ -53,7 +55,7 @@ export class Arguments {
     const hint = `See \`wikiplane ${name} --help\`.`;
     try {
       ({ values: this.values, positionals: this.positionals } = parseArgs({
-        args: argv,
+        args: withEmptyValues(argv, command.flags),
         options,
         allowPositionals: true,
       }));
@@ -113,11 +115,21 @@ export class Arguments {
   }
 }
 
+function withEmptyValues(argv: string[], flags: Command["flags"]): string[] {
+  const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
+  return argv.map((word, at) => {
+    const pattern = at < end && word.startsWith("--") ? flags[word.slice(2)]?.optionalValue : undefined;
+    return pattern && !pattern.test(argv[at + 1] ?? "") ? `${word}=` : word;
+  });
+}
+
 export function helpOf(name: string, { arguments: subject, about, flags, examples }: Command): string {
-  const rows = Object.entries({ ...flags, ...COMMON_FLAGS }).map(([flag, { value, short, help }]): [string, string] => [
-    `${short ? `-${short}, ` : ""}--${flag}${value ? ` <${value}>` : ""}`,
-    help,
-  ]);
+  const rows = Object.entries({ ...flags, ...COMMON_FLAGS }).map(
+    ([flag, { value, optionalValue, short, help }]): [string, string] => [
+      `${short ? `-${short}, ` : ""}--${flag}${optionalValue ? ` [${value}]` : value ? ` <${value}>` : ""}`,
+      help,
+    ],
+  );
   const usage = ["Usage: wikiplane", name, subject, "[options]"].filter(Boolean).join(" ");
   return [
     usage,
