@@ -51,6 +51,15 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
     "Add search by meaning, with an embedding model",
     async () => (await import("./commands/embed.js")).embedCommand,
   ],
+  ask: ["Have a model answer a question, with citations", async () => (await import("./commands/ask.js")).askCommand],
+  ingest: [
+    "Add web pages, files or folders to the wiki's sources",
+    async () => (await import("./commands/ingest.js")).ingestCommand,
+  ],
+  rm: [
+    "Delete a source and the pages that only it supports",
+    async () => (await import("./commands/ingest.js")).rmCommand,
+  ],
   compile: [
     "Turn a spec or a folder of Markdown into reference pages",
     async () => (await import("./commands/compile.js")).compileCommand,

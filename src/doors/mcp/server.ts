@@ -13,8 +13,12 @@ export async function serveMcp(options: WorkspaceOptions, toolsets: string | und
   // Compiling a fast path for each schema costs more at start-up than a session of small messages wins back.
   configureZod({ jitless: true });
   const session = new Session(options);
-  const toolset = { tools: chooseTools(session.root, toolsets) };
-  serveStdio(() => mcpServer({ instructions: INSTRUCTIONS, ...toolset }, session));
+  const toolset = await chooseTools(session.root, toolsets);
+  const hasGraph = toolset.tools.some(({ name }) => name === "wiki_query");
+  const instructions = [toolset.instructions, (hasGraph || !toolset.instructions) && INSTRUCTIONS]
+    .filter(Boolean)
+    .join(" ");
+  serveStdio(() => mcpServer({ ...toolset, instructions }, session));
   return new Promise((resolve) => {
     process.stdin.once("end", resolve).once("close", resolve);
     process.stdout.once("error", () => resolve());

@@ -8,8 +8,9 @@ import { codeTools } from "../tools/code.js";
 import { docsTools } from "../tools/docs.js";
 import { graphTools } from "../tools/graph.js";
 import { noteTools } from "../tools/notes.js";
-import type { Tool } from "../tools/tool.js";
+import type { Tool, Toolset } from "../tools/tool.js";
 import { hasReferencePages } from "./has-reference-pages.js";
+import { suitsCompiler } from "./suits-compiler.js";
 
 const MAX_FOLDERS_SEARCHED = 300;
 
@@ -18,15 +19,21 @@ const TOOLSETS: Record<string, { tools: Tool[]; suits(root: string | undefined):
   graph: { tools: [...graphTools, ...noteTools], suits: () => true },
   code: { tools: codeTools, suits: (root) => root === undefined || hasNamespaces(root) || mayHoldSourceCode(root) },
   docs: { tools: docsTools, suits: hasReferencePages },
+  // Its tools are loaded only if it is on.
+  compiler: { tools: [], suits: suitsCompiler },
 };
 
 /** `chosen` is a comma list of toolsets, or "all". */
-export function chooseTools(root: string | undefined, chosen: string | undefined): Tool[] {
+export async function chooseTools(root: string | undefined, chosen: string | undefined): Promise<Toolset> {
   const names = chosen?.split(",").map((name) => oneOf("toolset", name.trim(), [...Object.keys(TOOLSETS), "all"]));
-  const tools = Object.entries(TOOLSETS)
-    .filter(([name, { suits }]) => (names ? names.includes(name) || names.includes("all") : suits(root)))
-    .flatMap(([, { tools }]) => tools);
-  return root !== undefined && hasNamespaces(root) ? tools : tools.map(withoutNamespace);
+  const on = Object.entries(TOOLSETS).filter(([name, { suits }]) =>
+    names ? names.includes(name) || names.includes("all") : suits(root),
+  );
+  const tools = on.flatMap(([, toolset]) => toolset.tools);
+  const all = on.some(([name]) => name === "compiler")
+    ? (await import("../tools/compiler/index.js")).withCompiler(tools, graphTools)
+    : { tools };
+  return root !== undefined && hasNamespaces(root) ? all : { ...all, tools: all.tools.map(withoutNamespace) };
 }
 
 function hasNamespaces(root: string): boolean {

@@ -24,7 +24,13 @@ export const queryCommand: Command = {
     ...JSON_FLAG,
   },
   refusedFlags: {
-    save: "It ranks pages and writes no answer. Saving a model's answer belongs to `ask`, which is not in this version; `wikiplane remember` keeps your own.",
+    ...Object.fromEntries(
+      ["review", "debug", "lang", "provider"].map((flag) => [
+        flag,
+        "It needs no model; `ask` has one answer, and takes that flag.",
+      ]),
+    ),
+    save: "It ranks pages and writes no answer. `ask` has a model answer, and takes --save; `remember` keeps your own words.",
   },
   examples: [
     'query "how are sessions signed?"',
