@@ -24,6 +24,8 @@ export interface Progress {
   phase: "reading" | "linking" | "embedding" | "sending";
   done: number;
   total: number;
+  /** While reading: the files that are still to come. */
+  waiting?: ReadonlySet<string>;
 }
 
 export interface Changes {
@@ -45,7 +47,7 @@ export async function applyScan(
   { root, config, pool, onProgress }: ApplyContext,
 ): Promise<Changes> {
   const changes: Changes = { ingested: [], removed: [] };
-  const relinker = new Relinker(writer, root);
+  const relinker = new Relinker(writer, root, scan.formerRootName);
   const { files } = scan.snapshot;
   let listed: Set<string> | undefined;
   const isListed = (path: string): boolean => {
@@ -109,7 +111,7 @@ export async function applyScan(
     await pool.run(root, config, jobs, (job, outcome) => {
       record(job, outcome);
       waiting.delete(job.path);
-      onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length });
+      onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length, waiting });
       if (stages.get(job.path) === STAGE.prose || --codeLeft > 0 || !writer.isFresh || again.length > 0) return;
       if (jobs.length - waiting.size > MANY_SOURCE_FILES) optimiseAsUsual();
       early = relinker.link(

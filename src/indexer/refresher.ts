@@ -53,6 +53,7 @@ export class Refresher {
 
   async refresh(request: RefreshRequest): Promise<Refresh> {
     const { config, force } = request;
+    if (!force && this.store.cache && this.store.state().kind === "empty") await this.seed(config);
     const previous = force ? undefined : this.usableSnapshot(config);
     const isVerified = previous !== undefined && this.verified === this.loaded?.generation;
     this.verified = undefined;
@@ -93,6 +94,20 @@ export class Refresher {
     this.watcher?.close();
   }
 
+  /** Whoever holds the lock is making the index already. */
+  private async seed(config: Config): Promise<void> {
+    const { root, store } = this;
+    // The threads are needed either way, and start while git is asked.
+    (await this.workers()).warmUp(2);
+    const { seedIndex } = await import("./seed.js");
+    await store.exclusively(
+      0,
+      () => {},
+      async () =>
+        store.state().kind === "empty" && seedIndex(root, store, () => this.usableSnapshot(config) !== undefined),
+    );
+  }
+
   private async write(scan: Scan, isFresh: boolean, config: Config): Promise<Changes> {
     let changes: Changes = { ingested: [], removed: [] };
     if (scan.isDifferent) {
@@ -122,6 +137,6 @@ export class Refresher {
         snapshot: decodeSnapshot(this.store.snapshot() ?? new Uint8Array()),
       };
     }
-    return this.loaded.snapshot.settings === settingsOf(this.root, config) ? this.loaded.snapshot : undefined;
+    return this.loaded.snapshot.settings === settingsOf(config) ? this.loaded.snapshot : undefined;
   }
 }

@@ -16,14 +16,13 @@ export interface Scan {
   /** Paths that are no longer listed. */
   removed: string[];
   newlyUnread: string[];
+  /** What the root was called when the index was made, if that was something else. Imports may use its name. */
+  formerRootName?: string | undefined;
 }
 
-/** A change to any of these means a rebuild. The folder's name is among them, since imports may use it. */
-export function settingsOf(
-  root: string,
-  { include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir }: Config,
-): string {
-  return JSON.stringify([basename(root), include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir]);
+/** A change to any of these means a rebuild. */
+export function settingsOf({ include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir }: Config): string {
+  return JSON.stringify([include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir]);
 }
 
 /** `gitListing` may still be under way: the known files are checked in the meantime. */
@@ -38,8 +37,9 @@ export async function scanDisk(
   const changed = restampAll(root, known, now);
   const listing = await gitListing;
   const checksum = listing && crc32(listing);
+  const rootName = basename(root);
   const isSameListing =
-    previous &&
+    previous?.rootName === rootName &&
     previous.gitListing === checksum &&
     (listing || restampAll(root, previous.landmarks.copy(), now).length === 0);
   if (isSameListing) {
@@ -63,13 +63,14 @@ export async function scanDisk(
   const listed = new Set(paths.concat(unread));
   const wasUnread = new Set(previous?.unread);
   return {
-    snapshot: { settings: settingsOf(root, config), gitListing: checksum, files, unread, landmarks },
+    snapshot: { settings: settingsOf(config), rootName, gitListing: checksum, files, unread, landmarks },
     isDifferent: true,
     changed: [...paths.keys()].filter((index) =>
       Number.isNaN(files.sizeAt(index)) ? files.restamp(root, index, now) : changedPaths.has(paths[index]),
     ),
     removed: known.paths.concat(previous?.unread ?? []).filter((path) => !listed.has(path)),
     newlyUnread: unread.filter((path) => !wasUnread.has(path)),
+    formerRootName: previous?.rootName === rootName ? undefined : previous?.rootName,
   };
 }
 

@@ -4,6 +4,7 @@ import { Stamps } from "./stamps.js";
 export interface Snapshot {
   /** The settings that decide what is indexed. */
   settings: string;
+  rootName: string;
   /** A checksum of git's listing, or undefined if the folders were walked. */
   gitListing: number | undefined;
   /** The files to read. */
@@ -14,13 +15,18 @@ export interface Snapshot {
   landmarks: Stamps;
 }
 
-interface Header extends Pick<Snapshot, "settings" | "gitListing"> {
+interface Header extends Pick<Snapshot, "settings" | "rootName" | "gitListing"> {
   counts: [number, number, number];
 }
 
 // One blob, because every read loads it, and rows would take ten times as long.
-export function encodeSnapshot({ settings, gitListing, files, unread, landmarks }: Snapshot): Uint8Array {
-  const header: Header = { settings, gitListing, counts: [files.paths.length, unread.length, landmarks.paths.length] };
+export function encodeSnapshot({ settings, rootName, gitListing, files, unread, landmarks }: Snapshot): Uint8Array {
+  const header: Header = {
+    settings,
+    rootName,
+    gitListing,
+    counts: [files.paths.length, unread.length, landmarks.paths.length],
+  };
   const text = Buffer.from([JSON.stringify(header)].concat(files.paths, unread, landmarks.paths).join("\0"));
   const length = new Float64Array([text.length]);
   const bytesOf = (numbers: Float64Array): Uint8Array =>
@@ -34,13 +40,14 @@ export function decodeSnapshot(bytes: Uint8Array): Snapshot {
   try {
     const textEnd = 8 + (numbers(0, 8)[0] as number);
     const texts = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("utf8", 8, textEnd).split("\0");
-    const { settings, gitListing, counts } = JSON.parse(texts[0] as string) as Header;
+    const { settings, rootName, gitListing, counts } = JSON.parse(texts[0] as string) as Header;
     const unreadStart = 1 + counts[0];
     const landmarkStart = unreadStart + counts[1];
     const values = numbers(textEnd);
     const split = (values.length / (counts[0] + counts[2] || 1)) * counts[0];
     return {
       settings,
+      rootName,
       gitListing,
       files: new Stamps(texts.slice(1, unreadStart), values.subarray(0, split)),
       unread: texts.slice(unreadStart, landmarkStart),

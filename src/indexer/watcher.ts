@@ -15,6 +15,7 @@ import {
 import { join } from "node:path";
 import { systemCodeOf } from "../model/errors.js";
 import { nameOf } from "../model/paths.js";
+import { attempt } from "../project/attempt.js";
 import type { Config } from "../project/config.js";
 import { OWN_FOLDER } from "../project/layout.js";
 import { filesThatShapeListing, ignoredFolderTest } from "./git-rules.js";
@@ -69,7 +70,7 @@ export class Watcher {
     if (!isComplete) this.unwatch(() => true);
 
     const kindOf = (path: string): "file" | "folder" | undefined => {
-      const stats = tryLstat(join(this.root, path));
+      const stats = attempt(() => lstatSync(join(this.root, path), { throwIfNoEntry: false }));
       return stats && (stats.isDirectory() ? "folder" : "file");
     };
     const folders = touched.filter((path) => this.folders.has(path) || kindOf(path) === "folder");
@@ -186,13 +187,5 @@ export class Watcher {
         finish(false);
       }
     });
-  }
-}
-
-function tryLstat(path: string): ReturnType<typeof lstatSync> {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }

@@ -19,14 +19,17 @@ export interface PageInput {
 export async function page(reader: Reader, input: PageInput): Promise<Page> {
   const id = pageId(reader.root, input.id);
   const maxTokens = input.maxTokens === undefined ? undefined : wholeNumber("max-tokens", input.maxTokens, 1);
-  return reader.read(async (context) => {
-    const { plane, config } = context;
-    const tag = await tagWithId(plane, id);
-    if (tag) return tagPage(tag, maxTokens);
-    const target = await requireTarget(plane, id);
-    const [served] = (await servedPages(reader, context, target.kind === "file" ? [target.file.path] : [])).values();
-    return readPage(plane, target, notesFolder(config), maxTokens, served);
-  });
+  return reader.read(
+    async (context) => {
+      const { plane, config } = context;
+      const tag = await tagWithId(plane, id);
+      if (tag) return tagPage(tag, maxTokens);
+      const target = await requireTarget(plane, id);
+      const [served] = (await servedPages(reader, context, target.kind === "file" ? [target.file.path] : [])).values();
+      return readPage(plane, target, notesFolder(config), maxTokens, served);
+    },
+    { mayBeEarly: true },
+  );
 }
 
 export interface RelatedInput {

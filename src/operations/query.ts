@@ -44,12 +44,19 @@ export async function query(reader: Reader, input: QueryInput): Promise<QueryRow
   if (input.literal) return (await literalRows(reader, text, filter)).slice(0, input.topK);
   const question = parseQuestion(text);
   const { explain, dropWeak, onWarning = ({ code, message }): void => reader.notify(`${code}: ${message}`) } = input;
-  return reader.read(async (context) => {
-    const { plane } = context;
-    const meaning = isOfFiles(filter) ? await meaningOf(reader, plane, question) : undefined;
-    for (const warning of meaning?.warnings ?? []) onWarning(warning);
-    return withFreshness(reader, context, await search(plane, question, filter, count, { explain, dropWeak, meaning }));
-  });
+  return reader.read(
+    async (context) => {
+      const { plane } = context;
+      const meaning = isOfFiles(filter) ? await meaningOf(reader, plane, question) : undefined;
+      for (const warning of meaning?.warnings ?? []) onWarning(warning);
+      return withFreshness(
+        reader,
+        context,
+        await search(plane, question, filter, count, { explain, dropWeak, meaning }),
+      );
+    },
+    { mayBeEarly: true },
+  );
 }
 
 async function literalRows(reader: Reader, text: string, filter: FileFilter): Promise<QueryRow[]> {
@@ -58,7 +65,7 @@ async function literalRows(reader: Reader, text: string, filter: FileFilter): Pr
     throw new WikiplaneError("usage", cause, "Choose module, document or config.");
   }
   const { searchLiteral } = await import("../retrieve/literal.js");
-  return reader.read(({ plane }) => searchLiteral(plane, text, filter));
+  return reader.read(({ plane }) => searchLiteral(plane, text, filter), { mayBeEarly: true });
 }
 
 function isOfFiles({ category }: FileFilter): boolean {

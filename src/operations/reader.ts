@@ -11,6 +11,13 @@ export interface ReadContext {
   version?: string;
 }
 
+export interface ReadOptions {
+  /** The operation reports a lagging index in its own way. */
+  isQuietWhenStale?: boolean;
+  /** It needs no edges and changes nothing, so a part of the files will do while a long first build is under way. */
+  mayBeEarly?: boolean;
+}
+
 /** Where a plane's page was published from. */
 export interface Origin {
   plane: string;
@@ -39,10 +46,7 @@ export interface Reader {
   readonly hasFiles?: boolean;
   config(): Config;
   /** Runs `read` on one consistent state of the plane. */
-  read<Result>(
-    read: (context: ReadContext) => Promise<Result>,
-    options?: { isQuietWhenStale?: boolean },
-  ): Promise<Result>;
+  read<Result>(read: (context: ReadContext) => Promise<Result>, options?: ReadOptions): Promise<Result>;
   notify(message: string): void;
   /** For several planes read as one: which of them each path is in. */
   sharesOf?(paths: string[]): Share[];

@@ -30,17 +30,20 @@ export async function symbolLookup(reader: Reader, input: LookupInput): Promise<
     language: oneOf("language", input.language, knownLanguages()),
     pathPrefix: pathPrefix(reader.root, input.pathPrefix),
   };
-  return reader.read(async (context) => {
-    const { hits, omitted } = await lookUpSymbols(context.plane, text, filter, limit);
-    const { ingested, removed, isRebuild } = context.refresh;
-    markStale(context, hits);
-    return {
-      hits,
-      total: hits.length,
-      omitted,
-      repaired_files: isRebuild ? [] : ingested.concat(removed).slice(0, MAX_REPAIRED_LISTED),
-    };
-  });
+  return reader.read(
+    async (context) => {
+      const { hits, omitted } = await lookUpSymbols(context.plane, text, filter, limit);
+      const { ingested, removed, isRebuild } = context.refresh;
+      markStale(context, hits);
+      return {
+        hits,
+        total: hits.length,
+        omitted,
+        repaired_files: isRebuild ? [] : ingested.concat(removed).slice(0, MAX_REPAIRED_LISTED),
+      };
+    },
+    { mayBeEarly: true },
+  );
 }
 
 export interface OutlineInput {
@@ -54,11 +57,14 @@ export interface OutlineInput {
 export async function outline(reader: Reader, input: OutlineInput): Promise<OutlineResult> {
   const target = pageId(reader.root, input.target);
   const depth = wholeNumber("depth", input.depth ?? 2, 1, 10);
-  return reader.read(async (context) => {
-    const result = await outlineOf(context.plane, target, depth, input.includeSource ?? false);
-    markStale(context, result.symbols);
-    return result;
-  });
+  return reader.read(
+    async (context) => {
+      const result = await outlineOf(context.plane, target, depth, input.includeSource ?? false);
+      markStale(context, result.symbols);
+      return result;
+    },
+    { mayBeEarly: true },
+  );
 }
 
 export interface WalkInput {

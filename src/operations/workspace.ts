@@ -10,9 +10,10 @@ import type { Plane } from "../store/plane.js";
 import { isBusy, isDamage, isStorageFault, loadDriver } from "../store/sqlite/driver.js";
 import { SqliteStore } from "../store/sqlite/store.js";
 import { oneOf } from "./input.js";
-import type { ReadContext, Reader } from "./reader.js";
+import type { ReadContext, Reader, ReadOptions as ReaderOptions } from "./reader.js";
 
 const STALE_NOTICE = "Another process is still updating the index, so this answer may lag behind the files.";
+const EARLY_POLL_MS = 50;
 const REPAIR_WAIT_MS = 30 * 60_000;
 
 export interface WorkspaceOptions {
@@ -26,15 +27,14 @@ export interface WorkspaceOptions {
   namespace?: string;
   /** Watch for changes in place of checking every file before each read. Worth it from the second read on. */
   watch?: boolean;
+  /** Once a first build has run this long, searches answer from the files read so far, and a notice says so. */
+  patienceMs?: number;
   onProgress?(progress: Progress): void;
   /** Told what a person should know, such as that a damaged index is being rebuilt. */
   onNotice?(message: string): void;
 }
 
-interface ReadOptions extends Pick<RefreshRequest, "force" | "waitMs" | "recheck"> {
-  /** The operation reports a lagging index in its own way. */
-  isQuietWhenStale?: boolean;
-}
+type ReadOptions = ReaderOptions & Pick<RefreshRequest, "force" | "waitMs" | "recheck">;
 
 export class Workspace implements Reader {
   readonly root: string;
@@ -43,6 +43,7 @@ export class Workspace implements Reader {
   private readonly warned = new Set<string>();
   private readonly closers: (() => void)[] = [];
   private opened: { store: SqliteStore; refresher: Refresher } | undefined;
+  private building: { since: number; progress: Progress } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(options: WorkspaceOptions = {}) {
@@ -74,7 +75,14 @@ export class Workspace implements Reader {
   read<Result>(read: (context: ReadContext) => Promise<Result>, options: ReadOptions = {}): Promise<Result> {
     const result = this.queue.then(() => this.readRepairing(read, options));
     this.queue = result.catch(() => {});
-    return result;
+    const { patienceMs } = this.options;
+    return patienceMs !== undefined && options.mayBeEarly ? this.orEarly(result, read, patienceMs) : result;
+  }
+
+  /** What the build under way has yet to do. */
+  async unfinished(): Promise<string | undefined> {
+    const { describeUnfinished } = await import("../indexer/unfinished.js");
+    return this.building && describeUnfinished(this.building.progress);
   }
 
   /** Reads the index as it stands, which may lag: no refresh, no wait. Undefined if there is none to read just now. */
@@ -106,6 +114,28 @@ export class Workspace implements Reader {
 
   onClose(close: () => void): void {
     this.closers.push(close);
+  }
+
+  /** An early read that fails, as for a file that is still to come, leaves the answer to the whole index. */
+  private orEarly<Result>(
+    whole: Promise<Result>,
+    read: (context: ReadContext) => Promise<Result>,
+    patienceMs: number,
+  ): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const tryEarly = async (): Promise<void> => {
+        if (!this.building || Date.now() - this.building.since < patienceMs) return;
+        clearInterval(timer);
+        const [plane, missing] = await Promise.all([this.opened?.store.unfinished(), this.unfinished()]);
+        if (!plane) return;
+        const refresh = { ingested: [], removed: [], isRebuild: true, staleCount: 0 };
+        const result = await read({ plane, config: this.config(), refresh });
+        this.notify(`This answer is from a part of the project, which is still being indexed. ${missing}`);
+        resolve(result);
+      };
+      const timer = setInterval(() => tryEarly().catch(() => {}), EARLY_POLL_MS);
+      whole.then(resolve, reject).finally(() => clearInterval(timer));
+    });
   }
 
   private release(): void {
@@ -158,7 +188,9 @@ export class Workspace implements Reader {
     };
     this.opened ??= await this.open();
     const { store, refresher } = this.opened;
-    const refresh = await refresher.refresh({ config, listFiles, ...options });
+    const refresh = await refresher.refresh({ config, listFiles, ...options }).finally(() => {
+      this.building = undefined;
+    });
     if (refresh.staleCount > 0 && !options.isQuietWhenStale) this.notify(STALE_NOTICE);
     return store.read((plane) => read({ plane, config, refresh, version: store.generation() }));
   }
@@ -172,7 +204,10 @@ export class Workspace implements Reader {
         ? (await import("../indexer/watcher.js")).Watcher.create(this.root, cache.markers)
         : undefined;
     const events = {
-      onProgress: this.options.onProgress ?? ((): void => {}),
+      onProgress: (progress: Progress): void => {
+        this.building = { since: this.building?.since ?? Date.now(), progress };
+        this.options.onProgress?.(progress);
+      },
       onNotice: (message: string): void => this.notify(message),
     };
     return { store, refresher: new Refresher(this.root, store, events, watcher) };

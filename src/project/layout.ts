@@ -12,6 +12,7 @@ import {
 import { basename, join } from "node:path";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import { hashText } from "../text/hash.js";
+import { attempt } from "./attempt.js";
 import { git, workTreeOf } from "./git.js";
 import { homeFolder } from "./root.js";
 
@@ -57,6 +58,17 @@ export function findCacheHolding(root: string, name: string): string | undefined
   return folders.find((folder) => existsSync(join(folder, name)));
 }
 
+/** Another folder's index, if it has one that we made. Nothing is written there. */
+export async function trustedIndexOf(root: string): Promise<string | undefined> {
+  const folder = findCacheHolding(root, INDEX_FILE);
+  const isTracked = folder === join(root, CACHE_FOLDER) && (await isCacheTracked(root));
+  return folder === undefined || isTracked ? undefined : join(folder, INDEX_FILE);
+}
+
+async function isCacheTracked(root: string): Promise<boolean> {
+  return (await git(root, ["ls-files", "-z", "--", `:(icase)${CACHE_FOLDER}`])).output.length > 0;
+}
+
 /** A link could send our writes out of the project. */
 function holdsNoLinks(root: string): boolean {
   try {
@@ -81,17 +93,9 @@ async function isUntracked(root: string): Promise<boolean> {
   const index = attempt(() => lstatSync(join(top, ".git", "index")));
   const stamp = index && `${index.ino} ${index.ctimeMs} ${index.size}`;
   if (stamp && attempt(() => readFileSync(memo, "utf8")) === stamp) return true;
-  if ((await git(root, ["ls-files", "-z", "--", `:(icase)${CACHE_FOLDER}`])).output.length > 0) return false;
+  if (await isCacheTracked(root)) return false;
   if (stamp && tryCreate(join(root, CACHE_FOLDER)) === undefined) attempt(() => writeFileSync(memo, stamp));
   return true;
-}
-
-function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Returns why it failed. */

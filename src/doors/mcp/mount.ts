@@ -22,7 +22,9 @@ export interface Host<Subject> {
   /** What the agent should know beside a result. Each is given once. */
   takeNotices?(): string[];
   /** Why a tool that should be quick has not answered. Without it, a call is waited for. */
-  overdue?(): Error;
+  overdue?(): Promise<Error>;
+  /** Tells of the indexing that a call is waiting for, until what it returns is called. */
+  watchProgress?(listener: Required<ToolCall>["onProgress"]): () => void;
 }
 
 export function mcpServer<Subject>(toolset: Toolset<Subject>, host: Host<Subject>, name = "wikiplane"): Server {
@@ -59,8 +61,10 @@ async function answer<Subject>(
 ): Promise<CallToolResult> {
   let timer: NodeJS.Timeout | undefined;
   const tooLong = new Promise<never>((_, reject) => {
-    if (host.overdue && !tool.isLong) timer = setTimeout(() => reject(host.overdue?.()), PATIENCE_MS);
+    if (host.overdue && !tool.isLong) timer = setTimeout(() => host.overdue?.().then(reject, reject), PATIENCE_MS);
   });
+  // A long tool counts steps of its own.
+  const unwatch = call.onProgress && !tool.isLong ? host.watchProgress?.(call.onProgress) : undefined;
   try {
     const result = await Promise.race([tool.run(host.subject(), args, call), tooLong]);
     return present(result, tool.structured, host.takeNotices?.() ?? []);
@@ -69,6 +73,7 @@ async function answer<Subject>(
     return { isError: true, content: [{ type: "text", text: `Error: ${messageOf(error)}` }] };
   } finally {
     clearTimeout(timer);
+    unwatch?.();
   }
 }
 

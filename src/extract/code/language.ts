@@ -3,8 +3,8 @@ import type { SyntaxNode, SyntaxTree } from "./syntax.js";
 
 /** The project's files, as module resolution may see them. Every look is recorded, so that a change relinks. */
 export interface ProjectFiles {
-  /** The root folder's own name, for when the root is a package's folder. */
-  readonly rootName: string;
+  /** Whether the root folder is called that, for when it is a package's folder. `spell` may turn "-" into "_". */
+  isRootName(name: string, spell?: (rootName: string) => string): boolean;
   has(path: string): boolean;
   /** The paths that equal `tail` or end with "/" and `tail`, sorted. Give two segments or more where you can. */
   endingWith(tail: string): readonly string[];

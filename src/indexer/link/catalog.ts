@@ -32,11 +32,11 @@ export const topic = {
   tail: (path: string, segments: number): number => hashTopic(path.split("/").slice(-segments).join("/"), 3),
   text: (path: string): number => hashTopic(path, 4),
   symbol: (name: string): number => hashTopic(name, 5),
+  root: (name: string): number => hashTopic(name.replaceAll("-", "_"), 7),
   routes: hashTopic(ROUTES_KEY, 6),
 };
 
 export class Catalog implements ProjectFiles {
-  readonly rootName: string;
   private readonly source: LinkSource;
   private readonly units = new Map<string, Unit | undefined>();
   private readonly offerers = new Map<string, string[]>();
@@ -50,7 +50,6 @@ export class Catalog implements ProjectFiles {
 
   constructor(source: LinkSource) {
     this.source = source;
-    this.rootName = source.rootName;
   }
 
   /** Begins with a file. What it asks of itself is not noted, since any change to it links it again. */
@@ -106,6 +105,11 @@ export class Catalog implements ProjectFiles {
     return this.pathsOffering(key)
       .flatMap((path) => this.unit(path)?.offers.get(key) ?? [])
       .map((site) => this.touch(site));
+  }
+
+  isRootName(name: string, spell = (rootName: string): string => rootName): boolean {
+    this.topics.add(topic.root(name));
+    return name === spell(this.source.rootName);
   }
 
   has(path: string): boolean {

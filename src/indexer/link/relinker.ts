@@ -26,9 +26,10 @@ export class Relinker {
   /** For each key, the files that have begun to offer it. A key that was only withdrawn has none. */
   private readonly newOffers = new Map<string, string[]>();
 
-  constructor(writer: IndexWriter, root: string) {
+  constructor(writer: IndexWriter, root: string, formerRootName?: string) {
     this.writer = writer;
     this.rootName = basename(root);
+    if (formerRootName !== undefined) this.topics.add(topic.root(formerRootName)).add(topic.root(this.rootName));
   }
 
   /** Runs `write`, which replaces a path's content with `file`, or with nothing. */

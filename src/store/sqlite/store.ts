@@ -15,6 +15,7 @@ export class SqliteStore {
   private readonly driver: Driver;
   private readonly busyWaitMs: number;
   private connection: Connection | undefined;
+  private filling: { db: Connection; writer: IndexWriter } | undefined;
   private inode: number | undefined;
 
   constructor(driver: Driver, cache: CacheLayout | undefined, busyWaitMs = 5000) {
@@ -54,6 +55,13 @@ export class SqliteStore {
     }
   }
 
+  /** What this process's first build has read so far, if one is under way. Its calls fail once that has ended. */
+  async unfinished(): Promise<Plane | undefined> {
+    const { UnfinishedPlane } = await import("./unfinished-plane.js");
+    this.filling?.writer.flush();
+    return this.filling && new UnfinishedPlane(this.filling.db);
+  }
+
   /** Runs `work` as the only writer. Returns undefined if another one did not finish in time. */
   async exclusively<Result>(
     waitMs: number,
@@ -77,8 +85,10 @@ export class SqliteStore {
       db.exec(`PRAGMA page_size = 8192; PRAGMA temp_store = MEMORY; ${settings}`);
       try {
         const writer = new Writer(db, isFresh);
+        if (isFresh) this.filling = { db, writer };
         writer.commit({ snapshot: await write(writer), format: WIKIPLANE_INDEX_FORMAT, generation });
       } finally {
+        this.filling = undefined;
         db.rollBack();
       }
     };

@@ -174,15 +174,19 @@ export class IndexWriter {
     this.db.run("INSERT INTO topics (rowid, hashes) VALUES (CAST(? AS INTEGER), ?)", id, hashes);
   }
 
+  /** Lets this connection's own reads see all that has been put so far. */
+  flush(): void {
+    for (const batch of Object.values(this.batches)) batch.flush();
+    this.db.exec("INSERT OR REPLACE INTO meta SELECT 'corpus', json_array(count(*), total(term_count)) FROM files");
+  }
+
   /** The snapshot goes in with the data that it describes, so the two cannot drift apart. */
   commit(meta: Record<string, string | Uint8Array>): void {
-    for (const batch of Object.values(this.batches)) batch.flush();
+    this.flush();
     if (this.isFresh) this.db.exec(INDEXES);
     for (const [key, value] of Object.entries(meta))
       this.db.run("INSERT OR REPLACE INTO meta VALUES (?,?)", key, value);
-    this.db.exec(
-      "INSERT OR REPLACE INTO meta SELECT 'corpus', json_array(count(*), total(term_count)) FROM files; COMMIT",
-    );
+    this.db.exec("COMMIT");
     // Without waiting: a reader that is in the way only leaves the log for a later checkpoint.
     if (this.isFresh)
       this.db.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 5000");

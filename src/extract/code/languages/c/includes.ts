@@ -9,7 +9,8 @@ export function resolveInclude(specifier: string, from: string, files: ProjectFi
   const mayBeSystem = isAngled && !path.includes("/");
   const roots = mayBeSystem ? ["include"] : ["", "include", "src"];
   const candidates = foldersAbove(from).flatMap((folder) => roots.map((root) => joinPath(folder, root, path)));
-  if (path.startsWith(`${files.rootName}/`)) candidates.push(path.slice(files.rootName.length + 1));
+  const [top = "", ...rest] = path.split("/");
+  if (rest.length > 0 && files.isRootName(top)) candidates.push(rest.join("/"));
   const near = candidates.find((candidate) => files.has(candidate));
   if (near !== undefined) return { file: near };
   const [file, another] = files.endingWith(isAngled ? `include/${path}` : path);

@@ -49,7 +49,7 @@ function findPackage(path: string, from: string, files: ProjectFiles): string | 
 /** The root lies inside a module, so its own name is one of the import path's segments. */
 function findWithoutManifest(path: string, files: ProjectFiles): string | undefined {
   const segments = path.split("/");
-  const root = segments.lastIndexOf(files.rootName);
+  const root = segments.findLastIndex((segment) => files.isRootName(segment));
   if (root < 0 || segments.length === 1 || STANDARD_TREES.has(segments[0] ?? "")) return undefined;
   return segments.slice(root + (/^v\d+$/.test(segments[root + 1] ?? "") ? 2 : 1)).join("/");
 }

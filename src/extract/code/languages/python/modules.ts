@@ -27,8 +27,8 @@ export function resolveModule(specifier: string, from: string, files: ProjectFil
     if (found) return found;
   }
   const rootIsPackage = files.has(PACKAGE_FILE);
-  const inRoot = rootIsPackage ? moduleAt(top === files.rootName ? rest.join("/") : path, files) : undefined;
-  if (inRoot && (top === files.rootName || rest.length > 0)) return inRoot;
+  const inRoot = rootIsPackage ? moduleAt(files.isRootName(top) ? rest.join("/") : path, files) : undefined;
+  if (inRoot && (files.isRootName(top) || rest.length > 0)) return inRoot;
   // Another project of a monorepo: a top-level package of that name, wherever it lies.
   const packages = files
     .endingWith(`${top}/${PACKAGE_FILE}`)

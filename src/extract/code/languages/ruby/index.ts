@@ -27,8 +27,9 @@ function resolveModule(specifier: string, from: string, files: ProjectFiles): Mo
     ? [joinPath(folderOf(from), path)]
     : foldersAbove(from).flatMap((folder) => LOAD_PATH.map((entry) => joinPath(folder, entry, path)));
   // The root may itself be on the load path, or be the gem's own folder inside it.
-  if (LOAD_PATH.includes(files.rootName)) candidates.push(path);
-  if (path.startsWith(`${files.rootName}/`)) candidates.push(path.slice(files.rootName.length + 1));
+  if (LOAD_PATH.some((folder) => files.isRootName(folder))) candidates.push(path);
+  const [top = "", ...rest] = path.split("/");
+  if (rest.length > 0 && files.isRootName(top)) candidates.push(rest.join("/"));
   const file = candidates.find((candidate) => files.has(candidate));
   if (file !== undefined) return { file };
   return isRelative ? undefined : (onlyFileEndingWith(`lib/${path}`, files) ?? "external");

@@ -32,7 +32,7 @@ export function packageFolder(path: string, files: ProjectFiles): string | undef
 export function findLibrary(name: string, home: string, files: ProjectFiles): string | undefined {
   const own = manifestIn(home, files);
   if (!own) {
-    return name === crateName(files.rootName) ? ["src/lib.rs", "lib.rs"].find((path) => files.has(path)) : undefined;
+    return files.isRootName(name, crateName) ? ["src/lib.rs", "lib.rs"].find((path) => files.has(path)) : undefined;
   }
   if (!own.dependencies.has(name)) return name === own.libraryName ? libraryIn(home, files) : undefined;
   const direct = own.dependencies.get(name);

@@ -46,7 +46,7 @@ export function resolveSubmodule(
     return findCrate(name, folderOf(parent.folder), files);
   }
   if (parent.folder !== ABOVE_ROOT.folder) return moduleAt(joinPath(parent.folder, name), files);
-  return name === files.rootName ? (firstFile(["mod.rs"], files) ?? { folder: "" }) : undefined;
+  return files.isRootName(name) ? (firstFile(["mod.rs"], files) ?? { folder: "" }) : undefined;
 }
 
 function macrosOf(head: string, from: string, files: ProjectFiles): ModuleTarget {

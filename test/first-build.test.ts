@@ -1,0 +1,81 @@
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { project } from "./support/project.js";
+
+const PACKAGE = {
+  "__init__.py": "",
+  "money.py": "def cents(amount):\n    return amount * 100\n",
+  "cart.py": "from project.money import cents\n\ndef total():\n    return cents(1)\n",
+  "tax.py": "from side.money import cents\n\ndef tax():\n    return cents(2)\n",
+  "README.md": "# Shop\n",
+};
+
+function withWorktree(files = PACKAGE) {
+  const main = project(files, { git: true });
+  main.run("build");
+  main.git("worktree", "add", "-q", "../side");
+  return { main, side: join(main.root, "../side") };
+}
+
+test("a new work tree reads only what differs from its sibling, and answers as a fresh build does", () => {
+  const { main, side } = withWorktree();
+  writeFileSync(join(side, "README.md"), "# Side shop\n");
+  expect(main.json("build", "--root", side)).toMatchObject({ ingested: 1, unchanged: 4 });
+  // The folder's name is the package's, so other imports resolve here.
+  const callers = (...where) => main.json("symbols", "blast", "cents", "--no-inferred", ...where).files;
+  expect([callers(), callers("--root", side)]).toEqual([["cart.py"], ["tax.py"]]);
+  expect(callers("--root", side, "--backend", "memory")).toEqual(["tax.py"]);
+  expect(main.json("page", "README.md").body).toContain("# Shop");
+});
+
+test("a sibling's index is not used if it is damaged, made with other settings, or tracked by git", () => {
+  const spoilers = [
+    (main) => main.write({ ".wikiplane/cache/index.db": "not a database" }),
+    (main) => main.write({ ".wikiplane/config.json": '{"exclude": ["*.md"]}' }) ?? main.run("build"),
+    (main) => main.git("add", "-f", ".wikiplane/cache/index.db"),
+  ];
+  for (const spoil of spoilers) {
+    const { main, side } = withWorktree();
+    spoil(main);
+    const { stdout, stderr } = main.run("build", "--root", side, "--json");
+    expect([JSON.parse(stdout).ingested, stderr]).toEqual([5, ""]);
+  }
+});
+
+test("a copied or renamed project keeps its index", () => {
+  const main = project(PACKAGE);
+  main.run("build");
+  const side = join(main.root, "../side");
+  cpSync(main.root, side, { recursive: true });
+  expect(main.json("build", "--root", side).ingested).toBe(0);
+  expect(main.json("symbols", "blast", "cents", "--no-inferred", "--root", side).files).toEqual(["tax.py"]);
+});
+
+function manyFiles() {
+  const body = Array.from({ length: 60 }, (_, line) => `export function step${line}() { return refund(${line}); }\n`);
+  const folders = ["alpha", "omega"];
+  return Object.fromEntries(Array.from({ length: 900 }, (_, at) => [`${folders[at % 2]}/f${at}.ts`, body.join("")]));
+}
+
+test("a search during a long first build answers from the files read so far, and says what is missing", async () => {
+  const notices = [];
+  const graph = project(manyFiles()).open({ patienceMs: 0, onNotice: (message) => notices.push(message) });
+  const [rows, blast] = [graph.query("refund"), graph.blastRadius("sym:omega/f1.ts#step1")];
+  expect((await rows)[0].path).toMatch(/^alpha\//);
+  expect(notices).toEqual([
+    expect.stringMatching(/part of the project.*Not yet indexed: .* of 900 files, in omega\/ \(\d+\)/),
+  ]);
+  // A walk of the graph waits for all of it.
+  expect((await blast).status).toBe("found");
+  expect(await graph.query("refund", { pathPrefix: "omega/" })).toHaveLength(12);
+  expect(notices).toHaveLength(1);
+});
+
+test("an MCP call that waits for a build reports its progress", async () => {
+  const { client } = await project(PACKAGE).connect();
+  const messages = [];
+  const onprogress = ({ message }) => messages.push(message);
+  await client.callTool({ name: "wiki_query", arguments: { question: "cents" } }, { onprogress });
+  expect(messages[0]).toBe("Indexing: reading 1 of 5 files");
+});
