@@ -117,7 +117,9 @@ function tomlTable(name: string, keys: string, isCurrent: (entry: unknown) => bo
     },
     remove(text) {
       entryIn(text);
-      return sparingTheRest(text, removeBlock(text, markers));
+      const bare = removeBlock(text, markers);
+      // The blank line between two tables of ours is no reason to keep the file.
+      return sparingTheRest(text, bare !== text && bare?.trim() === "" ? undefined : bare);
     },
   };
 }
