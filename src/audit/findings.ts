@@ -1,9 +1,10 @@
 // What every checker reports, and so what the output formats and `--fix` work on.
+import type { Severity } from "../model/eval.js";
 import { compareText } from "../model/paths.js";
 
 export interface Finding {
   type: string;
-  severity: "error" | "warning";
+  severity: Severity;
   /** The file that holds the fault, from the root. */
   ruleFile: string;
   line: number;

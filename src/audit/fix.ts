@@ -53,6 +53,9 @@ function fixFile(root: string, path: string, findings: Finding[]): Finding[] {
 
 function wholeReferences(findings: Finding[]): RegExp {
   const longestFirst = findings.map(({ reference }) => reference).sort((a, b) => b.length - a.length);
+  // A wikilink or a citation is bounded by its own brackets.
+  if (longestFirst.every((reference) => /^(?:\^\[|\[\[).*\]$/.test(reference)))
+    return new RegExp(`(?<![\`\\\\])(?:${longestFirst.map(escapeRegExp).join("|")})`, "g");
   return new RegExp(
     `(?<![\\w./\\\\-])(?:${longestFirst.map(escapeRegExp).join("|")})(?![\\w/\\\\-]|\\.\\w|:[a-z])`,
     "g",

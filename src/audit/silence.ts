@@ -12,13 +12,13 @@ interface Silence {
   types: string[];
 }
 
-/** Tells which findings the comments in these lines silence. */
-export function silencer(lines: string[]): (finding: Finding) => boolean {
+/** Tells which findings the comments in these lines silence. `typePattern` finds the names of types in a comment. */
+export function silencer(lines: string[], typePattern = /\b[a-z]+(?:_[a-z]+)+\b/g): (finding: Finding) => boolean {
   const silences: Silence[] = [];
   let open: Silence | undefined;
   for (const [index, text] of lines.entries()) {
     for (const { 0: comment, 1: reach, 2: rest = "" } of text.matchAll(COMMENT)) {
-      const types = rest.split("--")[0]?.match(/\b[a-z]+(?:_[a-z]+)+\b/g) ?? [];
+      const types = rest.split("--")[0]?.match(typePattern) ?? [];
       const silence = { first: index + 1, last: index + 1, types };
       const kind = reach?.toLowerCase();
       if (kind === "-end") {

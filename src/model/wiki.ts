@@ -94,3 +94,12 @@ export interface CandidateDetail {
   /** The other files that approval creates. */
   added_files: string[];
 }
+
+export interface CitationProblem {
+  /** The entry as written. */
+  citation: string;
+  code: "malformed" | "unknown-file" | "own-output" | "past-end" | "blank";
+  message: string;
+  /** Of its mark in the text. */
+  offset: number;
+}

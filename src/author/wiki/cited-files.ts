@@ -7,20 +7,11 @@ import { indexableText, readBytes } from "../../indexer/read-source.js";
 import { cached } from "../../model/collections.js";
 import type { Citation } from "../../model/context-pack.js";
 import { joinPath, nameOf } from "../../model/paths.js";
-import type { FollowedCitation } from "../../model/wiki.js";
+import type { CitationProblem, FollowedCitation } from "../../model/wiki.js";
 import { STATE_FOLDERS } from "../../project/layout.js";
 import { isSecretFileName } from "../../text/secrets.js";
 import { MAX_SOURCE_BYTES } from "./sources.js";
 import type { Wiki } from "./wiki.js";
-
-export interface CitationProblem {
-  /** The entry as written. */
-  citation: string;
-  code: "malformed" | "unknown-file" | "own-output" | "past-end" | "blank";
-  message: string;
-  /** Of its mark in the text. */
-  offset: number;
-}
 
 /**
  * Reads each file once, so make a new one when files may have changed. Pages in `code` cite the project's files by
@@ -98,10 +89,10 @@ export class CitedFiles {
     });
   }
 
-  private problemOf(
+  problemOf(
     directory: string,
     { file, start, end = 0 }: Citation,
-    allowed: ReadonlySet<string> | undefined,
+    allowed?: ReadonlySet<string>,
   ): Pick<CitationProblem, "code" | "message"> | undefined {
     const { wiki, log } = this.wiki.layout;
     const lines = allowed?.has(file) === false ? undefined : this.textOf(directory, file)?.lines;

@@ -25,14 +25,24 @@ export interface Source {
 }
 
 /** The ids that `sources.recursive` and `sources.exclude` select, in order. Links are left out. */
-export function listSourceIds(wiki: Wiki, selection = readSettings(wiki).sources): string[] {
-  const below = (folder: string): string[] =>
-    entriesOf(wiki, folder).flatMap((entry) => {
+export function listSourceIds(wiki: Wiki): string[] {
+  return scanSources(wiki).ids;
+}
+
+/** The same, and the links that would otherwise have been among them. */
+export function scanSources(wiki: Wiki): { ids: string[]; links: string[] } {
+  const selection = readSettings(wiki).sources;
+  const [ids, links]: [string[], string[]] = [[], []];
+  const folders = [""];
+  for (const folder of folders) {
+    for (const entry of entriesOf(wiki, folder)) {
       const id = joinPath(folder, entry.name);
-      if (entry.isDirectory()) return selection.recursive && !entry.name.startsWith(".") ? below(id) : [];
-      return entry.isFile() && isSelected(selection, id) ? id : [];
-    });
-  return below("").sort(compareText);
+      if (entry.isDirectory() && selection.recursive && !entry.name.startsWith(".")) folders.push(id);
+      else if (entry.isFile() && isSelected(selection, id)) ids.push(id);
+      else if (entry.isSymbolicLink() && isSelected(selection, id)) links.push(id);
+    }
+  }
+  return { ids: ids.sort(compareText), links: links.sort(compareText) };
 }
 
 export function isSelected({ recursive, exclude }: WikiSettings["sources"], id: string): boolean {

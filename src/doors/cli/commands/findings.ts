@@ -29,6 +29,8 @@ export function presenterOf(args: Arguments): (report: Report, root: string) => 
     throw new WikiplaneError("usage", `--json and --format ${format} ask for different outputs.`, "Give one of them.");
   return (report, root) => ({
     text: FORMATS[format](report, relative(workTreeOf(root) ?? root, root).replaceAll("\\", "/")),
-    hasFailed: report.findings.some(({ severity }) => severity === "error" || args.has("strict")),
+    hasFailed: report.findings.some(
+      ({ severity }) => severity === "error" || (severity === "warning" && args.has("strict")),
+    ),
   });
 }
