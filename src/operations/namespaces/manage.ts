@@ -19,6 +19,7 @@ import {
   saveTrust,
 } from "../../project/namespace-registry.js";
 import { httpUrl } from "../../remote/connection.js";
+import { checkPlaneGlob } from "../../store/postgres/names.js";
 import { loadDriver } from "../../store/sqlite/driver.js";
 import { takeLock } from "../../store/sqlite/lock.js";
 import type { Workspace } from "../workspace.js";
@@ -119,7 +120,7 @@ function targetOf(root: string, kind: NamespaceKind, given: string, isGlobal: bo
     const cause = "A server's URL must start with http:// or https://, and hold no user name or password.";
     throw new WikiplaneError("usage", cause, "For a token, name its environment variable with --credentials-env.");
   }
-  if (kind === "url" || kind === "database") return given;
+  if (kind === "url" || kind === "database") return kind === "url" ? given : checkPlaneGlob(given);
   const folder = realPathOf(resolve(expandHome(given)));
   return (isGlobal ? folder : relative(root, folder) || ".").replaceAll(sep, "/");
 }

@@ -6,6 +6,7 @@ import type { NamespaceRow, SkippedNamespace } from "../../model/namespaces.js";
 import { labelOf, type Namespace } from "../../project/namespace-registry.js";
 import { isLate } from "../../retrieve/namespaces/fan-out.js";
 import { Workspace } from "../workspace.js";
+import { databaseSource } from "./database-source.js";
 import type { Source } from "./source.js";
 import { storedIndexIn, storedSource } from "./stored-source.js";
 
@@ -51,7 +52,7 @@ export function isBuilt({ kind, location }: Namespace): boolean | null {
 export async function openSource(host: Workspace, { name, kind, location, variable }: Namespace): Promise<Source> {
   if (kind === "url") return (await import("./remote-source.js")).remoteSource(host, location, variable);
   if (kind === "store") return storedSource(host, location);
-  if (kind === "database") throw new WikiplaneError("bad-config", "DATABASE");
+  if (kind === "database") return databaseSource(host, location, variable);
   const { backend, watch, onProgress } = host.options;
   const onNotice = (message: string): void => host.notify(`In the namespace ${name}: ${message}`);
   const workspace = new Workspace({ root: location, cache: "user", backend, watch, onProgress, onNotice });

@@ -23,7 +23,7 @@ export interface Source {
   readerFor(need: Need): Reader | undefined;
   /** Present for a folder of this machine. */
   workspace?: Workspace;
-  /** A server tells these itself. */
+  /** A server tells these itself, and a database its size. */
   neighbours?(id: string): Promise<Neighbour[]>;
   stats?(): Promise<Partial<Stats>>;
   close(): Promise<void>;

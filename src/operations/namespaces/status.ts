@@ -5,7 +5,7 @@ import type { Workspace } from "../workspace.js";
 import { federationOf } from "./federation.js";
 import { backendOf } from "./open.js";
 import { onlyOne, select } from "./selection.js";
-import { readerOf } from "./source.js";
+import { fixedReader, readerOf } from "./source.js";
 
 export async function statusOfAll(host: Workspace, selector: string): Promise<Status> {
   const federation = federationOf(host);
@@ -14,11 +14,13 @@ export async function statusOfAll(host: Workspace, selector: string): Promise<St
   if (only) {
     const own = await federation.inside(only, async (source) => {
       if (source.workspace) return status(source.workspace);
-      const reader = source.readerFor({ kind: "symbols" }) ?? readerOf(source, { kind: "search", question: only.name });
-      const whole = await planeStatus(reader);
-      const stats = source.stats
-        ? { ...whole.stats, categories: {}, total_tokens: 0, edges: 0, ...(await source.stats()) }
-        : whole.stats;
+      const reader = source.readerFor({ kind: "symbols" });
+      // A server tells only its size, so the rest is that of an empty plane.
+      const whole = await planeStatus(
+        reader ??
+          fixedReader(host, async (read) => (await import("../../indexer/text-index.js")).readTexts(new Map(), read)),
+      );
+      const stats = reader ? whole.stats : { ...whole.stats, categories: {}, ...(await source.stats?.()) };
       return {
         ...whole,
         stats,

@@ -35,7 +35,7 @@ export const addCommand: Command = {
     vault: { value: "dir", help: "An Obsidian vault" },
     store: { value: "dir", help: "A folder that holds an index, without its files" },
     url: { value: "url", help: "A running `wikiplane serve --http`, or llmwiki-serve" },
-    database: { value: "plane", help: "A published plane, or a glob of them such as 'shop/*'" },
+    database: { value: "plane", help: "A published plane, or a glob of them such as 'shop-*'" },
     "credentials-env": {
       value: "variable",
       help: "What holds the connection string (WIKIPLANE_DATABASE_URL), or the server's token",
