@@ -47,7 +47,7 @@ export async function applyScan(
   { root, config, pool, onProgress }: ApplyContext,
 ): Promise<Changes> {
   const changes: Changes = { ingested: [], removed: [] };
-  const relinker = new Relinker(writer, root, scan.formerRootName);
+  const relinker = new Relinker(writer, root, config.maxHeldDeclarations, scan.formerRootName);
   const { files } = scan.snapshot;
   let listed: Set<string> | undefined;
   const isListed = (path: string): boolean => {

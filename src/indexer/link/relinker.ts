@@ -12,6 +12,8 @@ import { linkFile } from "./link-file.js";
 import { Unit } from "./unit.js";
 
 const YIELD_EVERY_MS = 25;
+/** About what a document's links and mentions weigh, in declarations. */
+const HELD_PER_DOCUMENT = 20;
 
 /** Follows one write: notes how each file's declarations change, then links those files and all that they affect. */
 export class Relinker {
@@ -25,9 +27,17 @@ export class Relinker {
   private readonly topics = new Set<number>();
   /** For each key, the files that have begun to offer it. A key that was only withdrawn has none. */
   private readonly newOffers = new Map<string, string[]>();
+  /** While the index is fresh and nothing was dropped, `newOffers` has them all. */
+  private holdsAllOffers: boolean;
+  /** Past this many declarations in memory, they are dropped and read again from the index as they are needed. */
+  private readonly maxHeld: number;
+  private held = 0;
+  private catalog: Catalog | undefined;
 
-  constructor(writer: IndexWriter, root: string, formerRootName?: string) {
+  constructor(writer: IndexWriter, root: string, maxHeld: number, formerRootName?: string) {
+    this.maxHeld = maxHeld;
     this.writer = writer;
+    this.holdsAllOffers = writer.isFresh;
     this.rootName = basename(root);
     if (formerRootName !== undefined) this.topics.add(topic.root(formerRootName)).add(topic.root(this.rootName));
   }
@@ -35,6 +45,7 @@ export class Relinker {
   /** Runs `write`, which replaces a path's content with `file`, or with nothing. */
   replace(path: string, file: PackedFile | undefined, write: () => void): void {
     const { writer } = this;
+    this.keepWithinBounds();
     const existed = writer.has(path);
     const before = existed ? this.storedUnit(path) : undefined;
     const after = toUnit(path, file?.record.language, file?.facts?.declarations);
@@ -42,8 +53,9 @@ export class Relinker {
     const oldOffers = offersOf(before, toTies(writer.ties(path)));
     const offers = offersOf(after, ties);
     const oldSymbols = before ? writer.namedSymbols({ path }) : [];
-    this.units.set(path, after);
+    this.units.set(path, this.hold(after));
     this.ties.set(path, ties);
+    if (ties) this.held += HELD_PER_DOCUMENT;
     if (after) this.unlinked.add(path);
     else if (ties?.document || ties?.api) this.untied.add(path);
     for (const key of oldOffers) {
@@ -55,7 +67,7 @@ export class Relinker {
     for (const key of offers) {
       if (oldOffers.has(key)) continue;
       writer.addOffer(path, key);
-      addTo(this.newOffers, key, path);
+      if (this.holdsAllOffers || !writer.isFresh) addTo(this.newOffers, key, path);
     }
     if (writer.isFresh) return;
     if (oldOffers.has(ROUTES_KEY) || offers.has(ROUTES_KEY)) this.topics.add(topic.routes);
@@ -70,24 +82,20 @@ export class Relinker {
    * because they are still being read, a file that asks about one of them is left for the next call.
    */
   async link(unsettled: string[], onProgress: (done: number, total: number) => void): Promise<void> {
-    const { writer, rootName } = this;
-    const unit = (path: string): Unit | undefined => cached(this.units, path, () => this.storedUnit(path));
-    const catalog = new Catalog({
-      rootName,
-      paths: writer.paths,
-      unit,
-      text: (path) => writer.text(path),
-      offering: (key) => (writer.isFresh ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
-      symbolsNamed: (name) => writer.namedSymbols({ name }),
-      hasSymbol: (node) => writer.hasSymbol(node),
-      ties: (path) => this.tiesOf(path),
-    });
+    const { writer } = this;
+    this.catalog = undefined;
     const unsettledTopics = new Set(unsettled.flatMap(pathTopics));
-    for (const path of this.dependents()) (unit(path) ? this.unlinked : this.untied).add(path);
+    for (const path of this.dependents()) {
+      this.keepWithinBounds();
+      (this.unitOf(path) ? this.unlinked : this.untied).add(path);
+    }
     const paths = [...this.unlinked, ...(unsettled.length === 0 ? this.untied : [])];
     let yieldedAt = Date.now();
     for (const [index, path] of paths.entries()) {
-      const code = unit(path);
+      this.keepWithinBounds();
+      this.catalog ??= this.newCatalog();
+      const { catalog } = this;
+      const code = this.unitOf(path);
       const { edges, unresolved, topics } = code
         ? linkFile(catalog, code, JSON.parse(unpack(writer.facts(path, "refs") as Uint8Array)) as Reference[])
         : linkTies(catalog, path, this.tiesOf(path) as Ties);
@@ -101,6 +109,41 @@ export class Relinker {
       await new Promise(setImmediate);
       yieldedAt = Date.now();
     }
+  }
+
+  private newCatalog(): Catalog {
+    const { writer, rootName } = this;
+    return new Catalog({
+      rootName,
+      paths: writer.paths,
+      unit: (path) => this.unitOf(path),
+      text: (path) => writer.text(path),
+      offering: (key) => (this.holdsAllOffers ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
+      symbolsNamed: (name) => writer.namedSymbols({ name }),
+      hasSymbol: (node) => writer.hasSymbol(node),
+      ties: (path) => this.tiesOf(path),
+    });
+  }
+
+  /** Only between two files: while one is linked, declarations are compared by identity. */
+  private keepWithinBounds(): void {
+    if (this.held <= this.maxHeld) return;
+    this.held = 0;
+    this.catalog = undefined;
+    this.units.clear();
+    this.ties.clear();
+    this.writer.forgetSymbolIds();
+    if (this.holdsAllOffers) this.newOffers.clear();
+    this.holdsAllOffers = false;
+  }
+
+  private hold(unit: Unit | undefined): Unit | undefined {
+    this.held += unit?.sites.length ?? 0;
+    return unit;
+  }
+
+  private unitOf(path: string): Unit | undefined {
+    return cached(this.units, path, () => this.hold(this.storedUnit(path)));
   }
 
   private dependents(): string[] {

@@ -174,6 +174,12 @@ export class IndexWriter {
     this.db.run("INSERT INTO topics (rowid, hashes) VALUES (CAST(? AS INTEGER), ?)", id, hashes);
   }
 
+  /** Frees memory. They are looked up again as edges need them. */
+  forgetSymbolIds(): void {
+    this.batches.symbols.flush();
+    this.symbolIds.clear();
+  }
+
   /** Lets this connection's own reads see all that has been put so far. */
   flush(): void {
     for (const batch of Object.values(this.batches)) batch.flush();

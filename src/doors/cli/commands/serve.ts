@@ -11,11 +11,7 @@ export const serveCommand: Command = {
   flags: {
     tools: {
       value: "list",
-<<<<<<< Updated upstream
       help: "On stdio, the toolsets to list: graph, code, docs, compiler or all; by default those that suit the project",
-=======
-      help: "The toolsets to list: graph, code, docs, compiler or all; by default those that suit the project",
->>>>>>> Stashed changes
     },
     ...NS_FLAG,
     ...HTTP_FLAGS,
