@@ -4,7 +4,6 @@ import { readCandidates } from "../author/wiki/candidates.js";
 import { PageStandings } from "../author/wiki/freshness.js";
 import { journalWarnings } from "../author/wiki/journal.js";
 import { withWikiLock } from "../author/wiki/lock.js";
-import { pageServer } from "../author/wiki/serve.js";
 import { sourceChanges } from "../author/wiki/sources.js";
 import { missingBaselines, recordBaselines } from "../author/wiki/upkeep.js";
 import { openWiki, orWarn, readJson, readPages, readState, type Wiki } from "../author/wiki/wiki.js";
@@ -16,27 +15,23 @@ import { compareText } from "../model/paths.js";
 import type { WikiStatus } from "../model/wiki.js";
 import type { CompiledWiki } from "../retrieve/context/wiki.js";
 import { projectOf } from "./authoring.js";
+import { profileSummary, profileWarnings } from "./profile-health.js";
 import { pendingCount } from "./review.js";
 import type { Workspace } from "./workspace.js";
 
 const MAX_LISTED = 100;
 
 /** What a context pack needs. */
-export function compiledWiki(project: Project): CompiledWiki {
+export async function compiledWiki(project: Project): Promise<CompiledWiki> {
   const wiki = openWiki(project);
   const state = readState(wiki);
-  let serve: CompiledWiki["serve"] | undefined;
   return {
     wikiFolder: wiki.layout.wiki,
     sourcesFolder: wiki.layout.sources,
     isCompiled: state.status !== "missing",
     pendingCandidates: pendingCount(project),
     lint: readLintSummary(readJson(wiki, wiki.layout.lastLint)),
-    warnings: warningsOf(wiki, state),
-    serve(path, text) {
-      serve ??= pageServer(project);
-      return serve(path, text);
-    },
+    warnings: [...warningsOf(wiki, state), ...(await profileWarnings(wiki))],
   };
 }
 
@@ -61,6 +56,7 @@ export async function wikiStatus(workspace: Workspace): Promise<WikiStatus> {
   // Against a state that cannot be read, every source would pass for new.
   const changes = (/^(?:ok|missing)$/.test(state.status) && orWarn(wiki, () => sourceChanges(wiki, state))) || [];
   const pendingCandidates = orWarn(wiki, () => readCandidates(wiki).length) ?? 0;
+  const profile = await profileSummary(wiki);
   const warnings = [
     ...warningsOf(wiki, state),
     ...[...problems].slice(0, MAX_LISTED).map((message) => ({ code: "file-unreadable", message })),
@@ -82,6 +78,7 @@ export async function wikiStatus(workspace: Workspace): Promise<WikiStatus> {
     pendingChanges: changes.slice(0, MAX_LISTED),
     pendingChangesCount: changes.length,
     ...(warnings.length > 0 && { warnings }),
+    ...(profile && { profile }),
   };
 }
 

@@ -11,6 +11,7 @@ import { compiledWiki } from "./compiled-wiki.js";
 import { questionText } from "./input.js";
 import { meaningOf } from "./meaning.js";
 import type { Reader } from "./reader.js";
+import { servedPages } from "./served-pages.js";
 import type { Workspace } from "./workspace.js";
 
 const LARGEST_BUDGET = 10_000_000;
@@ -55,14 +56,16 @@ export async function context(
     root: input.omitRoot ? null : workspace.root,
   };
   return reader.read(
-    async ({ plane, config, refresh }) => {
+    async (read) => {
+      const { plane, config, refresh } = read;
       const meaning = await meaningOf(reader, plane, request.question);
-      const wiki = compiledWiki(projectOf(workspace));
+      const wiki = await compiledWiki(projectOf(workspace));
       return contextPack(plane, {
         ...request,
         meaning,
         notesFolder: notesFolder(config),
         wiki,
+        served: (paths) => servedPages(reader, read, paths),
         warnings: [
           ...(refresh.staleCount > 0 ? [LAGGING] : []),
           ...(meaning?.warnings ?? (wiki.isCompiled && !hasVectors(workspace) ? [NO_VECTORS] : [])),

@@ -26,6 +26,7 @@ import { pagesCalled } from "../retrieve/document-targets.js";
 import type { Plane } from "../store/plane.js";
 import { countUpTo, Lines } from "../text/lines.js";
 import { redactSecrets } from "../text/secrets.js";
+import { profileProblems } from "./profile-health.js";
 
 export async function lintWithIndex(wiki: Wiki, plane: Plane): Promise<{ linted: LintedWiki; findings: Finding[] }> {
   const { layout } = wiki;
@@ -65,7 +66,15 @@ export async function lintWithIndex(wiki: Wiki, plane: Plane): Promise<{ linted:
     pendingEmbeddings: readJson(wiki, layout.pendingEmbeddings),
     linesOf: ({ directory }, file) => standings.cited.textOf(directory, file)?.lines,
   };
-  return { linted, findings: lintFindings(linted, []) };
+  const ofProfile = (await profileProblems(wiki)).map(({ rule, severity, path, line = 0, message }) => ({
+    type: rule,
+    severity,
+    ruleFile: path,
+    line,
+    reference: path,
+    message,
+  }));
+  return { linted, findings: lintFindings(linted, ofProfile) };
 }
 
 /** A page that the index leaves out, by its size or a setting, is read from its file. */

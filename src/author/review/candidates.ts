@@ -6,10 +6,13 @@ import type { Baseline } from "../../formats/baseline.js";
 import type { Candidate } from "../../formats/candidate.js";
 import { citationText } from "../../formats/citations.js";
 import { sha256 } from "../../formats/digest.js";
-import { parseWikiPage, type WikiPage } from "../../formats/wiki-page.js";
+import { type PagePlace, parseWikiPage, type WikiPage } from "../../formats/wiki-page.js";
+import { folderOf } from "../../model/paths.js";
 import type { CandidateDetail } from "../../model/wiki.js";
+import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { readOwnFile } from "../own-files.js";
+import { typedDestination } from "../profile/typed-pages.js";
 import { candidatePath, placeOf, readCandidates } from "../wiki/candidates.js";
 import { CitedFiles } from "../wiki/cited-files.js";
 import { sourceStanding } from "../wiki/sources.js";
@@ -44,20 +47,25 @@ export function candidates(project: Project, isHistoryWanted: boolean): Submissi
 }
 
 export function changeOf(wiki: Wiki, candidate: Candidate): FileChange {
-  const { body: after } = candidate;
+  const { targetEntityType: type, slug, body: after } = candidate;
   const place = placeOf(candidate);
-  const path = pagePath(wiki, place);
+  const { path, obstacle } =
+    type === undefined ? plainDestination(wiki, place, after) : typedDestination(wiki, type, slug, after);
   const before = readOwnFile(wiki.root, path);
-  const draft = parseWikiPage(place, path, after);
-  const isChanged =
-    before !== after &&
-    hasChanged(wiki, candidate, before === undefined ? undefined : parseWikiPage(place, path, before));
-  const obstacle = isChanged
-    ? `${path} has changed since this draft was made, and approval would undo that. Reject it, and have the page drafted again.`
-    : draft.title === undefined || draft.body === ""
-      ? "A page needs a title in its front matter, and some text."
-      : undefined;
-  return { path, before, after, obstacle };
+  const live = before === undefined ? undefined : parseWikiPage(place, path, before);
+  const changed = `${path} has changed since this draft was made, and approval would undo that. Reject it, and have the page drafted again.`;
+  return { path, before, after, obstacle: before !== after && hasChanged(wiki, candidate, live) ? changed : obstacle };
+}
+
+function plainDestination(wiki: Wiki, place: PagePlace, text: string): { path: string; obstacle?: string } {
+  const path = pagePath(wiki, place);
+  const { title, body } = parseWikiPage(place, path, text);
+  // Naming a type's folder must not be a way round that type's rules.
+  if (!PAGE_DIRECTORIES.includes(place.directory))
+    return { path, obstacle: `Only a page of a profile's type can go in ${folderOf(path)}/.` };
+  return title === undefined || body === ""
+    ? { path, obstacle: "A page needs a title in its front matter, and some text." }
+    : { path };
 }
 
 /** The candidate's own. One that llmwiki drafted has none, so what it cites is taken from the sources that are unchanged. */

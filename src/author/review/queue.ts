@@ -6,6 +6,7 @@ import type { ReviewDetail, ReviewItem } from "../../model/notes.js";
 import { compareText } from "../../model/paths.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
+import { pendingArtifacts } from "../artifacts/pending.js";
 import { inTurn, writeOwnFile } from "../own-files.js";
 import { type LockedWiki, withWikiLock } from "../wiki/lock.js";
 import { openWiki } from "../wiki/wiki.js";
@@ -17,7 +18,7 @@ import { proposals } from "./proposals.js";
 
 type Decision = "approved" | "rejected";
 
-const KINDS: ReviewKind[] = [proposals, pendingNotes, candidates];
+const KINDS: ReviewKind[] = [proposals, pendingNotes, candidates, pendingArtifacts];
 const TITLE_LENGTH = 200;
 const MAX_DIFF_EDITS = 2000;
 

@@ -2,6 +2,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { ContextPack, PackWarning } from "../../model/context-pack.js";
 import { fileId } from "../../model/ids.js";
+import type { ServedPage } from "../../model/wiki.js";
 import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
 import { oneLine, plural } from "../../text/lines.js";
@@ -34,6 +35,8 @@ export interface PackRequest {
   root: string | null;
   notesFolder: string;
   wiki: CompiledWiki;
+  /** Those of the paths that are compiled pages, in this project or another. */
+  served(paths: string[]): Promise<Map<string, ServedPage>>;
   warnings: PackWarning[];
   /** Search by meaning, where the project has vectors. */
   meaning?: Meaning;
@@ -107,7 +110,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
 async function choosePages(
   plane: Plane,
   ranked: Ranked[],
-  { wiki, question, topPages, includeSources }: PackRequest,
+  { wiki, served, question, topPages, includeSources }: PackRequest,
 ): Promise<{ chosen: Chosen[]; withheld: number }> {
   const fileOf = ({ evidence }: Ranked): StoredFile => evidence.file;
   const doubtful =
@@ -126,12 +129,14 @@ async function choosePages(
   const texts = await plane.texts(paths);
   const symbols = groupBy(await plane.symbolsIn(paths), (symbol) => symbol.path);
   const sections = await plane.sections(paths);
+  const compiled = await served(paths);
   const chosen: Chosen[] = [];
   for (const one of best) {
     const { path } = fileOf(one);
     chosen.push(
       await describePage(wiki, question, one, {
         text: texts.get(path) ?? "",
+        served: compiled.get(path),
         symbols: symbols.get(path) ?? [],
         sections: sections.get(path) ?? [],
       }),

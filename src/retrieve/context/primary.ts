@@ -2,7 +2,7 @@
 import { readCitations } from "../../formats/citations.js";
 import type { PackWarning, PrimaryPage } from "../../model/context-pack.js";
 import { folderOf, joinPath, stemOf } from "../../model/paths.js";
-import type { FollowedCitation } from "../../model/wiki.js";
+import type { FollowedCitation, ServedPage } from "../../model/wiki.js";
 import { AGENTWIKI_PAGES } from "../../project/layout.js";
 import type { Plane, StoredSymbol } from "../../store/plane.js";
 import { Lines, oneLine } from "../../text/lines.js";
@@ -29,7 +29,12 @@ export async function describePage(
   wiki: CompiledWiki,
   question: Question,
   { evidence, score }: Ranked,
-  { text, symbols, sections }: { text: string } & Pick<Quotable, "symbols" | "sections">,
+  {
+    text,
+    served,
+    symbols,
+    sections,
+  }: { text: string; served: ServedPage | undefined } & Pick<Quotable, "symbols" | "sections">,
 ): Promise<Chosen> {
   const { file } = evidence;
   const stub = fileStub(file);
@@ -40,10 +45,12 @@ export async function describePage(
   // The index follows the disk, so only what was made from other files can fall behind.
   const isDerived =
     (isInWiki && wiki.isCompiled) || file.twin !== undefined || file.path.startsWith(`${AGENTWIKI_PAGES}/`);
-  const served = directory === undefined ? undefined : wiki.serve(file.path, text);
   const freshnessStatus = served?.freshness ?? (isDerived ? "unverified" : "fresh");
-  const citations: PrimaryPage["citations"] =
-    served?.citations.map(toCitation) ?? (isInWiki ? readCitations(text) : []);
+  const citations: PrimaryPage["citations"] = served?.citations.length
+    ? served.citations.map(toCitation)
+    : isInWiki
+      ? readCitations(text)
+      : [];
   const contradicted = [field("contradictedBy") ?? []].flat().length > 0;
   const archived = field("archived") === true;
   const flags: [boolean, string, string][] = [

@@ -2,7 +2,6 @@
 import type { LintSummary, PackWarning } from "../../model/context-pack.js";
 import { pageIdOf } from "../../model/ids.js";
 import { folderOf, stemOf } from "../../model/paths.js";
-import type { ServedPage } from "../../model/wiki.js";
 import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import type { StoredFile } from "../../store/plane.js";
 
@@ -14,7 +13,6 @@ export interface CompiledWiki {
   pendingCandidates: number;
   lint: LintSummary | null;
   warnings: PackWarning[];
-  serve(path: string, text: string): ServedPage;
 }
 
 /** `concepts`, `queries` or `code`, if the file is a page of the compiler. */
