@@ -8,7 +8,7 @@ import type { ReadContext, Reader } from "./reader.js";
 export interface WikiSource {
   surroundings: Surroundings;
   /** Each answer gets a reader of its own, since a database may move on while others are still being given. */
-  snapshot<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result>;
+  snapshot<Result>(work: (reader: Reader, publishedVersion?: string) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -16,6 +16,8 @@ export interface WikiSource {
 export interface Reading {
   reader: Reader;
   context: ReadContext;
+  /** Set for published planes, and the same for every server that reads them. */
+  publishedVersion: string | undefined;
   view: View;
   /** What anyone may see, from which the wiki's name and signature come whoever asks. */
   openView: View;
@@ -32,12 +34,12 @@ export class ServedWiki {
 
   /** `asksForDrafts` counts only if the server allows them. */
   read<Result>(asksForDrafts: boolean, read: (reading: Reading) => Promise<Result>): Promise<Result> {
-    return this.source.snapshot((reader) =>
+    return this.source.snapshot((reader, publishedVersion) =>
       reader.read(
         async (context) => {
           const openView = await this.viewOf(context, false);
           const view = asksForDrafts && this.options.allowsDrafts ? await this.viewOf(context, true) : openView;
-          return read({ reader, context, view, openView });
+          return read({ reader, context, publishedVersion, view, openView });
         },
         { isQuietWhenStale: true },
       ),

@@ -3,10 +3,9 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { messageOf, WikiplaneError } from "../../../model/errors.js";
 import { wholeNumber } from "../../../operations/input.js";
-import { openServedFolder } from "../../../operations/served-folder.js";
+import { openServedDatabase, openServedFolder } from "../../../operations/served-sources.js";
 import { ServedWiki, type WikiSource } from "../../../operations/served-wiki.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
-import { isPlaneName } from "../../../store/postgres/names.js";
 import { decodeText } from "../../../text/decode.js";
 import { plural } from "../../../text/lines.js";
 import { type Access, checkBind, isLoopback, parseOrigin } from "../../http/access.js";
@@ -55,13 +54,7 @@ async function openSource(args: Arguments, options: WorkspaceOptions): Promise<W
   if (glob === undefined && args.has("credentials-env"))
     throw new WikiplaneError("usage", "--credentials-env goes with --database.");
   if (glob === undefined) return openServedFolder({ ...options, root: folder ?? options.root });
-  const { openDatabase } = await import("../../../operations/database.js");
-  const said = new Set<string>();
-  const onNotice = (message: string): void => {
-    if (said.size < said.add(message).size) options.onNotice?.(message);
-  };
-  const { snapshot, close } = openDatabase({ glob, variable: args.text("credentials-env"), root: "/", onNotice });
-  return { snapshot, close, surroundings: { name: glob, folders: [], isJoined: !isPlaneName(glob) } };
+  return openServedDatabase(glob, args.text("credentials-env"), options.onNotice);
 }
 
 async function describeContent(wiki: ServedWiki, settings: ContextSettings, mayBeDown: boolean): Promise<string> {

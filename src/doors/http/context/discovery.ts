@@ -120,13 +120,12 @@ export async function sourceBundle(scene: Scene): Promise<Body> {
 
 async function idsOf(scene: Scene): Promise<{ source_id: string; bundle_id: string }> {
   const { sourceId } = await nameOf(scene);
-  const signature = await signatureOf(scene.openView, publishedVersionOf(scene));
+  const signature = await signatureOf(scene.openView, scene.publishedVersion);
   return { source_id: sourceId, bundle_id: `${sourceId}:sha256:${signature.slice(0, 12)}` };
 }
 
 async function description(scene: Scene): Promise<Body> {
-  const { openView, wiki, settings } = scene;
-  const publishedVersion = publishedVersionOf(scene);
+  const { openView, publishedVersion, wiki, settings } = scene;
   const { title, description: about, sourceId } = await nameOf(scene);
   const graph = await graphSizeOf(openView, wiki.options.isAll || publishedVersion !== undefined);
   return {
@@ -148,9 +147,4 @@ async function description(scene: Scene): Promise<Body> {
     },
     capabilities: settings.hasA2a ? [...CAPABILITIES, "a2a-message"] : CAPABILITIES,
   };
-}
-
-/** A published plane's version is the same for every server, which a folder's is not. */
-function publishedVersionOf({ reader, context }: Scene): string | undefined {
-  return reader.originOf && context.version;
 }

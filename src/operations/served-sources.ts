@@ -1,11 +1,13 @@
-// A folder, opened to be served: its index is kept in the user's cache, and nothing is written into it.
+// What a context server can stand in front of.
 import { existsSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { WikiplaneError } from "../model/errors.js";
+import { isPlaneName } from "../store/postgres/names.js";
 import type { Reader } from "./reader.js";
 import type { WikiSource } from "./served-wiki.js";
 import { Workspace, type WorkspaceOptions } from "./workspace.js";
 
+/** The index is kept in the user's cache, and nothing is written into the folder. */
 export function openServedFolder(options: WorkspaceOptions): WikiSource {
   const workspace = new Workspace({ ...options, cache: "user", watch: true });
   const { root } = workspace;
@@ -25,5 +27,25 @@ export function openServedFolder(options: WorkspaceOptions): WikiSource {
       return work(reader);
     },
     close: () => workspace.close(),
+  };
+}
+
+/** The published planes that match. Nothing is kept on this machine. */
+export async function openServedDatabase(
+  glob: string,
+  variable: string | undefined,
+  notify: WorkspaceOptions["onNotice"],
+): Promise<WikiSource> {
+  const said = new Set<string>();
+  const onNotice = (message: string): void => {
+    if (!said.has(message)) notify?.(message);
+    said.add(message);
+  };
+  const database = (await import("./database.js")).openDatabase({ glob, variable, root: "/", onNotice });
+  return {
+    surroundings: { name: glob, folders: [], isJoined: !isPlaneName(glob) },
+    snapshot: (work) =>
+      database.snapshot((reader) => work(reader, reader.planes.map(({ name, version }) => `${name} ${version}`).join())),
+    close: () => database.close(),
   };
 }
