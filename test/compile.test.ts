@@ -186,7 +186,7 @@ test("a file saved on Windows gives the same pages", async () => {
 });
 
 test.each([
-  [["compile"], 2, "not in this version"],
+  [["compile", "--prune"], 2, "compile <source>"],
   [["compile", ""], 2, "compile <source>"],
   [["compile", "a.md", "--lang", "fr"], 2, "for a model"],
   [["query", "x", "--save"], 2, "`ask`"],

@@ -19,7 +19,7 @@ export async function compile(workspace: Workspace, { source, ...options }: Comp
     throw new WikiplaneError(
       "usage",
       "The source is empty.",
-      "Give a spec or a folder of Markdown: `wikiplane compile <source>`.",
+      "Give a spec or a folder of Markdown: `wikiplane compile <source>`. With no argument, `wikiplane compile` uses a model.",
     );
   }
   return compileSource(projectOf(workspace), source, options);

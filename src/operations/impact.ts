@@ -63,6 +63,9 @@ export async function impact(workspace: Workspace, input: ImpactInput = {}): Pro
     const subjects = subjectsOf([...changedNodes, ...wholly]);
     const touched = await touchedBy(plane, subjects, walked.reached, options, notesFolder(context.config), gone);
 
+    const hasCodePages = (await plane.filesUnder(`${context.config.wikiDir}/code`)).length > 0;
+    const stalePages = hasCodePages ? (await import("./stale-pages.js")).pagesStaleBy(workspace, paths) : [];
+
     const changedTests = [
       ...files.filter((file) => file.role === "test" && file.category === "module"),
       ...changes.flatMap(({ after }) => (after?.test ? after : [])),
@@ -83,6 +86,7 @@ export async function impact(workspace: Workspace, input: ImpactInput = {}): Pro
       changed: changes.map(toChangedSymbol),
       ...dependents,
       ...touched,
+      ...(stalePages.length > 0 && { stale_pages: stalePages }),
       test_files: distinct([
         ...dependents.test_files,
         ...(options.includeTests ? changedTests.map((node) => node.path) : []),

@@ -1,0 +1,39 @@
+// A page's body as a list of blocks: paragraphs, headings, lists, tables and fenced code.
+
+const FENCE = /^ {0,3}(`{3,}|~{3,})/;
+const HEADING = /^#{1,6} /;
+
+export const isHeadingBlock = (block: string): boolean => HEADING.test(block);
+
+export function blocksOf(body: string): string[] {
+  const blocks: string[][] = [];
+  let fence: string | undefined;
+  let isOpen = false;
+  for (const line of body.split("\n")) {
+    const marker = FENCE.exec(line)?.[1];
+    const isAlone = !fence && HEADING.test(line);
+    if (!fence && line.trim() === "") isOpen = false;
+    else {
+      if (isOpen && !isAlone) blocks.at(-1)?.push(line);
+      else blocks.push([line]);
+      isOpen = !isAlone;
+    }
+    if (marker && fence === undefined) fence = marker;
+    else if (fence && marker?.startsWith(fence) && line.trim() === marker) fence = undefined;
+  }
+  return blocks.map((lines) => lines.join("\n").trimEnd());
+}
+
+export const bodyOf = (blocks: readonly string[]): string => `${blocks.join("\n\n")}\n`;
+
+/** Drops each heading, apart from the title, that has nothing left under it. */
+export function withoutEmptySections(blocks: readonly string[]): string[] {
+  const levelOf = (block: string): number => HEADING.exec(block)?.[0].length ?? Number.POSITIVE_INFINITY;
+  const kept: string[] = [];
+  for (const block of blocks.toReversed()) {
+    const next = kept.at(-1);
+    const isEmpty = /^##+ /.test(block) && (next === undefined || levelOf(next) <= levelOf(block));
+    if (!isEmpty) kept.push(block);
+  }
+  return kept.reverse();
+}

@@ -1,0 +1,113 @@
+// Makes a model's Markdown fit for a page, or says what the model must mend.
+import { citationMark, readCitationMarks } from "../../formats/citations.js";
+import { plainText } from "../../formats/inert-text.js";
+import { readWikilinks, replaceSpans, withoutCode } from "../../formats/wiki-text.js";
+import { distinct } from "../../model/collections.js";
+import type { Citation } from "../../model/context-pack.js";
+import { redactSecrets } from "../../text/secrets.js";
+import type { Checked } from "./asker.js";
+import { blocksOf, isHeadingBlock, withoutEmptySections } from "./blocks.js";
+import { inOrder, spansNamed } from "./parts.js";
+import { follows, type Span } from "./spans.js";
+
+const WHOLLY_FENCED = /^(`{3,})(?:markdown|md)?\n([\s\S]*)\n\1$/;
+const FRONT_MATTER = /^---\n[\w-]+:[\s\S]*?\n---\n/;
+const SOURCE_LIST = /^#+ (?:sources?|references|citations):?$/i;
+/** How models write a citation when they do not write it as asked. */
+const FOOTNOTE = /\[\^([\d ,–-]+)\](?!:)/g;
+const BRACKETS = /(?<=[\s.,])\[(\d[\d ,–-]*)\](?![(:])/g;
+/** A picture would be fetched, and a tag run, by whatever shows the page. */
+const ACTIVE = /!(?=\[)|<(?!https?:\/\/)(?=[A-Za-z!?/])/g;
+
+/** The blocks of a reply, citing files and lines in place of the numbers that `shown` was given. */
+export function checkReply(reply: string, shown: readonly Span[]): Checked<string[]> {
+  const text = withUsualMarks(unwrapped(reply));
+  const marks = readCitationMarks(text);
+  const problems: string[] = [];
+  const cited = replaceSpans(text, marks, ({ start, end }) => {
+    const spans = citedBy(text.slice(start + 2, end - 1), shown);
+    if (!spans) problems.push(`${text.slice(start, end).slice(0, 80)} does not name lines from 1 to ${shown.length}.`);
+    return citationMark(citationsOf(spans ?? []));
+  });
+  const blocks = withoutSourceList(blocksOf(cited));
+  if (!blocks.some((block) => !isHeadingBlock(block) && /[\p{L}\p{N}]/u.test(withoutMarks(block))))
+    return { problems: ["It has no text."] };
+  if (!blocks.some((block) => readCitationMarks(block).length > 0) && problems.length === 0)
+    problems.push("It cites no lines: end each paragraph with a mark like ^[1-2].");
+  if (/^\0/.test(withoutCode(`${cited}\n\n.`).slice(-1))) problems.push("A code fence is never closed.");
+  return problems.length > 0 ? { problems: distinct(problems) } : { value: withoutEmptySections(blocks) };
+}
+
+/** Each run of neighbouring lines as one range. */
+export function citationsOf(spans: readonly Span[]): Citation[] {
+  const ordered = inOrder(spans);
+  const citations: Citation[] = [];
+  for (const [at, span] of ordered.entries()) {
+    const last = citations.at(-1);
+    if (last && (follows(span, ordered[at - 1]) || (last.file === span.source && last.end === span.line)))
+      last.end = span.line;
+    else citations.push({ file: span.source, start: span.line, end: span.line });
+  }
+  return citations;
+}
+
+/** Without citations, and with each wikilink as its label. */
+export function withoutMarks(text: string): string {
+  const marks = readCitationMarks(text).map(({ start, end }) => ({
+    start: text[start - 1] === " " ? start - 1 : start,
+    end,
+  }));
+  return withoutLinks(replaceSpans(text, marks, () => ""));
+}
+
+function withoutLinks(text: string): string {
+  return replaceSpans(text, readWikilinks(text), ({ target, label }) => label ?? target);
+}
+
+/** Code writes the title, the front matter and the links, so the model's own go. */
+function unwrapped(reply: string): string {
+  const plain = redactSecrets(plainText(reply)).trim();
+  const inner = WHOLLY_FENCED.exec(plain)?.[2] ?? plain;
+  const body = withoutLinks(
+    inner
+      .replace(FRONT_MATTER, "")
+      .trim()
+      .replace(/^# .*\n/, ""),
+  );
+  const inert = outsideCode(body, ACTIVE, (found) => (found === "!" ? "" : "&lt;"));
+  return outsideCode(inert, /^# /gm, () => "## ");
+}
+
+function withUsualMarks(text: string): string {
+  const asMark = (found: string): string => `^[${found.replace(/[[\]^]/g, "")}]`;
+  const usual = outsideCode(text, FOOTNOTE, asMark);
+  return usual.includes("^[") ? usual : outsideCode(usual, BRACKETS, asMark);
+}
+
+function outsideCode(text: string, pattern: RegExp, replace: (found: string) => string): string {
+  const found = [...withoutCode(text).matchAll(pattern)].map(({ 0: whole, index }) => ({
+    start: index,
+    end: index + whole.length,
+  }));
+  return replaceSpans(text, found, ({ start, end }) => replace(text.slice(start, end)));
+}
+
+/** A model may put a file's name before the numbers, which must then be lines of that file. */
+function citedBy(mark: string, shown: readonly Span[]): Span[] | undefined {
+  const entries = mark.split(/[,;]/).map((entry) => {
+    const [, file, lines = ""] = /^\s*(?:"?(.+?)"?[:#])?([^:#]*)$/s.exec(entry) ?? [];
+    const spans = spansNamed(lines, shown);
+    return file === undefined || spans?.every(({ source }) => source === file) ? spans : undefined;
+  });
+  return entries.every((spans) => spans !== undefined) ? entries.flat() : undefined;
+}
+
+function withoutSourceList(blocks: string[]): string[] {
+  const at = blocks.findLastIndex(isHeadingBlock);
+  return at > 0 &&
+    SOURCE_LIST.test(blocks[at] ?? "") &&
+    blocks.length === at + 2 &&
+    /^(?:[-*]|\d+\.) /.test(blocks[at + 1] ?? "")
+    ? blocks.slice(0, at)
+    : blocks;
+}

@@ -1,0 +1,18 @@
+import * as z from "zod/mini";
+import type { Workspace } from "../../../operations/workspace.js";
+import { defineTool } from "../tool.js";
+
+export const compileWikiTool = defineTool(
+  "compile_wiki",
+  "Have the configured model compile new and changed sources into cited pages. It costs money: dryRun gives the calls and tokens first. A run that fails or is cancelled resumes without paying again.",
+  { dryRun: z.optional(z.boolean()) },
+  async (workspace: Workspace, { dryRun }, { signal, onProgress }) => {
+    const { compileWiki } = await import("../../../operations/compile-wiki.js");
+    return compileWiki(workspace, {
+      dryRun,
+      signal,
+      onProgress: ({ phase, done, total }) => onProgress?.({ done, total, message: phase }),
+    });
+  },
+  { writes: true, reachesOut: true, isLong: true },
+);

@@ -1,0 +1,182 @@
+// Compiles the sources, or the project's own files, into pages with a model.
+import { Answers } from "../author/compile/answers.js";
+import { Asker } from "../author/compile/asker.js";
+import { compileCode } from "../author/compile/code.js";
+import { readCodeFiles } from "../author/compile/code-topics.js";
+import { type Compilation, commit, report } from "../author/compile/commit.js";
+import type { Run } from "../author/compile/run.js";
+import { compileSources } from "../author/compile/sources.js";
+import { type Style, styleOf } from "../author/compile/style.js";
+import { checkIsOurs } from "../author/own-files.js";
+import { withWikiLock } from "../author/wiki/lock.js";
+import { recordBaselines } from "../author/wiki/upkeep.js";
+import { openWiki, type Wiki } from "../author/wiki/wiki.js";
+import { Chat } from "../llm/chat.js";
+import { chatProvider } from "../llm/chat-providers.js";
+import { chatSettings } from "../llm/chat-settings.js";
+import { readVariables, type Variables } from "../llm/variables.js";
+import type { CompileProgress, WikiCompileResult } from "../model/compile.js";
+import { WikiplaneError } from "../model/errors.js";
+import { toProjectPath } from "../project/files.js";
+import { projectOf } from "./authoring.js";
+import { someText, wholeNumber } from "./input.js";
+import type { Workspace } from "./workspace.js";
+
+const CONCURRENCY = 5;
+const MAX_CONCURRENCY = 50;
+export const MAX_INSTRUCTIONS_KIB = 64;
+const MAX_LANG_LENGTH = 80;
+/** More lines than this would give a page that one reply cannot hold. */
+const PART_TOKENS = 8000;
+/** Ollama's window is 4,096 tokens unless its user has raised it, and it cuts a longer prompt without saying so. */
+const OLLAMA_PART_TOKENS = 1800;
+const LEAST_PART_TOKENS = 200;
+const PROMPT_OVERHEAD_CHARS = 2000;
+const CHARS_PER_TOKEN = 4.5;
+const OUTPUT_SHARE = 0.35;
+
+export interface CompileWikiInput {
+  /** Files and folders of the project to write pages about, in place of the sources. */
+  from?: string[];
+  /** Sends every page to the review queue. */
+  review?: boolean;
+  lang?: string;
+  /** The text of the wiki's own rules for the model. */
+  instructions?: string;
+  /** False for no list of sources at the end of each page. */
+  sourcesSection?: boolean;
+  concurrency?: number;
+  provider?: string;
+  model?: string;
+  /** Asks and writes nothing, and needs no key. */
+  dryRun?: boolean;
+  /** Once it is aborted, finished pages are kept and the call rejects with its reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: CompileProgress): void;
+}
+
+/** A source or page that fails is named in `errors`. A fault that would fail every call is thrown, unless pages were made first. */
+export async function compileWiki(workspace: Workspace, input: CompileWikiInput = {}): Promise<WikiCompileResult> {
+  const project = projectOf(workspace);
+  const progress = { phase: input.from ? "writing" : "extracting" } as Pick<CompileProgress, "phase">;
+  const settings = runOf(workspace, input, (done, total) => input.onProgress?.({ ...progress, done, total }));
+  const paths = input.from && pathsOf(workspace.root, input.from);
+  checkIsOurs(project.root, `${project.config.wikiDir}/${paths ? "code" : "concepts"}`, project.config);
+  const files = paths && (await workspace.read(({ plane }) => readCodeFiles(plane, openWiki(project), paths)));
+  const prepare = (run: Run): Promise<Compilation> =>
+    files
+      ? compileCode(run, files, paths)
+      : compileSources(run, () => {
+          progress.phase = "writing";
+        });
+
+  if (input.dryRun) {
+    const run = { ...settings, wiki: openWiki(project) };
+    return withEstimate(run, await prepare(run));
+  }
+  input.signal?.throwIfAborted();
+  return withWikiLock(project, async (wiki) => {
+    const run = { ...settings, wiki };
+    if (!files) recordBaselines(wiki);
+    const compilation = await prepare(run);
+    const result = report(run, compilation, commit(wiki, run, compilation));
+    const { stoppedBy } = run.asker;
+    const hasPaidOff = result.pages.length > 0 || result.candidates !== undefined;
+    if (stoppedBy !== undefined && !(stoppedBy instanceof WikiplaneError && hasPaidOff && !input.signal?.aborted))
+      throw stoppedBy;
+    return result;
+  });
+}
+
+function runOf(
+  workspace: Workspace,
+  input: CompileWikiInput,
+  onProgress: (done: number, total: number) => void,
+): Omit<Run, "wiki"> {
+  const { root } = workspace;
+  const variables = readVariables(root);
+  const provider = (input.provider?.trim() || variables.text("PROVIDER") || "anthropic").toLowerCase();
+  const style = checkedStyle(input, variables);
+  const isDry = input.dryRun === true;
+  const concurrency =
+    input.concurrency === undefined
+      ? Math.min(MAX_CONCURRENCY, variables.number("COMPILE_CONCURRENCY") ?? CONCURRENCY)
+      : wholeNumber("concurrency", input.concurrency, 1, MAX_CONCURRENCY);
+  const model = modelName(root, input, variables, provider);
+  const wiki: Wiki = openWiki(projectOf(workspace));
+  const connect = (): Chat => new Chat(chatSettings(root, input), { onNotice: (message) => workspace.notify(message) });
+  const asker = new Asker({
+    answers: new Answers(wiki, model),
+    connect: isDry ? undefined : connect,
+    concurrency,
+    signal: input.signal,
+    onProgress,
+  });
+  return {
+    asker,
+    style,
+    model,
+    partTokens: partTokensOf(variables, provider, style),
+    isForcedReview: input.review === true,
+    isDry,
+  };
+}
+
+/** Saved answers go by it, so it must be known even when there is no key. */
+function modelName(root: string, input: CompileWikiInput, variables: Variables, provider: string): string {
+  try {
+    return chatSettings(root, input).model;
+  } catch (error) {
+    if (!(error instanceof WikiplaneError)) throw error;
+    if (error.code === "unknown_provider" && input.provider === undefined) return variables.text("MODEL") ?? provider;
+    return input.model?.trim() || variables.text("MODEL") || chatProvider(provider).model;
+  }
+}
+
+function checkedStyle(
+  { lang: givenLang, instructions: given, sourcesSection }: CompileWikiInput,
+  variables: Variables,
+): Style {
+  const lang = givenLang === undefined ? variables.text("OUTPUT_LANG") : someText("language", givenLang);
+  if (lang && (lang.length > MAX_LANG_LENGTH || /\p{Cc}/u.test(lang)))
+    throw new WikiplaneError("usage", "The language must be a short name or code.", 'For example "de" or "Japanese".');
+  const instructions = given?.trim() || undefined;
+  if (instructions && Buffer.byteLength(instructions) > MAX_INSTRUCTIONS_KIB * 1024)
+    throw new WikiplaneError("limit", `The instructions are longer than ${MAX_INSTRUCTIONS_KIB} KiB.`, "Shorten them.");
+  return styleOf(
+    { lang, instructions },
+    sourcesSection ?? !/^(?:off|no|false|0)$/i.test(variables.text("SOURCES_SECTION") ?? ""),
+  );
+}
+
+function partTokensOf(variables: Variables, provider: string, { instructions = "" }: Style): number {
+  const budget = variables.number("PROMPT_BUDGET_CHARS");
+  if (budget === undefined) return provider === "ollama" ? OLLAMA_PART_TOKENS : PART_TOKENS;
+  const room = Math.floor((budget - PROMPT_OVERHEAD_CHARS - instructions.length) / CHARS_PER_TOKEN);
+  return Math.max(LEAST_PART_TOKENS, Math.min(PART_TOKENS, room));
+}
+
+function pathsOf(root: string, from: string[]): string[] {
+  if (!Array.isArray(from) || from.length === 0)
+    throw new WikiplaneError("usage", "There is no path to compile from.", "Give files or folders of the project.");
+  return from.map((path) => toProjectPath(root, someText("path", path)));
+}
+
+function withEstimate(run: Run, compilation: Compilation): WikiCompileResult {
+  const { guess, sources, failures } = compilation;
+  const { planned } = run.asker;
+  const inputTokens = planned.inputTokens + (guess?.inputTokens ?? 0);
+  const result = report(run, compilation, []);
+  const due = sources.pending.filter((id) => !(failures.get(id) instanceof WikiplaneError));
+  return {
+    ...result,
+    compiled: result.compiled + due.length,
+    pending: sources.pending.filter((id) => !due.includes(id)),
+    estimate: {
+      calls: planned.calls + (guess?.calls ?? 0),
+      inputTokens,
+      outputTokens: Math.round(inputTokens * OUTPUT_SHARE),
+      isExact: !guess,
+    },
+  };
+}
