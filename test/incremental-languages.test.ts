@@ -76,3 +76,12 @@ test("a module's first export reaches a file that imports the module whole", asy
   write({ "lib.js": "exports.run = function () {};\n" });
   expect(await callees()).toEqual(["sym:lib.js#run"]);
 });
+
+test("a linker that may hold nothing in memory finds the same edges", async () => {
+  const files = Object.fromEntries(
+    projects.flatMap(([, sample], at) => Object.entries(sample).map(([path, text]) => [`p${at}/${path}`, text])),
+  );
+  const frugal = project({ ...files, ".wikiplane/config.json": '{"maxHeldDeclarations": 1}' });
+  const paths = Object.keys(files);
+  expect(await contentsOf(frugal.open(), paths)).toEqual(await contentsOf(project(files).open(), paths));
+});
