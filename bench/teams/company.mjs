@@ -1,0 +1,52 @@
+// A company's worth of planes, made from real repositories: each is indexed once and published under several names.
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { timed, WIKIPLANE } from "../support/measure.mjs";
+
+export function git(root, ...args) {
+  const identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com"];
+  return execFileSync("git", [...identity, ...args], { cwd: root, encoding: "utf8", stdio: "pipe" });
+}
+
+export function commitAll(root) {
+  if (!existsSync(join(root, ".git"))) git(root, "init", "-q");
+  git(root, "add", "-A");
+  git(root, "commit", "-q", "--allow-empty", "-m", "Change");
+}
+
+/** A repository of its own in `folder`, so that the checkout stays as it is. */
+export function repositoryOf(checkout, folder) {
+  if (existsSync(join(folder, ".git"))) return folder;
+  const filter = (path) => ![".git", ".wikiplane", ".codegraph"].includes(basename(path));
+  cpSync(checkout, folder, { recursive: true, verbatimSymlinks: true, filter });
+  commitAll(folder);
+  return folder;
+}
+
+/** Runs `wikiplane publish` as a CI job would. Gives its result and its wall time. */
+export function publish(url, root, ...args) {
+  const { ms, stdout } = timed([...WIKIPLANE, "publish", "--json", ...args], root, { WIKIPLANE_DATABASE_URL: url });
+  return { ms, result: JSON.parse(stdout) };
+}
+
+/** Publishes each corpus as `code-<name>`, then the checkouts in turn as `<name>-<round>`, until there is enough. */
+export function fill(url, { corpora, checkouts, work, least }) {
+  const planes = new Map(publish(url, work, "--list").result.map(({ name, files }) => [name, files]));
+  const files = () => [...planes.values()].reduce((sum, count) => sum + count, 0);
+  const add = (name, checkout, folder) => {
+    if (planes.has(name)) return;
+    const { ms, result } = publish(url, repositoryOf(checkout, join(work, folder)), "--as", name);
+    planes.set(name, result.files);
+    console.error(
+      `${planes.size} planes, ${files()} files: ${name}, ${result.files} files in ${(ms / 1000).toFixed(1)} s`,
+    );
+  };
+  for (const { name, root } of corpora) add(`code-${name}`, root, `code/${name}`);
+  const names = readdirSync(checkouts).sort();
+  for (let at = 0; planes.size < least.planes || files() < least.files; at++) {
+    const name = names[at % names.length];
+    add(`${name}-${Math.floor(at / names.length) + 1}`, join(checkouts, name), `repositories/${name}`);
+  }
+  return planes;
+}
