@@ -25,13 +25,12 @@ export interface Source {
 }
 
 /** The ids that `sources.recursive` and `sources.exclude` select, in order. Links are left out. */
-export function listSourceIds(wiki: Wiki): string[] {
-  return scanSources(wiki).ids;
+export function listSourceIds(wiki: Wiki, selection?: WikiSettings["sources"]): string[] {
+  return scanSources(wiki, selection).ids;
 }
 
 /** The same, and the links that would otherwise have been among them. */
-export function scanSources(wiki: Wiki): { ids: string[]; links: string[] } {
-  const selection = readSettings(wiki).sources;
+export function scanSources(wiki: Wiki, selection = readSettings(wiki).sources): { ids: string[]; links: string[] } {
   const [ids, links]: [string[], string[]] = [[], []];
   const folders = [""];
   for (const folder of folders) {
