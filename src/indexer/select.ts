@@ -3,6 +3,7 @@ import { wordSet } from "../model/collections.js";
 import type { SkipReason } from "../model/pages.js";
 import { compareText, nameOf, suffixOf } from "../model/paths.js";
 import type { Config } from "../project/config.js";
+import { withoutExports } from "../project/export-marks.js";
 import { STATE_FOLDERS } from "../project/layout.js";
 import { isSecretFileName } from "../text/secrets.js";
 import { checkFileCount, patternMatcher } from "./walk.js";
@@ -43,7 +44,10 @@ export function selectFiles(listed: string[], config: Config): { files: string[]
     (included?.ignores(path) ?? true) &&
     !excluded?.ignores(path);
   // Git lists a nested repository with a final slash, and a conflicted file once for each side.
-  const wanted = [...new Set(listed.filter(isWanted).map((path) => path.replace(/\/$/, "")))].sort(compareText);
+  const paths = withoutExports(listed)
+    .filter(isWanted)
+    .map((path) => path.replace(/\/$/, ""));
+  const wanted = [...new Set(paths)].sort(compareText);
   checkFileCount(wanted.length, config);
   const selection = { files: [] as string[], unread: [] as string[] };
   for (const path of wanted) selection[skipReasonByName(path) ? "unread" : "files"].push(path);
