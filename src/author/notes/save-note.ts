@@ -80,7 +80,7 @@ function merged(old: Note | undefined, note: Note): Note {
   };
 }
 
-function fileNameOf(title: string, hex: string): string {
+export function fileNameOf(title: string, hex: string): string {
   const words = title
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
