@@ -21,7 +21,7 @@ const MANY_SOURCE_FILES = 200;
 const STAGE = { code: 0, heavyCode: 1, prose: 2 };
 
 export interface Progress {
-  phase: "reading" | "linking" | "embedding" | "sending";
+  phase: "reading" | "linking" | "embedding" | "sending" | "extracting" | "writing";
   done: number;
   total: number;
   /** While reading: the files that are still to come. */

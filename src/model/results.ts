@@ -193,6 +193,8 @@ export interface ImpactResult extends Dependents, Touched {
   compared: string;
   changed_files: string[];
   changed: ChangedSymbol[];
+  /** The pages from `compile --from` whose cited lines in those files have changed or gone, if there are any. */
+  stale_pages?: string[];
 }
 
 export interface Stats {

@@ -61,7 +61,7 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
     async () => (await import("./commands/ingest.js")).rmCommand,
   ],
   compile: [
-    "Turn a spec or a folder of Markdown into reference pages",
+    "Compile sources or code into cited pages with a model; or a spec or Markdown without one",
     async () => (await import("./commands/compile.js")).compileCommand,
   ],
   remember: ["Keep a decision or a lesson as a note", async () => (await notes()).rememberCommand],

@@ -56,8 +56,9 @@ export class Output {
     this.nextBarAt =
       isTerminal(2) && process.env.TERM !== "dumb" ? Date.now() + BAR_INTERVAL_MS : Number.POSITIVE_INFINITY;
     if (this.nextBarAt === Number.POSITIVE_INFINITY) return;
+    const unit = phase === "extracting" || phase === "writing" ? "calls" : "files";
     const bar = "█".repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
-    write(2, `${CLEAR_LINE}${phase.charAt(0).toUpperCase()}${phase.slice(1)} ${bar} ${done}/${total} files`);
+    write(2, `${CLEAR_LINE}${phase.charAt(0).toUpperCase()}${phase.slice(1)} ${bar} ${done}/${total} ${unit}`);
     this.isBarShown = true;
   }
 

@@ -51,10 +51,13 @@ export function renderImpact(result: ImpactResult, budget: number): string {
     tests.length > 0
       ? `tests to run (${tests.length}): ${shortList(tests, budget / 4)}`
       : "No test was found to reach these changes.";
+  const stale = result.stale_pages
+    ? [`stale pages (\`compile --from\` renews them): ${shortList(result.stale_pages, budget / 6)}`]
+    : [];
   return withDependents(
     head,
     result,
-    [toRun, ...touchedLines(result, "", budget), ...result.notes],
+    [toRun, ...stale, ...touchedLines(result, "", budget), ...result.notes],
     "No dependent was found.",
     budget,
   );
