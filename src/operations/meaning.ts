@@ -15,8 +15,13 @@ export async function meaningOf(reader: Reader, plane: Plane, question: Question
 
 /** How many passages have a current vector. Call it inside `read`. */
 export async function embeddingCount(reader: Reader, plane: Plane): Promise<number> {
+  return [...(await embeddedPassages(reader, plane)).values()].reduce((sum, count) => sum + count, 0);
+}
+
+/** The same for each file, by its path. */
+export async function embeddedPassages(reader: Reader, plane: Plane): Promise<Map<string, number>> {
   const file = existingVectors(reader);
-  return file ? (await import("./vector-search.js")).countVectors(reader, file, plane) : 0;
+  return file ? (await import("./vector-search.js")).countVectors(reader, file, plane) : new Map();
 }
 
 function existingVectors({ cacheFolder }: Reader): string | undefined {

@@ -45,16 +45,17 @@ export async function searchVectors(
   }
 }
 
-export function countVectors(reader: Reader, file: string, plane: Plane): Promise<number> {
+export function countVectors(reader: Reader, file: string, plane: Plane): Promise<Map<string, number>> {
   return withStore(reader, file, async (store) => {
     const stored = store.versions();
-    return (await embeddableFiles(plane, store.categories())).reduce((sum, record) => {
+    const counts = (await embeddableFiles(plane, store.categories())).map((record) => {
       const entry = stored.get(record.path);
-      return sum + (entry?.version === versionOf(record) ? entry.chunkCount : 0);
-    }, 0);
+      return [record.path, entry?.version === versionOf(record) ? entry.chunkCount : 0] as const;
+    });
+    return new Map(counts);
   }).catch((error: unknown) => {
     reader.notify(`The vectors cannot be read: ${messageOf(error)}`);
-    return 0;
+    return new Map();
   });
 }
 

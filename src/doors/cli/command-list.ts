@@ -96,6 +96,14 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
     "Publish this commit to a team's PostgreSQL database",
     async () => (await import("./commands/publish.js")).publishCommand,
   ],
+  lint: [
+    "Check the compiled wiki's links, citations and pages",
+    async () => (await import("./commands/lint.js")).lintCommand,
+  ],
+  eval: [
+    "Score the compiled wiki, and fail below its thresholds",
+    async () => (await import("./commands/eval.js")).evalCommand,
+  ],
   serve: ["Serve agents over MCP on stdio (also: mcp)", async () => (await import("./commands/serve.js")).serveCommand],
   bridge: [
     "Answer questions from several servers, over A2A and MCP",

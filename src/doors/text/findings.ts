@@ -13,13 +13,15 @@ export function renderFindings({ files, findings, fixed = [] }: Report): string 
   const groups = [...groupBy(findings, (finding) => finding.ruleFile).values()].map((own) =>
     own.map(renderFinding).join("\n"),
   );
-  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const [errors = 0, warnings = 0, notes = 0] = ["error", "warning", "info"].map(
+    (level) => findings.filter(({ severity }) => severity === level).length,
+  );
   const fixable = findings.filter((finding) => finding.fixable).length;
   const named = files.length > 0 && files.length <= MAX_FILES_NAMED ? ` (${files.join(", ")})` : "";
   const outcome =
     findings.length === 0
       ? "no problems"
-      : `${plural(errors, "error")}, ${plural(findings.length - errors, "warning")}`;
+      : `${plural(errors, "error")}, ${plural(warnings, "warning")}${notes > 0 ? `, ${plural(notes, "note")}` : ""}`;
   const summary = `Checked ${plural(files.length, "file")}${named}: ${outcome}.${fixable > 0 ? ` --fix mends ${fixable}.` : ""}`;
   return [mended.join("\n"), ...groups, summary].filter(Boolean).join("\n\n");
 }
@@ -41,7 +43,7 @@ export function renderAnnotations({ findings }: Report, folder: string): string 
     .map((finding) => {
       const { severity, ruleFile, line, type } = finding;
       const file = escaped(joinPath(folder, ruleFile), /[%\r\n:,]/g);
-      return `::${severity} file=${file},line=${line},title=${type}::${escaped(adviceOf(finding), /[%\r\n]/g)}`;
+      return `::${severity === "info" ? "notice" : severity} file=${file},line=${line},title=${type}::${escaped(adviceOf(finding), /[%\r\n]/g)}`;
     })
     .join("\n");
 }
@@ -49,14 +51,14 @@ export function renderAnnotations({ findings }: Report, folder: string): string 
 export function renderSarif({ findings }: Report, folder: string): string {
   const rules = distinct(findings.map(({ type }) => type)).map((id) => ({
     id,
-    shortDescription: { text: id.replaceAll("_", " ") },
+    shortDescription: { text: id.replace(/[_-]/g, " ") },
   }));
   const results = findings.map((finding) => {
     const uri = joinPath(folder, finding.ruleFile).split("/").map(encodeURIComponent).join("/");
     const region = { startLine: finding.line, snippet: { text: finding.reference } };
     return {
       ruleId: finding.type,
-      level: finding.severity,
+      level: finding.severity === "info" ? "note" : finding.severity,
       message: { text: adviceOf(finding) },
       locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region } }],
     };
