@@ -67,7 +67,7 @@ export function skill(clientFolder: string): Piece {
 /** The skill's last section. Where a skill is also a command, the skill wins, and does the same. */
 export function slashCommand(): Piece {
   const frontMatter = [
-    "description: Ask the project's index, or write an overview from it",
+    "description: Ask the project's index, or export it as Markdown pages",
     'argument-hint: "query <question> | page <id> | related <id> | status | build | --wiki [dir]"',
   ].join("\n");
   return wholeFile("command", ".claude/commands/wikiplane.md", () => {

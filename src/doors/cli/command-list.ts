@@ -76,6 +76,14 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
     "Find what agents' rule files say that is no longer true",
     async () => (await import("./commands/doctor.js")).doctorCommand,
   ],
+  export: [
+    "Write the graph as Markdown to browse, or the wiki for another tool",
+    async () => (await import("./commands/exchange.js")).exportCommand,
+  ],
+  import: [
+    "Bring in a knowledge bundle, or WikiToolkit's memories",
+    async () => (await import("./commands/exchange.js")).importCommand,
+  ],
   workflow: [
     "Run a workflow, and sign off what an agent has drafted",
     async () => (await import("./commands/workflow.js")).workflowCommand,
