@@ -5,6 +5,9 @@ import { type ConversionJob, decodeLabelled, type Extracted, unreadable } from "
 
 /** An article with less of the text than this was misjudged. A web page has more around it than a file has. */
 const LEAST_SHARE = { web: 0.1, file: 0.7 };
+const MAX_DEPTH = 100;
+const LEAD = "Start";
+const BLOCKS = "p, div, br, li, tr, h1, h2, h3, h4, h5, h6";
 const NEVER_TEXT = "script, style, template, noscript, svg, iframe";
 const FURNITURE = "nav, body > header, body > footer, aside, [hidden]";
 // With `useAsync`, the library would fetch from other sites by itself.
@@ -17,6 +20,8 @@ const KEEP_ALL = {
   removeLowScoring: false,
   removeContentPatterns: false,
 };
+
+type Page = ReturnType<typeof parseHTML>["document"];
 
 export async function htmlAsMarkdown({ bytes, url, charset }: ConversionJob): Promise<Extracted> {
   const html = decodeHtml(Buffer.from(bytes), charset);
@@ -32,19 +37,34 @@ export async function htmlAsMarkdown({ bytes, url, charset }: ConversionJob): Pr
 
 /** For HTML that holds nothing but content. */
 export async function fragmentAsMarkdown(html: string): Promise<string> {
-  return withoutEmbedded(
-    (await Defuddle(documentOf(html), undefined, { ...OPTIONS, ...KEEP_ALL, standardize: false })).content,
-  );
+  // The library drops a heading that stands first, as a repeat of the page's title.
+  const document = documentOf(`<p>${LEAD}</p>${html}`);
+  const { content } = await Defuddle(document, undefined, { ...OPTIONS, ...KEEP_ALL, standardize: false });
+  return withoutEmbedded(content.replace(LEAD, ""));
 }
 
 /** The parser adds no `html` or `body` that the author left out, as browsers do. */
-function documentOf(html: string): ReturnType<typeof parseHTML>["document"] {
+function documentOf(html: string): Page {
   const hasBody = /<body[\s>]/i.test(html);
   const { document } = parseHTML(hasBody && /<html[\s>]/i.test(html) ? html : completed(html, hasBody));
   // The library expects these of a browser.
   Object.assign(document, { styleSheets: [] });
   Object.assign(document.defaultView ?? {}, { getComputedStyle: () => ({ display: "" }) });
+  flattenDepths(document);
   return document;
+}
+
+/** The library's time grows steeply with nesting, which unclosed tags pile up. Below a depth, only the lines are kept. */
+function flattenDepths(document: Page): void {
+  let level = [document.body];
+  for (let depth = 0; depth < MAX_DEPTH; depth++) level = level.flatMap((element) => [...element.children]);
+  for (const element of level) {
+    for (const unseen of element.querySelectorAll(NEVER_TEXT)) unseen.remove();
+    for (const block of element.querySelectorAll(BLOCKS)) block.before("\0");
+    const lines: string[] = (element.textContent ?? "").split("\0").filter((line: string) => line.trim());
+    element.textContent = "";
+    for (const line of lines) element.append(line, document.createElement("br"));
+  }
 }
 
 function completed(html: string, hasBody: boolean): string {
