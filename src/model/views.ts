@@ -4,6 +4,7 @@ import type { Provenance, Relation, SymbolKind } from "./graph.js";
 import type { ShownNote } from "./notes.js";
 import type { ApiPlace, Category } from "./pages.js";
 import type { QueryRow, SymbolHit } from "./results.js";
+import type { FollowedCitation } from "./wiki.js";
 
 /** Enough of a page to link to it. */
 export interface PageRef {
@@ -56,11 +57,14 @@ export interface PageView extends PageRef {
   symbol?: SymbolHit;
   api?: ApiPlace;
   outline: OutlineEntry[];
-  links: LinkTarget[];
+  /** Undefined for another server's page, whose links are looked up when they are followed. */
+  links: LinkTarget[] | undefined;
   children: PageRef[];
   notes: ShownNote[];
   cautions: string[];
+  /** Of a compiled page. */
   freshness?: Freshness;
+  citations?: FollowedCitation[];
 }
 
 export interface Excerpt {
@@ -103,8 +107,6 @@ export interface LiveSearch {
   /** Symbols whose name starts with what was typed. */
   definitions: SymbolHit[];
   rows: (QueryRow & { snippet_line?: number; language?: string })[];
-  /** What was searched for, if the last word was taken to be unfinished. */
-  completed?: string;
   /** The words and stems to mark in the rows. */
   marks: string[];
   warnings: string[];

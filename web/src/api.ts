@@ -1,7 +1,7 @@
 // The one way to the server. Inputs and results are typed by the server's own list of calls.
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Calls } from "../../src/doors/ui/calls.js";
-import { KeptStore, Store } from "./store.js";
+import { KeptStore, Store, useStore } from "./store.js";
 
 export type Input<Name extends keyof Calls> = Parameters<Calls[Name]["run"]>[1];
 export type Result<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]["run"]>>;
@@ -51,9 +51,19 @@ export async function call<Name extends keyof Calls>(
   input: Input<Name>,
   signal?: AbortSignal,
 ): Promise<Result<Name>> {
-  const { result, error } = await (await send("POST", `/api/${name}`, input, signal)).json();
-  if (error) throw new ApiError(error.code, error.message);
-  return result;
+  return (await json<{ result: Result<Name> }>("POST", `/api/${name}`, input, signal)).result;
+}
+
+export async function json<Reply>(...request: Parameters<typeof send>): Promise<Reply> {
+  const reply = await (await send(...request)).json();
+  if (reply.error) throw new ApiError(reply.error.code, reply.error.message);
+  return reply;
+}
+
+/** Whether this tab holds the token of the server that is running. Undefined until that is known. */
+export function useAccess(): boolean | undefined {
+  const queryFn = async (): Promise<boolean> => (await json<{ result: boolean }>("POST", "/api/access")).result;
+  return useQuery({ queryKey: ["access", useStore(token)], queryFn }).data;
 }
 
 /** With `keepsPrevious`, the last result stays on show until the next has come. */

@@ -30,17 +30,19 @@ export class Store<Value> {
 /** One that also survives a reload, and follows other tabs. Without storage, or with it full, it lasts for the visit. */
 export class KeptStore<Value> extends Store<Value> {
   private readonly key: string;
+  private readonly area: "localStorage" | "sessionStorage";
 
-  constructor(name: string, fallback: Value) {
+  constructor(name: string, fallback: Value, area: KeptStore<Value>["area"] = "localStorage") {
     super(fallback);
+    this.area = area;
     this.key = `wikiplane.${name}`;
-    const load = (): Value => attempt(() => JSON.parse(localStorage.getItem(this.key) ?? "null")) ?? fallback;
+    const load = (): Value => attempt(() => JSON.parse(window[area].getItem(this.key) ?? "null")) ?? fallback;
     this.value = load();
     addEventListener("storage", ({ key }) => key === this.key && this.show(load()));
   }
 
   override set(value: Value): void {
-    attempt(() => localStorage.setItem(this.key, JSON.stringify(value)));
+    attempt(() => window[this.area].setItem(this.key, JSON.stringify(value)));
     this.show(value);
   }
 }

@@ -1,12 +1,13 @@
 import { type Context, Hono } from "hono";
-import { messageOf, WikiplaneError } from "../../model/errors.js";
 import { suffixOf } from "../../model/paths.js";
 import { viewImage } from "../../operations/views/read.js";
 import type { Workspace } from "../../operations/workspace.js";
-import { readJson } from "../http/body.js";
+import { hasToken, isSameOrigin } from "../http/access.js";
 import { guard } from "../http/guard.js";
 import { Refusal } from "../http/refusal.js";
-import { type Call, READS } from "./calls.js";
+import { Asking } from "./ask.js";
+import { type Call, failureOf, inputOf } from "./call.js";
+import { DECISIONS, READS } from "./calls.js";
 import { assets, htmlPage } from "./static-files.js";
 
 export const HOST = "127.0.0.1";
@@ -21,38 +22,46 @@ const IMAGE_TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
-export function workbench(workspace: Workspace): Hono {
+export function workbench(workspace: Workspace, token: string): Hono {
   const app = new Hono();
+  const mount = (calls: Record<string, Call<unknown, unknown>>): void => {
+    for (const [name, call] of Object.entries(calls))
+      app.post(`/api/${name}`, (context) => answer(context, workspace, call));
+  };
   app.onError((error, context) => {
-    if (error instanceof Refusal)
-      return context.json({ error: { code: error.code, message: error.message } }, error.status);
-    workspace.notify(`internal error: ${error.stack}`);
-    return context.json({ error: { code: "internal", message: messageOf(error) } }, 500);
+    const { status, ...failure } = failureOf(error, workspace);
+    return context.json({ error: failure }, status);
   });
   app.use(guard({ access: () => ({ host: HOST, allowsLoopbackOrigins: false }) }));
   app.route("/", assets());
-  for (const [name, call] of Object.entries(READS))
-    app.post(`/api/${name}`, (context) => answer(context, workspace, call));
   app.get("/image", (context) => image(context, workspace));
+  mount(READS);
+  app.post("/api/access", (context) => context.json({ result: hasToken(token, context.req.header("authorization")) }));
+
+  // All that follows changes something, spends a key or reaches another server.
+  app.use("/api/*", (context, next) => {
+    requireOwnPage(context, token);
+    return next();
+  });
+  const asking = new Asking(workspace);
+  mount({ ...DECISIONS, ...asking.calls });
+  app.route("/api", asking.routes());
   app.all("/api/*", () => {
     throw new Refusal(404, "not_found", "There is no such call. Reload the page.");
   });
   return app.get("*", (context) => htmlPage(context, "index.html"));
 }
 
-/** A failure that the user can mend, such as a missing page, is an answer like any other, and no HTTP error. */
+function requireOwnPage({ req }: Context, token: string): void {
+  if (!hasToken(token, req.header("authorization")))
+    throw new Refusal(401, "unauthorized", "This tab may only read. Open the link that `wikiplane ui` printed.");
+  // A browser names the origin of every request but a GET.
+  if (req.method !== "GET" && !isSameOrigin(req.header("origin") ?? "", req.header("host")))
+    throw new Refusal(403, "origin_not_allowed", "Only the workbench's own page may do this.");
+}
+
 async function answer(context: Context, workspace: Workspace, call: Call<unknown, unknown>): Promise<Response> {
-  const input = call.input.safeParse((await readJson(context)) ?? {});
-  if (!input.success) {
-    const field = input.error.issues[0]?.path.join(".") || "body";
-    throw new Refusal(400, "bad_request", `The request's "${field}" is missing or not valid.`);
-  }
-  try {
-    return context.json({ result: await call.run(workspace, input.data) });
-  } catch (error) {
-    if (!(error instanceof WikiplaneError)) throw error;
-    return context.json({ error: { code: error.code, message: error.message } });
-  }
+  return context.json({ result: await call.run(workspace, await inputOf(context, call.input)) });
 }
 
 async function image(context: Context, workspace: Workspace): Promise<Response> {

@@ -1,19 +1,18 @@
 // The workbench's API: each call is `POST /api/<name>`. The web app takes its types from this list.
 import * as z from "zod/mini";
+import { doctor } from "../../operations/doctor.js";
+import { evalHistory } from "../../operations/eval.js";
+import { status } from "../../operations/federated.js";
+import { lint } from "../../operations/lint.js";
+import { approve, approveEdited, reject, reviewList, reviewShow } from "../../operations/review.js";
 import { viewGraph } from "../../operations/views/graph.js";
 import { viewProject } from "../../operations/views/project.js";
 import { viewConnections, viewExcerpt, viewFolder, viewPage } from "../../operations/views/read.js";
 import { searchAsTyped } from "../../operations/views/search.js";
-import type { Workspace } from "../../operations/workspace.js";
+import type { AskCalls } from "./ask.js";
+import { call } from "./call.js";
 
-export interface Call<Input, Result> {
-  input: z.ZodMiniType<Input>;
-  run(workspace: Workspace, input: Input): Promise<Result>;
-}
-
-function call<Input, Result>(input: z.ZodMiniType<Input>, run: Call<NoInfer<Input>, Result>["run"]) {
-  return { input, run };
-}
+const CHARTED_REPORTS = 30;
 
 const text = z.optional(z.string());
 const count = z.optional(z.int().check(z.positive()));
@@ -24,7 +23,15 @@ const byId = z.object({ id: z.string() });
 export const READS = {
   project: call(nothing, viewProject),
   search: call(
-    z.object({ question: z.string(), topK: count, category: text, language: text, pathPrefix: text, literal: flag }),
+    z.object({
+      question: z.string(),
+      topK: count,
+      category: text,
+      language: text,
+      pathPrefix: text,
+      literal: flag,
+      namespace: text,
+    }),
     searchAsTyped,
   ),
   page: call(byId, viewPage),
@@ -32,6 +39,20 @@ export const READS = {
   folder: call(byId, viewFolder),
   excerpt: call(z.object({ from: z.string(), file: z.string(), start: count, end: count }), viewExcerpt),
   graph: call(z.object({ id: z.string(), blast: flag, depth: count }), viewGraph),
+  status: call(nothing, status),
+  doctor: call(nothing, doctor),
+  lint: call(nothing, lint),
+  evalHistory: call(nothing, (workspace) => evalHistory(workspace, CHARTED_REPORTS)),
+  queue: call(z.object({ status: text }), reviewList),
+  submission: call(byId, (workspace, { id }) => reviewShow(workspace, id)),
 };
 
-export type Calls = typeof READS;
+/** These need the token, and a request from the workbench's own page. */
+export const DECISIONS = {
+  approve: call(z.object({ id: z.string(), text }), (workspace, { id, text: edited }) =>
+    edited === undefined ? approve(workspace, [id]) : approveEdited(workspace, { id, text: edited }),
+  ),
+  reject: call(byId, (workspace, { id }) => reject(workspace, [id])),
+};
+
+export type Calls = typeof READS & typeof DECISIONS & AskCalls;

@@ -1,25 +1,32 @@
+import { WikiplaneError } from "../../model/errors.js";
 import { notesFolder } from "../../project/wiki-folders.js";
-import type { Plane } from "../../store/plane.js";
+import { qualify } from "../../retrieve/namespaces/qualify.js";
+import { locate } from "../federated.js";
 import { pageId } from "../input.js";
-import type { Reader } from "../reader.js";
+import type { ReadContext, Reader } from "../reader.js";
 import type { Workspace } from "../workspace.js";
 
-export interface Place {
+interface Place extends ReadContext {
   reader: Reader;
-  plane: Plane;
   /** Without its namespace. */
   id: string;
   notesFolder: string;
 }
 
-/** Reads on the plane that holds a page. */
-export function readAt<View>(
+/** Reads on the plane that holds a page. Another server has no plane to read, and `ofServer` stands in for it. */
+export async function readAt<View>(
   workspace: Workspace,
   written: string,
   read: (place: Place) => Promise<View>,
+  ofServer?: () => Promise<View>,
 ): Promise<View> {
-  const id = pageId(workspace.root, written);
-  return workspace.read(({ plane, config }) =>
-    read({ reader: workspace, plane, id, notesFolder: notesFolder(config) }),
+  const { reader, id, namespace } = await locate(workspace, pageId(workspace.root, written));
+  if (!reader) {
+    if (ofServer) return ofServer();
+    throw new WikiplaneError("usage", `${namespace} is another server, which gives only its pages.`, "Search for one.");
+  }
+  const view = await reader.read((context) =>
+    read({ ...context, reader, id, notesFolder: notesFolder(context.config) }),
   );
+  return namespace ? qualify(view, () => undefined, namespace) : view;
 }

@@ -4,17 +4,17 @@ import { join } from "node:path";
 import type { Citation } from "../../model/context-pack.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { pageIdOf } from "../../model/ids.js";
-import { joinPath, stemOf } from "../../model/paths.js";
+import { joinPath } from "../../model/paths.js";
 import type { Connection, Excerpt, PageRef, PageView } from "../../model/views.js";
 import { toProjectPath } from "../../project/files.js";
-import { pageDirectoryOf } from "../../retrieve/context/wiki.js";
 import { tagWithId } from "../../retrieve/tags.js";
 import { requireTarget } from "../../retrieve/targets.js";
-import { connectionsOf } from "../../retrieve/views/connections.js";
-import { childRefs, pageView, tagView } from "../../retrieve/views/page-view.js";
+import { connectionOf, connectionsOf } from "../../retrieve/views/connections.js";
+import { childRefs, pageView, remotePageView, tagView } from "../../retrieve/views/page-view.js";
 import { Lines } from "../../text/lines.js";
-import { compiledWiki } from "../compiled-wiki.js";
+import { page, related } from "../federated.js";
 import { someText } from "../input.js";
+import { servedPages } from "../served-pages.js";
 import type { Workspace } from "../workspace.js";
 import { readAt } from "./locate.js";
 
@@ -22,21 +22,28 @@ const LINES_AROUND = 4;
 const MAX_EXCERPT_LINES = 200;
 
 export function viewPage(workspace: Workspace, input: { id: string }): Promise<PageView> {
-  return readAt(workspace, input.id, async ({ reader, plane, id, notesFolder }) => {
-    const tag = await tagWithId(plane, id);
-    if (tag) return tagView(tag);
-    const view = await pageView(plane, await requireTarget(plane, id), notesFolder);
-    if (view.form !== "markdown" || reader !== workspace) return view;
-    const wiki = compiledWiki(workspace.root, workspace.config());
-    if (pageDirectoryOf(wiki, view.path) !== "concepts" || !wiki.isCompiled) return view;
-    const isFlagged = view.properties.some(([name, [value]]) => name === "orphaned" && value === "true");
-    return { ...view, freshness: wiki.freshnessOf(stemOf(view.path), isFlagged) };
-  });
+  return readAt(
+    workspace,
+    input.id,
+    async (place) => {
+      const { reader, plane, id, notesFolder } = place;
+      const tag = await tagWithId(plane, id);
+      if (tag) return tagView(tag);
+      const view = await pageView(plane, await requireTarget(plane, id), notesFolder);
+      const served = (await servedPages(reader, place, [view.path])).get(view.path);
+      return served ? { ...view, freshness: served.freshness, citations: served.citations } : view;
+    },
+    async () => remotePageView(await page(workspace, input)),
+  );
 }
 
 export function viewConnections(workspace: Workspace, input: { id: string }): Promise<Connection[]> {
-  return readAt(workspace, input.id, async ({ plane, id, notesFolder }) =>
-    (await tagWithId(plane, id)) ? [] : connectionsOf(plane, await requireTarget(plane, id), notesFolder),
+  return readAt(
+    workspace,
+    input.id,
+    async ({ plane, id, notesFolder }) =>
+      (await tagWithId(plane, id)) ? [] : connectionsOf(plane, await requireTarget(plane, id), notesFolder),
+    async () => (await related(workspace, input)).map(connectionOf),
   );
 }
 
@@ -52,8 +59,8 @@ export function viewFolder(workspace: Workspace, input: { id: string }): Promise
 export function viewExcerpt(workspace: Workspace, input: Citation & { from: string }): Promise<Excerpt> {
   const { start, end = start } = input;
   const name = someText("file", input.file);
-  return readAt(workspace, input.from, async ({ reader, plane }) => {
-    const paths = [joinPath(reader.config().sourcesDir, name), joinPath(name)];
+  return readAt(workspace, input.from, async ({ config, plane }) => {
+    const paths = [joinPath(config.sourcesDir, name), joinPath(name)];
     const files = await plane.files(paths);
     const file = files.find(({ path }) => path === paths[0]) ?? files[0];
     if (!file) {

@@ -7,19 +7,24 @@ import { symbolHit } from "../../retrieve/stubs.js";
 import { completeWord, definitionsStartingWith } from "../../retrieve/views/completion.js";
 import type { Plane } from "../../store/plane.js";
 import { Lines } from "../../text/lines.js";
+import { type InNamespace, query } from "../federated.js";
 import { pathPrefix, questionText } from "../input.js";
-import { type QueryInput, query } from "../query.js";
+import type { QueryInput } from "../query.js";
 import type { Workspace } from "../workspace.js";
 
 export type LiveSearchInput = Pick<
   QueryInput,
   "question" | "topK" | "category" | "language" | "pathPrefix" | "literal"
->;
+> &
+  InNamespace;
 
 /** A query whose last word may be unfinished, unless a space follows it. */
 export async function searchAsTyped(workspace: Workspace, input: LiveSearchInput): Promise<LiveSearch> {
   const typed = questionText(input.question, workspace.config());
-  const word = input.literal || /\s$/.test(input.question) ? "" : (/\w+$/.exec(typed.slice(-80))?.[0] ?? "");
+  // Only the project's own words are at hand to finish it with.
+  const isLocal = ["all", "local"].includes(input.namespace ?? "all");
+  const word =
+    !isLocal || input.literal || /\s$/.test(input.question) ? "" : (/\w+$/.exec(typed.slice(-80))?.[0] ?? "");
   const filter = { language: input.language, pathPrefix: pathPrefix(workspace.root, input.pathPrefix) };
   const wantsDefinitions = word === typed && (input.category ?? "module") === "module";
   const { definitions, completion } = await workspace.read(async ({ plane }) => ({
@@ -31,12 +36,16 @@ export async function searchAsTyped(workspace: Workspace, input: LiveSearchInput
   const question = whole === undefined ? typed : typed.slice(0, -word.length) + whole;
 
   const warnings: string[] = [];
-  const rows = await query(workspace, { ...input, question, onWarning: ({ message }) => warnings.push(message) });
+  const rows = await query(workspace, {
+    ...input,
+    question,
+    onWarning: ({ message }) => warnings.push(message),
+    onSkipped: ({ name, detail, hint }) => warnings.push(`${name} was left out: ${detail} ${hint}`),
+  });
   const { words, terms } = parseQuestion(question);
   return {
     definitions: definitions.map((symbol) => symbolHit(symbol)),
     rows: await workspace.read(({ plane }) => withLineNumbers(plane, rows)),
-    ...(question !== typed && { completed: question }),
     marks: input.literal ? [typed] : distinct([...words, ...terms.keys()]).filter((mark) => mark.length > 1),
     warnings,
   };

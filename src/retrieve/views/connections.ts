@@ -22,18 +22,21 @@ export async function connectionsOf(plane: Plane, target: Target, notesFolder: s
   const texts = await plane.texts(distinct(quoted.flatMap(pathOf)));
   const lines = new Map([...texts].map(([path, text]) => [path, new Lines(text)]));
   const connections = rows.map((row): Connection => {
-    const { rel, direction, provenance, line } = row;
+    const { line } = row;
     const file = files.get(row.concept_id);
     const text = line !== null && quoted.includes(row) && lines.get(pathOf(row)[0] ?? "")?.slice(line);
     return {
-      ...(file ? fileRef(file) : refOf(row)),
-      rel,
-      direction,
-      provenance,
+      ...connectionOf(row),
+      ...(file && fileRef(file)),
       ...(text && !file?.api && { site: { line, text: oneLine(text, QUOTE_LENGTH) } }),
     };
   });
   return target.kind === "file" ? [...connections, ...(await throughSymbols(plane, target.file, rows))] : connections;
+}
+
+export function connectionOf(row: Neighbour): Connection {
+  const { rel, direction, provenance } = row;
+  return { ...refOf(row), rel, direction, provenance };
 }
 
 /** The files that a file's symbols are tied to without an import, as in one Go package or Java folder. */

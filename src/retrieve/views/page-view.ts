@@ -2,9 +2,10 @@
 import { textsOf } from "../../extract/markdown/front-matter.js";
 import { readMarkdown } from "../../extract/markdown/index.js";
 import { nodeId } from "../../model/ids.js";
-import type { FileRecord } from "../../model/pages.js";
+import type { FileRecord, Section } from "../../model/pages.js";
 import { compareText } from "../../model/paths.js";
-import type { OutlineEntry, PageRef, PageView } from "../../model/views.js";
+import type { Page } from "../../model/results.js";
+import type { LinkTarget, OutlineEntry, PageRef, PageView } from "../../model/views.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
 import { notesAbout } from "../notes.js";
 import { childStubs } from "../pages.js";
@@ -50,6 +51,12 @@ export function tagView({ stub, files }: Tag): PageView {
   return { ...BLANK, ...refOf(stub), path: "", form: "listing", children: files.map(fileRef) };
 }
 
+export function remotePageView(page: Page): PageView {
+  const { sections, frontMatter } = readMarkdown("", page.body);
+  const parts = { text: page.body, bodyLine: frontMatter.bodyLine, outline: sections.map(sectionEntry) };
+  return { ...BLANK, ...refOf(page), ...parts, path: "", form: "markdown", links: undefined };
+}
+
 /** Folders first. Files go by their names here, as in any file tree. */
 export function childRefs(folder: string, files: FileRecord[]): PageRef[] {
   return childStubs(folder, files)
@@ -69,18 +76,13 @@ async function markdownParts(plane: Plane, file: StoredFile, text: string): Prom
     form: "markdown",
     bodyLine,
     properties: properties.filter(([, values]) => values.length > 0),
-    outline: document.sections.map(({ title, level, startLine, anchor }) => ({
-      title,
-      depth: level,
-      line: startLine,
-      anchor,
-    })),
+    outline: document.sections.map(sectionEntry),
     links: file.api ? await schemaLinks(plane, file) : await linkTargets(plane, file, document),
   };
 }
 
 /** An API page names the schemas that it uses, and has no lines of its own for those edges. */
-async function schemaLinks(plane: Plane, { handle }: StoredFile): Promise<PageView["links"]> {
+async function schemaLinks(plane: Plane, { handle }: StoredFile): Promise<LinkTarget[]> {
   const used = await plane.files((await plane.links([handle], "out", ["uses"])).map(({ farPath }) => farPath));
   return used.map(fileStub).map(({ title, concept_id }) => ({
     form: "code",
@@ -94,10 +96,14 @@ async function outlineOf(plane: Plane, path: string): Promise<OutlineEntry[]> {
   const sections = (await plane.sections([path])).get(path) ?? [];
   const symbols = (await plane.symbolsIn([path])).filter(({ local }) => !local);
   return [
-    ...sections.map(({ title, level, startLine }) => ({ title, depth: level, line: startLine })),
+    ...sections.map(sectionEntry),
     ...symbols.map((symbol) => {
       const { name, depth, startLine, kind } = symbol;
       return { title: name, depth, line: startLine, id: nodeId(symbol), kind };
     }),
   ];
+}
+
+function sectionEntry({ title, level, startLine, anchor }: Section): OutlineEntry {
+  return { title, depth: level, line: startLine, anchor };
 }

@@ -9,11 +9,11 @@ interface Props extends Source {
   onCite?(cited: string, mark: HTMLElement): void;
 }
 
-export function Markdown({ text, firstLine, path, links, outline, onCite }: Props) {
+export function Markdown({ text, firstLine, path, links, outline, citations, namespace, onCite }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    holder.current?.replaceChildren(render({ text, firstLine, path, links, outline }));
-  }, [text, firstLine, path, links, outline]);
+    holder.current?.replaceChildren(render({ text, firstLine, path, links, outline, citations, namespace }));
+  }, [text, firstLine, path, links, outline, citations, namespace]);
 
   const follow = (event: MouseEvent): void => {
     const clicked = event.target instanceof Element ? event.target.closest<HTMLElement>("a[href], .citation") : null;

@@ -1,10 +1,10 @@
 // From untrusted Markdown to inert nodes. Whatever is added after the sanitiser is built from nodes and text, never HTML.
 import DOMPurify from "dompurify";
 import { pathLink, wikilink } from "../../../src/extract/markdown/links.js";
-import { readCitations } from "../../../src/formats/citations.js";
-import type { Citation } from "../../../src/model/context-pack.js";
+import { citationText, readCitations } from "../../../src/formats/citations.js";
 import { folderOf, joinPath, nameOf } from "../../../src/model/paths.js";
 import type { LinkTarget, OutlineEntry } from "../../../src/model/views.js";
+import type { FollowedCitation } from "../../../src/model/wiki.js";
 import { loadGrammar, tokensOf } from "../code/highlight.js";
 import { pageHref } from "../routes.js";
 import { toHtml } from "./syntax.js";
@@ -17,6 +17,10 @@ export interface Source {
   /** Without them, a link is looked up when it is followed. */
   links?: LinkTarget[];
   outline?: OutlineEntry[];
+  /** How the cited lines have fared since the page was compiled. */
+  citations?: FollowedCitation[];
+  /** `name::` for a page of another plane. */
+  namespace?: string;
 }
 
 const TAGS = `a abbr b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p
@@ -47,7 +51,7 @@ export function render(source: Source): DocumentFragment {
   // The fragment belongs to a document that loads nothing, so no image has been asked for yet.
   each("img", (image) => mendImage(image, source));
   each(":not(pre, a) > code", (code) => linkCode(code, targets.get(`code ${code.textContent}`)));
-  each("[data-citation]", (mark) => mark.replaceWith(...citationButtons(mark.dataset.citation ?? "")));
+  each("[data-citation]", (mark) => mark.replaceWith(...citationButtons(mark.dataset.citation ?? "", source)));
   each("pre > code", (code) => void colour(code));
   each("pre, table", (scroller) => scroller.setAttribute("tabindex", "0"));
   each("li", markTask);
@@ -81,7 +85,8 @@ function mendLink(anchor: HTMLElement, source: Source, targets: Map<string, Link
       Object.assign(anchor.ownerDocument.createElement("img"), { src: link.target, alt: link.target }),
     );
   const target = targets.get(`${link.kind} ${link.target}`);
-  const id = target?.id ?? (link.kind === "wiki" ? link.target : fromFile(source, link.target));
+  const id =
+    target?.id ?? (source.namespace ?? "") + (link.kind === "wiki" ? link.target : fromFile(source, link.target));
   anchor.setAttribute("href", pageHref(id, link.anchor));
   if (target?.isGuess)
     Object.assign(anchor, { className: "guess", title: "Inferred: the link could mean another page" });
@@ -96,7 +101,7 @@ function mendImage(image: HTMLElement, source: Source): void {
   const { target, external } = pathLink(image.getAttribute("src") ?? "", 0, true);
   const description = image.getAttribute("alt") || "image";
   const standIn = element("span", "no-image", description);
-  if (external || source.path === undefined || !IMAGE.test(target)) {
+  if (external || source.path === undefined || source.namespace || !IMAGE.test(target)) {
     standIn.title = `Not loaded: ${target.slice(0, 200)}`;
     return image.replaceWith(standIn);
   }
@@ -114,17 +119,16 @@ function linkCode(code: HTMLElement, target: LinkTarget | undefined): void {
   anchor.append(code);
 }
 
-export function citationLabel({ file, start, end }: Citation): string {
-  return file + (start === undefined ? "" : `:${start}${end === start ? "" : `-${end}`}`);
-}
-
-function citationButtons(mark: string): (HTMLElement | string)[] {
+function citationButtons(mark: string, source: Source): (HTMLElement | string)[] {
   const citations = readCitations(`^[${mark}]`);
   if (citations.length === 0) return [`^[${mark}]`];
-  return citations.map((citation) => {
-    const button = element("button", "citation", citationLabel({ ...citation, file: nameOf(citation.file) }));
-    Object.assign(button, { type: "button", value: citationLabel(citation), title: "Show the cited lines" });
-    return button;
+  return citations.map((written) => {
+    const followed = source.citations?.find((each) => each.written === citationText(written));
+    const citation = followed ?? written;
+    const isStale = followed?.status === "changed" || followed?.status === "gone";
+    const label = citationText({ ...citation, file: nameOf(citation.file) }) + (isStale ? ` · ${followed.status}` : "");
+    const button = element("button", isStale ? "citation stale" : "citation", label);
+    return Object.assign(button, { type: "button", value: citationText(citation), title: "Show the cited lines" });
   });
 }
 

@@ -3,7 +3,7 @@ import { readCitations } from "../../../src/formats/citations.js";
 import { useCall } from "../api.js";
 import { CodeLines } from "../code/code-lines.js";
 import { Beside } from "../parts/beside.js";
-import { Loaded } from "../parts/states.js";
+import { Loaded, Notice } from "../parts/states.js";
 import { pageHref } from "../routes.js";
 
 export interface Cited {
@@ -22,6 +22,9 @@ export function CitedLines({ from, cited, onClose }: { from: string; cited: Cite
   );
   return (
     <Beside mark={cited.mark} title={title} onClose={onClose}>
+      {cited.mark.classList.contains("stale") && (
+        <Notice tone="warning">These lines are not what they were when the page cited them.</Notice>
+      )}
       <Loaded query={excerpt}>
         {({ lines, language, firstLine, cited: focus }) => (
           <CodeLines text={lines.join("\n")} {...{ language, firstLine, focus }} />

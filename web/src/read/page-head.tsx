@@ -27,7 +27,8 @@ export function PageHead({ page, showsSource }: { page: PageView; showsSource: b
     return { title, href: pageHref(`${namespace}${kind}:${names.slice(0, at + 1).join("/")}`) };
   });
   const trail = [{ title: namespace.slice(0, -2) || "root", href: pageHref(`${namespace}dir:.`) }, ...crumbs];
-  if (symbol || api || page.category === "tag") trail.push({ title: page.title, href: pageHref(id) });
+  if (symbol || api || page.category === "tag" || (path === "" && page.form === "markdown"))
+    trail.push({ title: page.title, href: pageHref(id) });
   return (
     <header className="page-head">
       {page.form !== "markdown" && <h1 className="unseen">{page.title}</h1>}
@@ -93,7 +94,7 @@ export function Properties({ page: { id, properties, links } }: { page: PageView
   const shown = properties.filter(([name]) => name !== "title");
   const hrefOf = (name: string, value: string): string | undefined => {
     const [link] = wikilinksIn(value, 0);
-    const found = links.find(({ written }) => written === link?.target);
+    const found = links?.find(({ written }) => written === link?.target);
     if (link) return pageHref(found?.id ?? namespaceOf(id) + link.target, link.anchor);
     return /^tags?$/i.test(name) ? pageHref(`${namespaceOf(id)}tag:${value}`) : undefined;
   };

@@ -4,7 +4,7 @@ import type { PageRef, PageView } from "../../../src/model/views.js";
 import { CodeLines } from "../code/code-lines.js";
 import { Markdown } from "../markdown/markdown.js";
 import { CategoryIcon, DraftBadge } from "../parts/labels.js";
-import { pageHref, parseLines, setParameters, useAnchor, useParameters } from "../routes.js";
+import { namespaceOf, pageHref, parseLines, setParameters, useAnchor, useParameters } from "../routes.js";
 import { type Cited, CitedLines } from "./cited-lines.js";
 import { Cautions, PageHead, Properties } from "./page-head.js";
 import { Connections, Outline } from "./side.js";
@@ -49,6 +49,8 @@ export function Page({ page, isCurrent }: { page: PageView; isCurrent: boolean }
               path={page.path}
               links={page.links}
               outline={page.outline}
+              citations={page.citations}
+              namespace={namespaceOf(page.id)}
               onCite={(label, mark) => setCited(cited?.mark === mark ? undefined : { label, mark })}
             />
           )}

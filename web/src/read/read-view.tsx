@@ -33,7 +33,13 @@ export default function ReadView() {
         <Missing id={id} message={page.error?.message ?? ""} />
       ) : (
         <Loaded query={page}>
-          {(view) => <Page key={view.api ? view.id : view.path} page={view} isCurrent={!page.isPlaceholderData} />}
+          {(view) => (
+            <Page
+              key={view.form === "code" ? namespaceOf(view.id) + view.path : view.id}
+              page={view}
+              isCurrent={!page.isPlaceholderData}
+            />
+          )}
         </Loaded>
       )}
     </div>

@@ -71,6 +71,7 @@ const RowContent = memo(({ row, marks }: { row: Row; marks: RegExp | undefined }
           </b>
         </span>
         {row.draft && <DraftBadge />}
+        {(row.freshness === "stale" || row.freshness === "orphaned") && <Badge tone="warning">{row.freshness}</Badge>}
         <span className="place">{isApi ? path : matches ? counted(matches.length, "line") : symbol}</span>
       </div>
       {matches ? (

@@ -35,7 +35,7 @@ export function SearchView() {
   const hasQuestion = question.trim() !== "";
   const topK = Math.min(MAX_ROWS, Math.max(PAGE_SIZE, Number.parseInt(parameters.get("rows") ?? "", 10) || 0));
   const filters = { category: optional("kind"), language: optional("language"), pathPrefix: optional("path") };
-  const input = { question, topK, ...filters, literal: parameters.has("exact") };
+  const input = { question, topK, ...filters, literal: parameters.has("exact"), namespace: optional("ns") };
   const search = useCall("search", input, { enabled: hasQuestion, keepsPrevious: true });
   const project = useCall("project", {});
   const found = hasQuestion && !search.error ? search.data : undefined;
@@ -124,6 +124,15 @@ function Filters({ parameters, project, onChange }: FilterProps) {
   return (
     <div className="filters">
       <Choices label="Kind" options={KINDS} value={field("kind").value} onChange={(kind) => onChange({ kind })} />
+      {!!project?.namespaces.length && (
+        <select aria-label="Namespace" {...field("ns")}>
+          <option value="">Everywhere</option>
+          <option value="local">{project.name}</option>
+          {project.namespaces.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      )}
       <select aria-label="Language" {...field("language")}>
         <option value="">Any language</option>
         {project?.languages.map((language) => (

@@ -11,7 +11,8 @@ export function useShortcuts(hrefOf: (path: string) => string, showHelp: () => v
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const { key, target, timeStamp } = event;
     const hasModifier = event.ctrlKey || event.metaKey;
-    const isTyping = target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+    const isTyping =
+      target instanceof Element && target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
     if (hasModifier ? key !== "k" : isTyping || event.altKey) return;
     const view = timeStamp - chordStart.current < CHORD_MS ? VIEWS.find((each) => each.key === key) : undefined;
     chordStart.current = key === "g" && !view ? timeStamp : Number.NEGATIVE_INFINITY;

@@ -1,4 +1,13 @@
-import { BookOpen, type LucideIcon, Search, Waypoints } from "lucide-react";
+import {
+  BookOpen,
+  GitPullRequestArrow,
+  HeartPulse,
+  type LucideIcon,
+  MessageSquare,
+  Search,
+  Settings,
+  Waypoints,
+} from "lucide-react";
 import { type ComponentType, lazy } from "react";
 import { SearchView } from "../search/search-view.js";
 
@@ -17,4 +26,26 @@ export const VIEWS: View[] = [
   { name: "Search", path: "/", key: "s", icon: Search, component: SearchView },
   { name: "Read", path: "/page", key: "r", icon: BookOpen, component: lazy(() => import("../read/read-view.js")) },
   { name: "Graph", path: "/graph", key: "g", icon: Waypoints, component: lazy(() => import("../graph/graph-view.js")) },
+  { name: "Ask", path: "/ask", key: "a", icon: MessageSquare, component: lazy(() => import("../ask/ask-view.js")) },
+  {
+    name: "Review",
+    path: "/review",
+    key: "v",
+    icon: GitPullRequestArrow,
+    component: lazy(() => import("../review/review-view.js")),
+  },
+  {
+    name: "Health",
+    path: "/health",
+    key: "h",
+    icon: HeartPulse,
+    component: lazy(() => import("../health/health-view.js")),
+  },
+  {
+    name: "Settings",
+    path: "/settings",
+    key: ",",
+    icon: Settings,
+    component: lazy(() => import("../settings/settings-view.js")),
+  },
 ];

@@ -21,7 +21,7 @@ export const uiCommand: Command = {
   async run(args, options) {
     const workspace = new Workspace({ ...options, watch: true });
     const token = randomBytes(24).toString("base64url");
-    const app = workbench(workspace);
+    const app = workbench(workspace, token);
     const port = args.number("port");
     const server = await listen(app, { host: HOST, port: port ?? USUAL_PORT }).catch((error: unknown) => {
       if (port !== undefined || !(error instanceof WikiplaneError)) throw error;
