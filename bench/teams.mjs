@@ -1,13 +1,16 @@
 // Fills a PostgreSQL of its own with hundreds of planes, then scores and times reads and a publish against it.
+import { once } from "node:events";
 import { appendFileSync, chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
+import postgres from "postgres";
 import { openGraph } from "../dist/index.cjs";
 import { startPostgres } from "../test/support/postgres-server.mjs";
 import { corporaOf } from "./quality/corpora.mjs";
-import { median, percentile, printTable } from "./support/measure.mjs";
+import { median, percentile, printTable, timed, WIKIPLANE } from "./support/measure.mjs";
 import { commitAll, fill, git, publish } from "./teams/company.mjs";
 
 const USAGE = `Usage: node bench/teams.mjs <evals folder> <checkouts folder> [options]
@@ -53,6 +56,7 @@ try {
   const [largest] = [...planes].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))[0];
   await measureReads(corpora, largest, planes.get(largest));
   measureRepublishing(largest);
+  await measureOutages();
 } finally {
   await server.stop();
   if (!values.work) rmSync(work, { recursive: true, force: true });
@@ -136,4 +140,35 @@ function measureRepublishing(plane) {
     `\nRepublishing ${plane} after a change to ${path}: median ${median(times).toFixed(0)} ms, most ${Math.max(...times).toFixed(0)} ms` +
       ` (${changed} changed, ${relinked} relinked, ${(bytes / 1024).toFixed(0)} KiB)`,
   );
+}
+
+/** The whole `query` command, in a project that has an answer of its own. */
+async function measureOutages() {
+  const root = join(work, "asker");
+  rmSync(root, { recursive: true, force: true });
+  mkdirSync(root);
+  writeFileSync(join(root, "notes.md"), "# Routing\n");
+  timed([...WIKIPLANE, "ns", "add", "team", "--database", "*"], root);
+  timed([...WIKIPLANE, "build"], root);
+  const report = (state, url) => {
+    const { ms, stdout } = timed([...WIKIPLANE, "query", "routing", "--json"], root, { WIKIPLANE_DATABASE_URL: url });
+    const local = JSON.parse(stdout).filter(({ namespace }) => namespace === null);
+    console.log(
+      `The query command, database ${state}: ${ms.toFixed(0)} ms, ${local.length} of ${JSON.parse(stdout).length} rows local`,
+    );
+  };
+  report("up", server.url());
+  const admin = postgres(server.url());
+  await admin.begin(async (sql) => {
+    await sql`LOCK wikiplane.postings`;
+    report("slow (a table is locked)", server.url());
+  });
+  await admin.end();
+  const silent = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+  await once(silent, "listening");
+  // This process is blocked meanwhile, so the connection is accepted and never answered.
+  report("silent", server.url().replace(`:${server.port}/`, `:${silent.address().port}/`));
+  silent.close();
+  await server.stop();
+  report("down", server.url());
 }

@@ -5,7 +5,7 @@ import { query } from "../src/operations/query.js";
 import { pack, packSymbols } from "../src/store/packed.js";
 import { Client } from "../src/store/postgres/client.js";
 import { keyOf, lexemesOf, PLANE_FORMAT, symbolNameKey } from "../src/store/postgres/format.js";
-import { CONTENT_TABLES, LINK_TABLES, MIGRATIONS } from "../src/store/postgres/migrations.js";
+import { MIGRATIONS, PLANE_TABLES } from "../src/store/postgres/migrations.js";
 import { hasSchema, migrate } from "../src/store/postgres/schema.js";
 import { sha1 } from "../src/text/hash.js";
 import { fieldHash, packVector } from "../src/text/term-vector.js";
@@ -17,7 +17,7 @@ import { project } from "./support/project.js";
 import { relayTo } from "./support/relay.js";
 import { SHOP } from "./support/shop.js";
 
-const TABLES = [...CONTENT_TABLES, ...LINK_TABLES, "frequencies", "planes"];
+const TABLES = [...PLANE_TABLES, "planes"];
 const TINY = { "a.md": "# A\n\nFirst.\n" };
 const headOf = (repo) => repo.git("rev-parse", "HEAD").trim();
 const contents = (reader) => reader.read(({ plane }) => contentsOf(plane));

@@ -6,6 +6,7 @@ import { page, related } from "../src/operations/pages.js";
 import { query } from "../src/operations/query.js";
 import { blast, outline, symbolLookup } from "../src/operations/symbols.js";
 import { defaultConfig } from "../src/project/config.js";
+import { PLANE_TABLES } from "../src/store/postgres/migrations.js";
 import { Connection, loadDriver } from "../src/store/sqlite/driver.js";
 import { SqlitePlane } from "../src/store/sqlite/sqlite-plane.js";
 import { linkedProjects } from "./support/linked-projects.js";
@@ -46,6 +47,11 @@ def audit(): pass
   "src/legacy.lua": "function order() return total() end\n",
   "logo.png": "not really",
 };
+
+const partitioned = (table) => `SET ROLE publisher; SET search_path = wikiplane; ALTER TABLE ${table} RENAME TO whole;
+  CREATE TABLE ${table} (LIKE whole INCLUDING ALL) PARTITION BY HASH (plane); DROP TABLE whole;
+  CREATE TABLE ${table}_0 PARTITION OF ${table} FOR VALUES WITH (MODULUS 2, REMAINDER 0);
+  CREATE TABLE ${table}_1 PARTITION OF ${table} FOR VALUES WITH (MODULUS 2, REMAINDER 1)`;
 
 async function sqliteReader(repo) {
   await repo.open().build();
@@ -111,7 +117,7 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
     expect(await published(team.open("shop"))).toEqual(contents);
   });
 
-  test("still does after each of a series of edits", async () => {
+  test("still does after each of a series of edits, in tables that are partitioned by plane", async () => {
     const files = Object.assign({}, SHOP, ...Object.values(linkedProjects).slice(0, 3));
     const [repo, team] = [project(files, { git: true }), await database()];
     const reader = team.open("shop");
@@ -126,6 +132,9 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
       (path) => repo.git("rm", "-qf", "--ignore-unmatch", path),
       (path) => repo.write({ [path]: files[path] }),
     ];
+    await team.publish(project({ "a.md": "# A\n" }, { git: true }), "first");
+    await team.unpublish("first");
+    for (const table of PLANE_TABLES) await team.sql(partitioned(table));
     await team.publish(repo, "shop");
     let relinked = 0;
     for (let round = 0; round < 4; round++) {
@@ -154,7 +163,10 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
       "mail_3/send.py",
       "shop/tools/report.py",
     ]);
-    expect(all.originOf("mail-2/send.py")).toEqual({ plane: "mail-2", commit: mail.git("rev-parse", "HEAD").trim() });
+    expect(await all.snapshot(async ({ originOf }) => originOf("mail-2/send.py"))).toEqual({
+      plane: "mail-2",
+      commit: mail.git("rev-parse", "HEAD").trim(),
+    });
     expect(pathsOf(await query(all, { question: "order", pathPrefix: "mail-" }))).toEqual([
       "mail-1/send.py",
       "mail-2/send.py",

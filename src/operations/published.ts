@@ -1,7 +1,7 @@
 // Reads published planes. Every read asks the database which versions are current, so all processes answer alike.
 import type { Refresh } from "../indexer/refresher.js";
 import { WikiplaneError } from "../model/errors.js";
-import { type Config, defaultConfig } from "../project/config.js";
+import { defaultConfig } from "../project/config.js";
 import { type PlaneRow, planesMatching } from "../store/postgres/catalog.js";
 import { Client, type Session } from "../store/postgres/client.js";
 import { PLANE_FORMAT } from "../store/postgres/format.js";
@@ -44,11 +44,9 @@ export interface Snapshot extends Reader {
   originOf(path: string): Origin | undefined;
 }
 
-export interface Database extends Reader {
-  /** Where answers overlap, use this: the database's own `originOf` and `config` speak of whichever read ended last. */
+export interface Database {
   snapshot<Result>(work: (reader: Snapshot) => Promise<Result>): Promise<Result>;
   planes(): Promise<PublishedPlane[]>;
-  originOf(path: string): Origin | undefined;
   /** Never waits for the server. */
   close(): Promise<void>;
 }
@@ -60,7 +58,6 @@ export function openDatabase(options: DatabaseOptions): Database {
   const beginMs = Number(process.env.WIKIPLANE_DATABASE_WAIT_MS) || DEFAULT_WAIT_MS;
   const client = new Client(variable, { beginMs, statementMs: STATEMENT_MS });
   const notify = (message: string): void => options.onNotice?.(message);
-  let latest: Snapshot | undefined;
   let kept: Scope | undefined;
 
   const snapshot: Database["snapshot"] = (work) =>
@@ -86,20 +83,10 @@ export function openDatabase(options: DatabaseOptions): Database {
           return plane && { plane: plane.name, commit: plane.commit };
         },
       };
-      latest = reader;
       return work(reader);
     });
 
-  return {
-    root,
-    snapshot,
-    config: (): Config => latest?.config() ?? defaultConfig(glob),
-    read: (read) => snapshot((reader) => reader.read(read)),
-    planes: () => snapshot(async ({ planes }) => planes),
-    originOf: (path) => latest?.originOf(path),
-    notify,
-    close: () => client.close(),
-  };
+  return { snapshot, planes: () => snapshot(async ({ planes }) => planes), close: () => client.close() };
 }
 
 export function describePlane(plane: PlaneRow): PublishedPlane {

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { defaultConfig } from "../../src/project/config.js";
 import { findPostgres, PASSWORD, startPostgres } from "./postgres-server.mjs";
 import { describeWith } from "./programs.js";
 
@@ -54,7 +55,8 @@ async function emptyDatabase(server) {
     open(glob, options = {}) {
       const database = built.openDatabase({ glob, variable: variables.reader, ...options });
       onTestFinished(() => database.close());
-      return database;
+      const read = (work) => database.snapshot((snapshot) => snapshot.read(work));
+      return { ...database, root: process.cwd(), config: () => defaultConfig(glob), read, notify() {} };
     },
   };
 }

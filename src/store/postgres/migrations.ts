@@ -58,6 +58,7 @@ CREATE INDEX offers_by_name ON wikiplane.offers (plane, name);
 
 export const MIGRATIONS: readonly string[] = [FIRST_TABLES];
 
-/** The tables with rows for each file, by what fills them. `frequencies` is the only other that a plane has rows in. */
+/** The tables with rows for each file, by what fills them. */
 export const CONTENT_TABLES = ["files", "contents", "postings", "symbols", "offers"] as const;
 export const LINK_TABLES = ["edges", "unresolved"] as const;
+export const PLANE_TABLES = [...CONTENT_TABLES, ...LINK_TABLES, "frequencies"] as const;

@@ -5,7 +5,7 @@ import type { Outbox } from "../outbox.js";
 import { type PlaneRow, planesMatching } from "./catalog.js";
 import type { Client, Session } from "./client.js";
 import { keyOf, PLANE_FORMAT } from "./format.js";
-import { CONTENT_TABLES, LINK_TABLES } from "./migrations.js";
+import { PLANE_TABLES } from "./migrations.js";
 import { holdSchema } from "./schema.js";
 import { Upload } from "./upload.js";
 
@@ -97,8 +97,7 @@ function checkFormat({ name, format, publishedBy }: PlaneRow): void {
 }
 
 async function emptyPlane(session: Session, id: number): Promise<void> {
-  for (const table of [...CONTENT_TABLES, ...LINK_TABLES, "frequencies"])
-    await session.rows(`DELETE FROM wikiplane.${table} WHERE plane = $1`, id);
+  for (const table of PLANE_TABLES) await session.rows(`DELETE FROM wikiplane.${table} WHERE plane = $1`, id);
 }
 
 async function sendChanges(

@@ -1,0 +1,69 @@
+// Published planes as people reach them: through a namespace, and through servers.
+import { execFile } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { expect, test, vi } from "vitest";
+import { describeWithPostgres, variableFor } from "./support/postgres.js";
+import { PASSWORD } from "./support/postgres-server.mjs";
+import { project } from "./support/project.js";
+import { relayTo } from "./support/relay.js";
+import { SHOP } from "./support/shop.js";
+
+const MAIL = { "send.py": 'def send_receipt(order):\n    """Mails the receipt of an order."""\n' };
+
+describeWithPostgres("a team's database", ({ database, server }) => {
+  test("is a namespace whose results name their plane and commit, and is skipped while it is silent", async () => {
+    const [shop, team, relay] = [project(SHOP, { git: true }), await database(), await relayTo(server().port)];
+    const { commit } = await team.publish(shop, "shop");
+    await team.publish(project(MAIL, { git: true }), "mail");
+    const mine = project({ "notes.md": "# Notes\n\nWe parse each order twice.\n" });
+    for (const name of ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"]) vi.stubEnv(name, mine.home);
+    const notices = [];
+    const graph = mine.open({ onNotice: (notice) => notices.push(notice) });
+    await graph.addNamespace("team", { database: "*", credentialsEnv: variableFor(relay.through(team.urls.reader)) });
+    const named = { namespace: "team" };
+
+    const origin = { namespace: "team", plane: "shop", commit };
+    expect((await graph.query("parseOrder", named))[0]).toMatchObject({ ...origin, path: "shop/src/orders.ts" });
+    expect((await graph.symbolLookup("send_receipt", named)).hits[0]).toMatchObject({ plane: "mail" });
+    expect(await graph.page("team::file:shop/README.md")).toMatchObject(origin);
+    const { impacted } = await graph.blastRadius("runPipeline", named);
+    expect(impacted.map(({ symbol }) => symbol.symbol_id)).toEqual(["team::sym:shop/src/main.ts#main"]);
+
+    relay.holdAt("begin");
+    expect((await graph.query("parse order")).map(({ path }) => path)).toEqual(["notes.md"]);
+    expect(notices.join()).toMatch(/team.*skipped.*unreachable/);
+    relay.cut();
+    await vi.waitFor(async () => expect((await graph.query("parseOrder", named))[0]).toMatchObject(origin), 60_000);
+    expect(notices.join() + mine.read(".wikiplane/config.json")).not.toContain(PASSWORD);
+    vi.unstubAllEnvs();
+  });
+
+  test("is served with a role that can only read, and with nothing kept on disk", async () => {
+    const [team, host] = [await database(), project()];
+    const { commit } = await team.publish(project(SHOP, { git: true }), "shop");
+    Object.assign(host.env, { WIKIPLANE_DATABASE_URL: team.urls.reader, WIKIPLANE_DATABASE_WAIT_MS: "30000" });
+    const { child, done } = host.start("serve", "--http", "--database", "sh*", "--all", "--port", "0");
+    const url = await new Promise((resolve) =>
+      child.stderr.on("data", (chunk) => /http:\S+/.exec(chunk)?.forEach(resolve)),
+    );
+    const request = { method: "POST", headers: { "content-type": "application/json" }, body: '{"query":"parseOrder"}' };
+    const { results } = await (await fetch(`${url}/search`, request)).json();
+    expect(results[0]).toMatchObject({ path: "shop/src/orders.ts", plane: "shop", commit });
+    child.kill();
+    expect((await done).stderr).not.toContain(PASSWORD);
+    expect([...readdirSync(host.root), ...readdirSync(host.home)]).toEqual([]);
+  });
+
+  test("two servers answer alike through a publish and a crash", async () => {
+    const script = fileURLToPath(new URL("../bench/replicas.mjs", import.meta.url));
+    const { stdout } = await promisify(execFile)(process.execPath, [
+      script,
+      "--versions=2",
+      "--pages=12",
+      "--clients=2",
+    ]);
+    expect(stdout.match(/^ok /gm)).toHaveLength(3);
+  });
+});
