@@ -21,7 +21,8 @@ export function stopOptimisingGrammars(): void {
 
 /** Every thread compiles the same wide, recursive walkers for itself: a quarter of a build's CPU time by default. */
 export function optimiseSparingly(): void {
-  setFlags("--max-inlined-bytecode-size=60", "--max-inlined-bytecode-size-cumulative=150");
+  // Not --max-inlined-bytecode-size: V8 aborts if that changes while another thread is compiling.
+  setFlags("--max-inlined-bytecode-size-cumulative=150");
   // With plenty of memory free, each thread's heap would grow to four times what it holds before it is collected.
   setFlags("--heap-growing-percent=70");
   // Later versions have another flag for this, and a cheaper middle tier that is enough for all but the hottest code.

@@ -46,6 +46,11 @@ export async function ingest(
   return hadFolder ? report : first;
 }
 
+/** As `ingest`, for a caller that wants one result. */
+export async function ingestOne(workspace: Workspace, input: IngestOptions & { source: string }): Promise<Ingested> {
+  return (await ingest(workspace, { ...input, refusesFolder: true })) as Ingested;
+}
+
 /** Adds a text, with no network and no other file. By default, each title and text is a source of its own. */
 export async function ingestText(
   workspace: Workspace,

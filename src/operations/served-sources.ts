@@ -45,7 +45,9 @@ export async function openServedDatabase(
   return {
     surroundings: { name: glob, folders: [], isJoined: !isPlaneName(glob) },
     snapshot: (work) =>
-      database.snapshot((reader) => work(reader, reader.planes.map(({ name, version }) => `${name} ${version}`).join())),
+      database.snapshot((reader) =>
+        work(reader, reader.planes.map(({ name, version }) => `${name} ${version}`).join()),
+      ),
     close: () => database.close(),
   };
 }

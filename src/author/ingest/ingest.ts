@@ -17,6 +17,7 @@ import { fetchDocument, isUrl, withoutUrlSecrets } from "./web.js";
 export interface IngestOptions {
   /** Private addresses and credential files are refused, unless the user's config allows them. */
   fromAgent?: boolean;
+  refusesFolder?: boolean;
   /** Where a relative path is tried before the root. */
   from?: string;
   signal?: AbortSignal | undefined;
@@ -95,6 +96,7 @@ function plan(wiki: Wiki, written: string, options: IngestOptions, tasks: Task[]
     tasks.push({ source: file.source, load });
   };
   if (!path.isFolder) return add(path);
+  if (options.refusesFolder) throw new WikiplaneError("usage", "That is a folder.", "Give it to ingestMany.");
   run.hadFolder = true;
   const before = tasks.length;
   for (const file of filesIn(wiki, path)) {
