@@ -67,10 +67,12 @@ describe("evidence", () => {
   });
 
   test("stays text in the digest", async () => {
-    const { url } = await wikiServer({ "<img src=x>": "sourdough [a](javascript:x) <script>" });
+    const { url } = await wikiServer({ "<img src=x>": "sourdough [a](javascript:x()) <script>" });
     const { ask } = await runningBridge();
     const { answer } = await ask({ query: "sourdough", mode: "evidence-only", knowledgeSources: [{ url }] });
-    expect(answer).toContain("**\\<img src=x>** [1](#citation-1) sourdough \\[a](javascript:x) \\<script>");
+    expect(answer).toContain(
+      "**\\<img src=x>** (\\<img src=x>.md) [1](#citation-1) sourdough \\[a](javascript:x()) \\<script>",
+    );
   });
 
   test("may come from any object with a context method", async () => {

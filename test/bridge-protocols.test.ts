@@ -179,3 +179,12 @@ test.each(["a2a", "mcp"])("one bridge asks another by %s", async (protocol) => {
   expect(steps.at(-1).id).toBe("bridge-final-answer");
   expect((await other.read(citations[0].connectionId, citations[0].pageId)).text).toBe("The sourdough rests.");
 });
+
+test.each(["a2a", "mcp", "llmwiki-http"])(
+  "a bridge that is its own source by %s does not go round in circles",
+  async (protocol) => {
+    const { url, bridge, ask } = await runningBridge();
+    bridge.saveSources([{ id: "self", url, protocol }]);
+    expect((await ask(QUESTION)).answer).toContain("That server is a bridge, not a source.");
+  },
+);

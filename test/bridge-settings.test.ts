@@ -84,7 +84,7 @@ describe("access", () => {
       [["PUT", SOURCES, [{ url: "file:///etc" }]], 400, "bad_request"],
       [["PUT", SOURCES, [{ id: "a" }, { id: "a" }]], 409, "duplicate_source_id"],
       [["PUT", CONFIG, { port: "many" }], 400, "bad_request"],
-      [["PUT", CONFIG, { host: "0.0.0.0" }], 400, "bad_request"],
+      [["PUT", CONFIG, { host: "0.0.0.0" }], 400, "invalid_bridge_settings"],
       [["PUT", CONFIG, { ioLogPath: "chosen.log" }], 400, "bad_request"],
       [asking({ padding: "x".repeat(3 << 20) }), 413, "body_too_large"],
     ]) {

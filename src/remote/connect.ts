@@ -1,5 +1,5 @@
 import { a2aSource } from "./a2a.js";
-import { Connection, type Endpoint } from "./connection.js";
+import { Connection, type Endpoint, SOURCE_CALL_HEADER } from "./connection.js";
 import { httpSource } from "./llmwiki-http.js";
 import { mcpSource } from "./mcp.js";
 import { asRemoteError } from "./remote-error.js";
@@ -9,12 +9,12 @@ const PROTOCOLS = { "llmwiki-http": httpSource, mcp: mcpSource, a2a: a2aSource }
 
 /** Nothing is sent until a method is called. With no protocol named, the URL's ending decides. */
 export function connectSource(endpoint: Endpoint & { protocol?: SourceProtocol | undefined }): SourceClient {
-  const connection = new Connection(endpoint);
+  const connection = new Connection({ ...endpoint, headers: { [SOURCE_CALL_HEADER]: "1" } });
   return withReadiness(PROTOCOLS[endpoint.protocol ?? protocolOf(connection.path)](connection));
 }
 
 /** A source is ready when it can describe itself. */
-export function withReadiness(client: Omit<SourceClient, "readiness">): SourceClient {
+function withReadiness(client: Omit<SourceClient, "readiness">): SourceClient {
   return {
     ...client,
     async readiness(options) {

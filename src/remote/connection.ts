@@ -9,10 +9,16 @@ const MAX_REPLY_BYTES = 16 * 2 ** 20;
 /** By these hints we know which limit a fetch has met. */
 const LIMITS = { size: "size", time: "time" };
 
+/** A bridge that was taken for a source would ask itself for ever, so it refuses calls with this header, by this status. */
+export const SOURCE_CALL_HEADER = "x-wikiplane-source-call";
+export const NOT_A_SOURCE = 508;
+
 export interface Endpoint {
   url: string;
   /** Sent as a bearer token, and only to the origin of `url`. */
   token?: string | undefined;
+  /** Sent with each call. */
+  headers?: Record<string, string> | undefined;
   /** For each call. */
   timeoutMs?: number | undefined;
   /** Asked about each address that a host resolves to, before anything is sent there. By default all are allowed. */
@@ -73,6 +79,7 @@ export class Connection {
         accept: "application/json",
         ...(body !== undefined && { "content-type": "application/json" }),
         ...(token && url.origin === this.base.origin && { authorization: `Bearer ${token}` }),
+        ...this.endpoint.headers,
         ...headers,
       },
       body: JSON.stringify(body),
@@ -91,6 +98,7 @@ export class Connection {
     });
     const { status } = reply;
     if (status < 300) return { text: new TextDecoder().decode(reply.body), headers: reply.headers };
+    if (status === NOT_A_SOURCE) throw new RemoteError("bridge", "That server is a bridge, not a source.", { status });
     const fault = status === 401 ? "unauthorized" : status < 400 ? "redirect" : "status";
     throw new RemoteError(fault, `The server answered HTTP ${status}.`, { status });
   }

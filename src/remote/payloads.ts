@@ -151,8 +151,15 @@ export function bundleOf(reply: unknown): SourceBundle {
       : undefined,
     sourceRefs: recordsOf(reply.source_refs).flatMap(({ id, label, kind, uri }) =>
       typeof id === "string"
-        ? { id, label: firstText(label) ?? id, type: firstText(kind) ?? "source_ref", uri: firstText(uri) ?? "" }
+        ? { id, label: firstText(label) ?? id, type: firstText(kind) ?? "source_ref", uri: shareableUri(uri) }
         : [],
     ),
   };
+}
+
+/** Without what could be a credential, and never a path on that server's disk. */
+function shareableUri(value: unknown): string {
+  const url = typeof value === "string" && URL.canParse(value) ? new URL(value) : undefined;
+  if (!url || /^(?:file|[a-z]):$/.test(url.protocol)) return "";
+  return Object.assign(url, { username: "", password: "", search: "" }).href;
 }

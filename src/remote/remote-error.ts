@@ -10,6 +10,7 @@ const REMEDIES = {
   "invalid-reply": "Check its URL and protocol.",
   refused: "See that server's log.",
   policy: "Add its origin to the allowed source origins, or choose another source policy.",
+  bridge: "Give the URL of a context server.",
   unsupported: "Reach it by llmwiki-http or mcp instead.",
 };
 const PASSING_STATUSES = [408, 409, 425, 429];

@@ -109,8 +109,12 @@ export class Bridge {
     if (baseUrl !== this.settings.baseUrl) patch.apiKey ??= "";
     if (patch.apiKey !== undefined && baseUrl !== "") patch.baseUrl = baseUrl;
     const settings = resolveSettings(this.layers(patch));
-    if (keys.some((key) => EXPOSURE_KEYS.includes(key)))
-      for (const host of [settings.host, this.host]) checkExposure(settings, host);
+    try {
+      if (keys.some((key) => EXPOSURE_KEYS.includes(key)))
+        for (const host of [settings.host, this.host]) checkExposure(settings, host);
+    } catch (error) {
+      throw new Refusal(400, "invalid_bridge_settings", messageOf(error));
+    }
     changeStored(this.configPath, (config) => ({ config: this.patched(config, patch) }), this.notify);
     this.saved = { ...this.saved, ...patch };
     this.settings = settings;

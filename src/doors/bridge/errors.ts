@@ -3,11 +3,13 @@ import type { ErrorHandler } from "hono";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import { Refusal } from "../http/refusal.js";
 import type { Bridge } from "./bridge.js";
+import { idsIn } from "./request.js";
 
 export function errorReply(bridge: Bridge): ErrorHandler {
   return (error, context) => {
     const { status, code, message } = refusalOf(bridge, error, context.req.raw.signal);
-    return context.json({ error: { code: code === "unauthorized" ? "bridge_unauthorized" : code, message } }, status);
+    const told = { code: code === "unauthorized" ? "bridge_unauthorized" : code, message };
+    return context.json({ error: told, ...idsIn(context.req.raw.headers) }, status);
   };
 }
 

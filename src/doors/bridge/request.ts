@@ -1,4 +1,5 @@
 // Reads a question, as A2A messages and `llmwiki_agent_run` carry it.
+import { randomUUID } from "node:crypto";
 import * as z from "zod/mini";
 import english from "zod/v4/locales/en.js";
 import type { ChatMessage } from "../../llm/chat.js";
@@ -57,7 +58,6 @@ export function readQuestion(bridge: Bridge, body: unknown, headers: Headers): A
   const mode = fields.orchestrationMode ?? fields.mode ?? body.orchestrationMode ?? body.mode ?? "delegated-runtime";
   if (fields.retrievalGuidance && !checkedGuidance(fields.retrievalGuidance))
     throw new Refusal(400, "invalid_retrieval_guidance", "retrievalGuidance is not what a source gives.");
-  const idIn = (name: string): string | undefined => /^[\w.:-]{1,128}$/.exec(headers.get(name) ?? "")?.[0];
   return {
     query: readQuery(firstText(fields.query) ?? textOfMessage(message)),
     mode: checked("mode", z.enum(ANSWER_MODES), mode),
@@ -70,9 +70,13 @@ export function readQuestion(bridge: Bridge, body: unknown, headers: Headers): A
       ...fields,
     }),
     ...bridge.prepare(bridge.sourcesFor(fields.knowledgeSources ?? fields.knowledge_sources)),
-    requestId: idIn("x-request-id"),
-    traceId: idIn("x-trace-id"),
+    ...idsIn(headers),
   };
+}
+
+export function idsIn(headers: Headers): { requestId: string; traceId: string } {
+  const idIn = (name: string): string => /^[\w.:-]{1,128}$/.exec(headers.get(name) ?? "")?.[0] ?? randomUUID();
+  return { requestId: idIn("x-request-id"), traceId: idIn("x-trace-id") };
 }
 
 export function messageIn(body: unknown): Fields | undefined {

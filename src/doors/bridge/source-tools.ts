@@ -5,9 +5,15 @@ import { citationOf, joinGraphs, prefixedGraph, summaryOf } from "../../operatio
 import { capabilitiesOf, describe, SOURCES_AT_ONCE } from "../../operations/bridge/gather.js";
 import { planSearch, splitId } from "../../operations/bridge/retrieval.js";
 import { diagnostic, sourceFailure, stepNames, Trace } from "../../operations/bridge/trace.js";
-import type { Diagnostic } from "../../remote/agent-result.js";
+import type { Citation, Diagnostic } from "../../remote/agent-result.js";
 import { checkedGuidance } from "../../remote/guidance.js";
-import { DIRECTIONS, type SearchRequest, type SourceClient, type SourceHit } from "../../remote/source.js";
+import {
+  DIRECTIONS,
+  type SearchRequest,
+  type SourceClient,
+  type SourceGraph,
+  type SourceHit,
+} from "../../remote/source.js";
 import { fanOut } from "../../retrieve/namespaces/fan-out.js";
 import { stringsOf } from "../../text/json.js";
 import { type Descriptor, listed } from "./descriptors.js";
@@ -134,10 +140,11 @@ const neighbours = bridgeTool(
     const diagnostics = failures.map(({ item, error }) =>
       sourceFailure(item, error, { phase: "graph-context", severity: "warning", timeoutMs }),
     );
+    const citations = answers.flatMap((answer) => (answer.isAnswered ? pagesIn(answer.item.id, answer.value) : []));
     const joined = joinGraphs(neighborhoods.map((each) => each.graph));
     const sources = neighborhoods.map(({ source }) => source);
     return {
-      value: { sources, nodeIds, ...walk, neighborhoods, graph: joined, citations: [], diagnostics },
+      value: { sources, nodeIds, ...walk, neighborhoods, graph: joined, citations, diagnostics },
       text: JSON.stringify({ ...joined, diagnostics }),
     };
   },
@@ -185,4 +192,13 @@ async function prepareSearch(
     request: { ...plan?.options, query, limit: most, includeDrafts: args.includeDrafts, signal },
     diagnostics: plan?.shortfall ? [plan.shortfall] : [],
   };
+}
+
+function pagesIn(sourceId: string, { nodes }: SourceGraph): Citation[] {
+  return nodes
+    .filter(({ id }) => id.startsWith("page:"))
+    .map(({ id, label: title, path, metadata }) => {
+      const page = { pageId: id.slice("page:".length), title, path, sourceRefs: stringsOf(metadata.source_refs) };
+      return citationOf(sourceId, { ...page, snippet: "", score: 0 });
+    });
 }

@@ -76,7 +76,11 @@ async function write(writing: Writing, answered: number, around?: SourceGraph): 
   const hasEvidence = result.citations.length > 0;
   const wantsModel = mode !== "evidence-only";
   if (wantsModel && hasEvidence && runtime) return writeWithModel(runtime, writing, around);
-  say(hasEvidence ? evidenceDigest(result.citations, sources) : withoutEvidence(sources.length, answered));
+  say(
+    hasEvidence
+      ? evidenceDigest(result.citations, sources)
+      : withoutEvidence(sources.length, answered, result.orientation),
+  );
   if (wantsModel && !hasEvidence) {
     const detail = "With no evidence, the model was not asked.";
     trace.step({ id: "bridge-source-fail-closed", label: "Answer without a model", detail });

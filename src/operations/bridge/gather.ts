@@ -57,12 +57,13 @@ async function ask(source: AnswerSource, question: Question, signal: AbortSignal
   if (plan && !plan.options) return { failure: plan.shortfall };
   const { limit = HITS_PER_SOURCE, snippetChars = SNIPPET_CHARS, ...options } = plan?.options ?? {};
   const request = { ...options, query, limit, snippetChars, signal };
-  const [pack, keywordHits, description] = await Promise.all([
-    source.client.context(request),
-    retrieval ? undefined : searchKeywords(source, request, timeoutMs),
-    describing,
-  ]);
-  return { pack, keywordHits, description, shortfall: plan?.shortfall };
+  const startedAt = Date.now();
+  const pack = await source.client.context(request);
+  // Only wikiplane gives lines, and it knows which words count.
+  const isSettled = retrieval || pack.evidence.some(({ startLine }) => startLine !== undefined);
+  const leftMs = timeoutMs - (Date.now() - startedAt);
+  const keywordHits = isSettled ? undefined : await searchKeywords(source, request, leftMs);
+  return { pack, keywordHits, description: await describing, shortfall: plan?.shortfall };
 }
 
 export async function describe(
