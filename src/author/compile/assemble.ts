@@ -6,6 +6,7 @@ import { type Origin, packLines } from "../../formats/page-origin.js";
 import type { WikiPage } from "../../formats/wiki-page.js";
 import { distinct, groupBy } from "../../model/collections.js";
 import type { Citation } from "../../model/context-pack.js";
+import { stringsOf } from "../../text/json.js";
 import { firstSentence, oneLine } from "../../text/lines.js";
 import type { CitedFiles } from "../wiki/cited-files.js";
 import { blocksOf, bodyOf, isHeadingBlock, withoutEmptySections } from "./blocks.js";
@@ -15,6 +16,7 @@ import { mergeEdits } from "./merge-edits.js";
 import { PROMPT_VERSION } from "./prompts.js";
 import { withoutMarks } from "./reply.js";
 import type { Material, Run, Topic } from "./run.js";
+import { NO_SOURCES } from "./style.js";
 import { renumbered, type Trace } from "./trace.js";
 
 const RELATED_HEADING = "## Related pages";
@@ -64,9 +66,12 @@ export function assemble(
   const summary = topic.summary || oneLine(firstSentence(opening), MAX_SUMMARY_LENGTH);
   const fields = fieldsOf({ ...topic, summary }, shelf.directory);
   const base = blocksOf(past ? renumbered(past.generated, (citation) => past.trace.moved(citation)) : "");
-  const blocks = framed(run, topic, content, base);
+
   const wordsOf = (some: string[]): string => withoutMarks(bodyOf(some));
-  const isRewritten = wordsOf(contentOf(bodyOf(base))) !== wordsOf(contentOf(bodyOf(blocks)));
+  const isRewritten = wordsOf(contentOf(bodyOf(base))) !== wordsOf(withoutEmptySections(content));
+  const wasUnlisted = stringsOf(page?.fields.promptModifiers).includes(NO_SOURCES);
+  const listsSources = run.style.hasSourcesSection && (isRewritten || wasUnlisted || base.includes(SOURCES_HEADING));
+  const blocks = framed(topic, content, base, listsSources);
 
   const now = new Date().toISOString();
   const { modifiers } = run.style;
@@ -93,8 +98,11 @@ export function assemble(
   const theirs = renumbered(page.body, followerOf(shelf, existing));
   const isSame = bodyOf(base) === bodyOf(blocks);
   const merged = isSame ? undefined : mergeEdits(base, blocksOf(theirs), past ? blocks : blocks.slice(1));
+  // An adopted page keeps its front matter until its text changes.
+  const isAsAdopted = !isRewritten && past?.origin.fields.title === undefined;
   const changes: Fields = {
-    ...changedFields(past?.origin.fields ?? {}, page.fields, fields),
+    ...(!isAsAdopted && changedFields(past?.origin.fields ?? {}, page.fields, fields)),
+    ...(wasUnlisted === run.style.hasSourcesSection && { promptModifiers: stamp.promptModifiers }),
     ...(isRewritten && { updatedAt, ...stamp }),
     ...(page.isOrphaned && { orphaned: undefined }),
   };
@@ -110,15 +118,15 @@ export function assemble(
 }
 
 /** The title above, and the lists below. What has not changed is kept as `base` has it. */
-function framed({ style }: Run, topic: Topic, content: string[], base: string[]): string[] {
+function framed(topic: Topic, content: string[], base: string[], listsSources: boolean): string[] {
   const sources = distinct(topic.spans.map(({ source }) => `- ${source}`));
   const listed = base[base.lastIndexOf(SOURCES_HEADING) + 1]?.split("\n") ?? [];
   const rows = distinct([...listed.filter((row) => sources.includes(row)), ...sources]);
   return [
-    base[0]?.startsWith("# ") ? base[0] : `# ${topic.title}`,
+    ...(base[0]?.startsWith("# ") ? [base[0]] : base.length > 0 ? [] : [`# ${topic.title}`]),
     ...withoutEmptySections(content),
     ...(topic.related?.length ? [RELATED_HEADING, topic.related.map((row) => `- ${row}`).join("\n")] : []),
-    ...(style.hasSourcesSection ? [SOURCES_HEADING, rows.join("\n")] : []),
+    ...(listsSources ? [SOURCES_HEADING, rows.join("\n")] : []),
   ];
 }
 

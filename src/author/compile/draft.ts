@@ -100,7 +100,7 @@ function plan(
   const start = isCurrent(past) && !topic.isDue ? past : (ofCandidate(waiting) ?? past);
   if (!start || start.origin.voice !== run.style.voice) return { topic, past, waiting };
   const isMostlyNew = tokensOf(start.trace.added) > Math.max(SMALL_CHANGE_TOKENS, tokensOf(topic.spans) / 2);
-  if (isMostlyNew || (topic.isDue && start === past)) return { topic, past, waiting };
+  if (isMostlyNew || start.trace.isBlind || (topic.isDue && start === past)) return { topic, past, waiting };
   const outline = planRevision(topic.title, contentOf(start.generated), start.trace, run.partTokens);
   return { topic, past, waiting, outline, mayCiteNothing: isCurrent(start) };
 }

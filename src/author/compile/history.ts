@@ -47,7 +47,10 @@ export function adoptedHistory(
     return { file, hash: material.hash, lines: packLines(lines) };
   });
   const fields = Object.fromEntries(Object.entries(page.fields).filter(([key]) => GENERATED_KEYS.includes(key)));
-  return { origin: { voice, sources, fields, updatedAt: String(page.fields.updatedAt) }, generated: citedPart(page) };
+  // Approval records the body of another compiler's draft.
+  const approved = baseline?.origin === undefined ? baseline?.generated : undefined;
+  const origin = { voice, sources, fields, updatedAt: String(page.fields.updatedAt) };
+  return { origin, generated: approved ?? citedPart(page) };
 }
 
 function recordedLines(file: string, baseline: Baseline | undefined): KnownLine[] {

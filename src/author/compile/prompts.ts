@@ -38,11 +38,12 @@ function system(rules: string[], { lang, instructions }: Voice): string {
 
 const words = z.optional(z.array(z.string()));
 
+/** Servers differ in which constraints they can enforce, and refuse the rest, so the shapes have next to none. */
 export const EXTRACTION = z.object({
   concepts: z
     .array(
       z.object({
-        title: z.string().check(z.regex(/\S/)),
+        title: z.string(),
         summary: z.string(),
         lines: z.string(),
         confidence: z.optional(z.number()),

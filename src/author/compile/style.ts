@@ -12,7 +12,7 @@ export interface Style extends Voice {
   voice: string;
 }
 
-const NO_SOURCES = "sourcesSection=off";
+export const NO_SOURCES = "sourcesSection=off";
 
 const digestOfAll = (modifiers: string[]): string => (modifiers.length === 0 ? "" : sha256(modifiers.join("\n")));
 

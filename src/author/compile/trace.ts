@@ -26,6 +26,8 @@ export class Trace {
   /** The spans that the page has not been shown. */
   readonly added: Span[];
   readonly hasLostLines: boolean;
+  /** A source has changed since another compiler wrote the page, and nothing says what it held. */
+  readonly isBlind: boolean;
   private readonly now = new Map<KnownLine, Span>();
   private readonly gaps = new Map<KnownLine | Span, Gap>();
   private readonly known: Map<string, KnownLine[]>;
@@ -47,6 +49,7 @@ export class Trace {
     this.unchanged = new Set(
       origin.sources.flatMap(({ file, hash }) => (materials.get(file)?.hash === hash ? file : [])),
     );
+    this.isBlind = origin.sources.some(({ file, hash, lines }) => hash === "" && lines === "" && this.spans.has(file));
     this.isOrderVital = isOrderVital;
     for (const [source, lines] of this.known) this.findGaps(source, lines, (line) => this.now.get(line));
     for (const [source, all] of this.spans) this.findGaps(source, all, (span) => (found.has(span) ? span : undefined));
