@@ -64,6 +64,14 @@ describe.each(["anthropic", "openai", "ollama"])("%s", (provider) => {
     expect(server.requests).toHaveLength(3);
   });
 
+  test("asks again without a stream where the server sends none", async () => {
+    const { server, chat } = await open();
+    server.answer = (request) => Object.assign(request, { isStreamed: false }) && "All at once.";
+    const pieces = [];
+    await chat.text({ prompt: "?", onText: (piece) => pieces.push(piece) });
+    expect(pieces).toEqual(["All at once."]);
+  });
+
   test("notices a reply that is cut off, empty or broken", async () => {
     const { server, chat } = await open();
     server.queue.push(cutOff("Half"), cutOff("Half"), cutOff('{"names": []}'), "", dropped("Half of it"));

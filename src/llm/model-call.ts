@@ -39,8 +39,19 @@ export async function callModel(
   shape: object | undefined,
 ): Promise<{ result: ChatReply } | Fault> {
   const timeout = AbortSignal.timeout(settings.timeoutMs);
+  let isPlainJson = false;
+  const fetch: typeof globalThis.fetch = async (url, init) => {
+    const body = String(init?.body);
+    const response = await patientPost(
+      String(url),
+      settings.protocol === "anthropic" ? body : adjusted(body, settings),
+      init,
+    );
+    isPlainJson = response.ok && /^application\/json/.test(response.headers.get("content-type") ?? "");
+    return response;
+  };
   const call = {
-    model: modelOf(settings),
+    model: modelOf(settings, fetch),
     ...(request.system && { system: wellFormed(request.system) }),
     messages: messagesOf(request),
     maxOutputTokens: request.maxTokens ?? settings.maxTokens,
@@ -57,7 +68,10 @@ export async function callModel(
     if (piece) request.onText?.(piece);
   };
   try {
-    const received = request.onText ? await receiveStream(call, show) : await generateText(call);
+    // Some servers cannot stream, and say so only by sending a whole reply.
+    const unstreamed = (error: unknown): Promise<Received> =>
+      isPlainJson && shown === 0 ? generateText(call) : Promise.reject(error);
+    const received = await (request.onText ? receiveStream(call, show).catch(unstreamed) : generateText(call));
     show(received.text, true);
     return { result: replyOf(request, received) };
   } catch (error) {
@@ -121,14 +135,8 @@ function messagesOf({ history = [], prompt, image }: ChatRequest): ModelMessage[
   ];
 }
 
-function modelOf(settings: ChatSettings): LanguageModel {
+function modelOf(settings: ChatSettings, fetch: typeof globalThis.fetch): LanguageModel {
   const { protocol, model, url: baseURL, key } = settings;
-  const fetch: typeof globalThis.fetch = (url, init) =>
-    patientPost(
-      String(url),
-      protocol === "anthropic" ? String(init?.body) : adjusted(String(init?.body), settings),
-      init,
-    );
   if (protocol === "compatible") {
     const options = { name: "compatible", baseURL, apiKey: key, fetch };
     return createOpenAICompatible({ ...options, includeUsage: true, supportsStructuredOutputs: true })(model);
