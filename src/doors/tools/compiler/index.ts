@@ -3,12 +3,21 @@ import { isRecord } from "../../../text/json.js";
 import type { Tool, Toolset } from "../tool.js";
 import { askTools } from "./ask.js";
 import { compileWikiTool } from "./compile.js";
+import { exchangeTools } from "./exchange.js";
 import { ingestTool } from "./ingest.js";
 import { evalResources, qualityTools } from "./quality.js";
 import { wikiResources, wikiTools } from "./wiki.js";
 import { workflowTools } from "./workflows.js";
 
-const TOOLS: Tool[] = [ingestTool, compileWikiTool, ...askTools, ...wikiTools, ...qualityTools, ...workflowTools];
+const TOOLS: Tool[] = [
+  ingestTool,
+  compileWikiTool,
+  ...askTools,
+  ...wikiTools,
+  ...qualityTools,
+  ...exchangeTools,
+  ...workflowTools,
+];
 const RESOURCES = [...wikiResources, ...evalResources];
 const INSTRUCTIONS =
   "A wiki compiled from this project's sources, whose claims cite their lines. search_pages and get_context_pack find pages with no model, and read_page reads one; ingest_source and then compile_wiki add to it; wiki_status shows what is stale or pending.";
