@@ -87,7 +87,11 @@ export async function gatherEvidence(wiki: Wiki, plane: Plane, request: Evidence
     if (page.isOrphaned || page.isArchived || page.id === request.without || page.body === "") continue;
     pages.push({ ...found(hit), page, freshness: standings.freshnessOf(page), citations: standings.citationsOf(page) });
   }
-  const unread = (await plane.skipped()).filter(({ path }) => placeOf(path));
+  const skipped = await plane.skipped();
+  const unread = skipped.filter(({ path }) => placeOf(path));
+  const unsearched = skipped.filter(
+    ({ path, reason }) => mostFiles > 0 && reason === "too-large" && path.startsWith(`${wiki.layout.sources}/`),
+  );
   const hasAny = pages.length + fileHits.length > 0;
   const warnings = [
     ...(meaning?.warnings ?? []).map(({ code, message }) => ({
@@ -97,6 +101,10 @@ export async function gatherEvidence(wiki: Wiki, plane: Plane, request: Evidence
     ...unread.map(({ path, reason }) => ({
       code: "page-hydration-dropped",
       message: `${path} cannot be read (${reason}), and is left out.`,
+    })),
+    ...unsearched.map(({ path }) => ({
+      code: "source-not-searched",
+      message: `${path} is larger than "maxFileKb", so only the pages compiled from it were searched.`,
     })),
     ...pages.flatMap(freshnessWarning),
     ...(isWeak && hasAny

@@ -19,8 +19,9 @@ export class Converter {
     this.worker ??= startWorker();
     const { worker } = this;
     const cleanUps: (() => void)[] = [];
+    let outcome: Outcome;
     try {
-      const outcome = await new Promise<Outcome>((resolve, reject) => {
+      outcome = await new Promise<Outcome>((resolve, reject) => {
         const mostMemory = process.memoryUsage.rss() + MAX_MEMORY_MIB * 2 ** 20;
         // Unpacked streams lie outside the heap, where the thread's own limit does not reach.
         const watch = setInterval(() => process.memoryUsage.rss() > mostMemory && reject(tooLarge()), MEMORY_CHECK_MS);
@@ -37,14 +38,14 @@ export class Converter {
           worker.off("error", onError);
         });
       });
-      if ("extracted" in outcome) return outcome.extracted;
-      throw new WikiplaneError(outcome.code, outcome.message);
     } catch (error) {
       await this.close();
       throw error;
     } finally {
       for (const cleanUp of cleanUps) cleanUp();
     }
+    if ("extracted" in outcome) return outcome.extracted;
+    throw new WikiplaneError(outcome.code, outcome.message);
   }
 
   async close(): Promise<void> {
