@@ -115,7 +115,8 @@ export async function approveGate(
   const draftId = isHuman ? waitingDraft(seen) : undefined;
   if (isHuman) await requireSignOff(workspace, caller, { run: seen.run, gateId: gate.id }, draftId);
   const approved = await change(workspace, input, caller, (open) => {
-    if (open.run.stateVersion !== seen.run.stateVersion)
+    // A person signs what they were shown.
+    if (isHuman ? open.run.stateVersion !== seen.run.stateVersion : open.run.currentStage !== stage.id)
       throw new WikiplaneError(
         "conflict",
         "The run has changed meanwhile, so nothing was approved.",

@@ -38,7 +38,8 @@ export function renderDocument({ fields, body }: OkfDocument): string {
 
 /** With the blank line that follows it. */
 export function frontMatterOf(fields: Fields): string {
-  return withFields(fields, "").slice(0, -1);
+  // After a last value that ends in a blank line YAML writes "...", which readers would take for the closing fence.
+  return withFields(fields, "").replace(/(?<=\n)(?:\.\.\.\n)?---\n\n\n$/, "---\n\n");
 }
 
 /** A body without blank lines around it. Its first line keeps its indent, which may make it code. */

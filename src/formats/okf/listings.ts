@@ -17,6 +17,7 @@ const FOLDER_TYPE = "Folder";
 const TITLE = "Knowledge bundle";
 /** GitHub does not render a page of many thousand rows. */
 const MAX_INDEX_ROWS = 1000;
+const PREVIEW_ROWS = 40;
 const DESCRIPTION_LENGTH = 160;
 
 /** With `hasFolderPages`, a large bundle's index leaves the listing of its subfolders to those. */
@@ -70,18 +71,32 @@ export function folderPages(documents: OkfDocument[], address: Addressing): OkfD
     };
     return { path: joinPath(folder, FOLDER_PAGE), fields, body: "" };
   };
-  return [...below].map(([folder, inside]) => {
+  const foldersIn = (folder: string): OkfDocument[] => (subfolders.get(folder) ?? []).map(headOf);
+  const pagesIn = (folder: string): OkfDocument[] =>
+    (below.get(folder) ?? []).filter(({ path }) => folderOf(path) === folder);
+  return [...below.keys()].map((folder) => {
     const page = headOf(folder);
-    const section = (title: string, rows: OkfDocument[]): string[] =>
-      rows.length > 0 ? [`## ${title}\n\n${rows.map((row) => rowOf(page.path, row, address, true)).join("\n")}\n`] : [];
-    const up = folder === "" ? "" : `[Up](${address(page.path, joinPath(folderOf(folder), FOLDER_PAGE))}) · `;
+    const linkTo = (text: string, to: string): string =>
+      `[${linkText(text)}](${address(page.path, joinPath(to, FOLDER_PAGE))})`;
+    const section = (title: string, rows: OkfDocument[], rest = ""): string[] =>
+      rows.length > 0
+        ? [`## ${title}\n\n${rows.map((row) => rowOf(page.path, row, address, true)).join("\n")}\n${rest}`]
+        : [];
+    // The first page that a visitor sees shows what is in each folder, not only its name.
+    const preview = (inner: string): string[] => {
+      const rows = [...foldersIn(inner), ...pagesIn(inner)];
+      const rest = rows.length > PREVIEW_ROWS ? `\n${linkTo(`${rows.length - PREVIEW_ROWS} more`, inner)}\n` : "";
+      return section(linkTo(inner, inner), rows.slice(0, PREVIEW_ROWS), rest);
+    };
+    const index = `[Index](${address(page.path, "index.md")})`;
+    const intro =
+      folder === ""
+        ? `Written by \`wikiplane export\`: edit the originals, not these pages. ${index}`
+        : `${linkTo("Up", folderOf(folder))} · ${index}`;
     const body = [
-      `# ${linkText(titleOf(page))}\n\n${up}[Index](${address(page.path, "index.md")})\n`,
-      ...section("Folders", (subfolders.get(folder) ?? []).map(headOf)),
-      ...section(
-        "Pages",
-        inside.filter(({ path }) => folderOf(path) === folder),
-      ),
+      `# ${linkText(titleOf(page))}\n\n${intro}\n`,
+      ...(folder === "" ? (subfolders.get("") ?? []).flatMap(preview) : section("Folders", foldersIn(folder))),
+      ...section("Pages", pagesIn(folder)),
     ];
     return { ...page, body: body.join("\n") };
   });
