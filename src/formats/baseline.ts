@@ -20,11 +20,11 @@ export interface Baseline extends Record<string, unknown> {
   citations: CitedText[];
 }
 
-/** Undefined if it is not one. */
+/** Undefined if it is not one. It takes over the freshly parsed value, so every other key is kept. */
 export function readBaseline(value: unknown): Baseline | undefined {
   if (!isRecord(value) || !Array.isArray(value.citations)) return undefined;
   const generated = typeof value.generated === "string" ? value.generated : undefined;
-  return { ...value, generated, citations: value.citations.filter(isCitedText) };
+  return Object.assign(value, { generated, citations: value.citations.filter(isCitedText) });
 }
 
 export function renderBaseline(baseline: Baseline): string {

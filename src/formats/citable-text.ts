@@ -50,6 +50,8 @@ export class CitableText {
     const { start, end } = cited;
     if (start === undefined || end === undefined)
       return { status: cited.text === digestOf(this.flat.text) ? "current" : "changed" };
+    if (!cited.repeated && end <= this.lines.count && this.lines.slice(start, end) === cited.text)
+      return { status: "current", start, end };
     const wanted = flatten(cited.text);
     const isInPlace = end <= this.lines.count && flatten(this.lines.slice(start, end)) === wanted;
     if (isInPlace && (!cited.repeated || wanted === "")) return { status: "current", start, end };

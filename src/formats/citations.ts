@@ -10,19 +10,28 @@ export function readCitationMarks(text: string): (Span & CitationEntries)[] {
   if (!text.includes("^[")) return [];
   return [...withoutCode(text).matchAll(MARK)].map(({ 0: whole, index: start }) => {
     const end = start + whole.length;
-    return { start, end, ...citationEntries(text.slice(start + 2, end - 1)) };
+    const { citations, malformed } = citationEntries(text.slice(start + 2, end - 1));
+    return { start, end, citations, malformed };
   });
 }
 
 /** A page's citations in order, without repeats. A malformed one is left out, and so is any in code. */
 export function readCitations(text: string): Citation[] {
-  const all = readCitationMarks(text).flatMap((mark) => mark.citations);
-  return [...new Map(all.map((citation) => [citationText(citation), citation])).values()];
+  return [...distinctCitations(readCitationMarks(text)).values()];
+}
+
+/** The same from marks that have been read, by `citationText`. */
+export function distinctCitations(marks: CitationEntries[]): Map<string, Citation> {
+  const citations = new Map<string, Citation>();
+  for (const mark of marks) for (const citation of mark.citations) citations.set(citationText(citation), citation);
+  return citations;
 }
 
 /** `a.md:7-9`, which also serves as a citation's key. The signs of the syntax are percent-encoded in a path. */
 export function citationText({ file, start, end = start }: Citation): string {
-  const name = file.replace(/[,:#[\]]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
+  const name = !/[,:#[\]]/.test(file)
+    ? file
+    : file.replace(/[,:#[\]]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
   return start === undefined ? name : `${name}:${start}${end === start ? "" : `-${end}`}`;
 }
 

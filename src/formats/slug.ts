@@ -3,12 +3,14 @@ import { sha256 } from "./digest.js";
 
 /** File systems allow 255 bytes, and a candidate's file adds its own endings to the slug. */
 const MAX_SLUG_BYTES = 180;
+const PLAIN_WORDS = /^[a-z\d]+(?:[ -][a-z\d]+){0,50}$/;
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** llmwiki's rule, by which it resolves links. It may give "", and gives `c` for both `C++` and `C#`. */
 export function slugOf(text: string): string {
-  return text
-    .toLowerCase()
+  const lower = text.toLowerCase();
+  if (PLAIN_WORDS.test(lower)) return lower.replaceAll(" ", "-");
+  return lower
     .replace(/[^\p{L}\p{N}\s-]/gu, "")
     .replace(/[\s-]+/g, "-")
     .replace(/^-|-$/g, "");
@@ -36,6 +38,7 @@ export function isSafeName(name: string): boolean {
 
 /** The signs that end a name, as in `C++`, `F#` and `A*`, are what tells it from another. */
 function spelledOut(title: string): string {
+  if (!/[+#*]/.test(title)) return title;
   const words: Record<string, string> = { "+": " plus", "#": " sharp", "*": " star" };
   return title.replace(
     /(?<=\p{L})(?:\+\+|[+#](?![\p{L}\p{N}]))|(?<=(?:^|\s)\p{L})\*(?=\s|$)/gu,

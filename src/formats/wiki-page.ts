@@ -1,5 +1,5 @@
 // A page of the compiled wiki: a concept, a saved answer, a page about code, or one of a profile's types.
-import { fieldOf, readFrontMatter, textsOf } from "../extract/markdown/front-matter.js";
+import { plainKey, readFrontMatter, textsOf } from "../extract/markdown/front-matter.js";
 import { distinct } from "../model/collections.js";
 import { isRecord } from "../text/json.js";
 import { slugOf } from "./slug.js";
@@ -39,7 +39,9 @@ export interface WikiPage extends PagePlace {
 
 export function parseWikiPage({ directory, slug }: PagePlace, path: string, text: string): WikiPage {
   const { data: fields, bodyStart } = readFrontMatter(text);
-  const texts = (key: string): string[] => textsOf(fieldOf(fields, key));
+  const keys = new Map(Object.keys(fields).map((key) => [plainKey(key), key]));
+  const field = (key: string): unknown => fields[keys.get(key) ?? key];
+  const texts = (key: string): string[] => (keys.has(key) ? textsOf(field(key)) : []);
   const isSet = (key: string): boolean => /^(?:true|yes)$/i.test(texts(key)[0] ?? "");
   const confidence = Number(texts("confidence")[0]);
   const rest = text.slice(bodyStart).trimStart();
@@ -59,11 +61,11 @@ export function parseWikiPage({ directory, slug }: PagePlace, path: string, text
     tags: texts("tags"),
     aliases: texts("aliases"),
     confidence: Number.isFinite(confidence) ? confidence : undefined,
-    contradictedBy: [fieldOf(fields, "contradictedBy")].flat().flatMap(contradictionOf),
-    staleAfterMs: Date.parse(texts("stale_after")[0] ?? "") || undefined,
+    contradictedBy: [field("contradictedby") ?? []].flat().flatMap(contradictionOf),
+    staleAfterMs: Date.parse(texts("staleafter")[0] ?? "") || undefined,
     isOrphaned: isSet("orphaned"),
     isArchived: isSet("archived"),
-    isImported: texts("provenanceState")[0] === "imported",
+    isImported: texts("provenancestate")[0] === "imported",
   };
 }
 

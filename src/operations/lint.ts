@@ -1,12 +1,8 @@
 import { join } from "node:path";
 import type { Finding, Report } from "../audit/findings.js";
 import { applyFixes } from "../audit/fix.js";
-import { movedCitation } from "../audit/lint/rules/moved-citation.js";
-import { CitedFiles } from "../author/wiki/cited-files.js";
-import { type LockedWiki, withWikiLock } from "../author/wiki/lock.js";
-import { publish } from "../author/wiki/publish.js";
-import { withLinesFollowed } from "../author/wiki/upkeep.js";
-import { openWiki, orWarn, readPages, type Wiki } from "../author/wiki/wiki.js";
+import { withWikiLock } from "../author/wiki/lock.js";
+import { openWiki, orWarn, type Wiki } from "../author/wiki/wiki.js";
 import { groupBy } from "../model/collections.js";
 import type { LintResult, Severity } from "../model/eval.js";
 import { writeProjectFile } from "../project/files.js";
@@ -28,7 +24,7 @@ export async function lint(workspace: Workspace, { fix, record }: LintInput = {}
   const needsFixing = fix && first.findings.some(({ fixable }) => fixable);
   // Checked again with the lock, since a compile may have rewritten the pages in between.
   const fixed = needsFixing
-    ? await withWikiLock(wiki, async (locked) => mend(locked, (await check(workspace, wiki)).findings))
+    ? await withWikiLock(wiki, async () => applyFixes(wiki.root, (await check(workspace, wiki)).findings))
     : [];
   const { files, findings } = needsFixing ? await check(workspace, wiki) : first;
   if (record && files.length > 0 && !workspace.isInMemory) {
@@ -65,20 +61,6 @@ function check(workspace: Workspace, wiki: Wiki): Promise<Report> {
     const { linted, findings } = await lintWithIndex(wiki, plane);
     return { files: linted.pages.map(({ path }) => path), findings };
   });
-}
-
-/** Moved citations come last and by another way, because their baselines must move with them. */
-function mend(wiki: LockedWiki, findings: Finding[]): Finding[] {
-  const moved = findings.filter(({ type }) => type === movedCitation.name);
-  const fixed = applyFixes(
-    wiki.root,
-    findings.filter(({ type }) => type !== movedCitation.name),
-  );
-  const paths = new Set(moved.map(({ ruleFile }) => ruleFile));
-  const cited = new CitedFiles(wiki);
-  const pages = paths.size > 0 ? readPages(wiki).filter(({ path }) => paths.has(path)) : [];
-  publish(wiki, { pages: pages.flatMap((page) => withLinesFollowed(wiki, page, cited) ?? []) });
-  return [...fixed, ...moved];
 }
 
 /** As llmwiki keeps it in `last-lint.json`. */

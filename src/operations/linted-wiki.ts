@@ -95,30 +95,33 @@ function takenApart(
   resolve: (target: string) => PageLink["leadsTo"],
 ): LintedPage {
   const { body, directory } = page;
-  const followed = new Map(standings.citationsOf(page).map((now) => [now.written, now]));
-  const marks = readCitationMarks(body).map((mark) => ({
-    ...mark,
-    citations: mark.citations.flatMap((citation) => {
+  const written = readCitationMarks(body);
+  const followed = new Map(standings.citationsOf(page, written).map((now) => [now.written, now]));
+  // The parsed objects are added to, not copied, which is several times faster.
+  const marks = written.map(({ start, end, malformed, citations }) => ({
+    start,
+    end,
+    malformed,
+    citations: citations.flatMap((citation) => {
       const now = followed.get(citationText(citation));
-      return now ? { ...citation, now, problem: standings.cited.problemOf(directory, citation) } : [];
+      return now ? Object.assign(citation, { now, problem: standings.cited.problemOf(directory, citation) }) : [];
     }),
   }));
   const starts = marks.map(({ start }) => start);
   let lines: Lines | undefined;
-  return {
-    ...page,
-    links: readWikilinks(body).map((link) => ({ ...link, leadsTo: resolve(link.target) })),
+  return Object.assign(page, {
+    links: readWikilinks(body).map((link) => Object.assign(link, { leadsTo: resolve(link.target) })),
     marks,
     paragraphs: proseParagraphs(body).map(({ start, end }) => ({
       start,
       end,
       isCited: countUpTo(starts, end) > countUpTo(starts, start),
     })),
-    lineAt(offset) {
+    lineAt(offset: number) {
       lines ??= new Lines(page.text);
       return lines.lineAt(page.bodyStart + offset);
     },
     freshness: standings.freshnessOf(page),
     owners: standings.ownersOf(page).map((id) => ({ id, standing: standings.standingOf(id) })),
-  };
+  });
 }

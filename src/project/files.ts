@@ -29,12 +29,18 @@ export function toProjectPath(root: string, written: string): string {
 }
 
 /** Replaces a file of the project in one step, so that no reader or crash sees half of it. */
-export function writeProjectFile(root: string, path: string, text: string | Uint8Array, mode?: number): void {
+export function writeProjectFile(
+  root: string,
+  path: string,
+  text: string | Uint8Array,
+  mode?: number,
+  flush = true,
+): void {
   const target = realPathInside(root, path);
   const temporary = `${target}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(temporary, text, { flush: true, flag: "wx", mode });
+    writeFileSync(temporary, text, { flush, flag: "wx", mode });
     if (mode !== undefined) chmodSync(temporary, mode);
     renameSync(temporary, target);
   } catch (error) {

@@ -51,24 +51,26 @@ export function similarPairs<Item>(
 /** Their hashes, ascending and each once. An ideograph counts as a word. */
 function phrasesOf(text: string): Int32Array {
   const lower = text.toLowerCase();
-  const hashes = new Int32Array(lower.length + 1);
-  let [count, word, last, beforeLast] = [0, 0, 0, 0];
+  const hashes: number[] = [];
+  let word = 0;
+  let last = 0;
+  let beforeLast = 0;
   for (let at = 0; at <= lower.length; at++) {
     const code = at < lower.length ? lower.charCodeAt(at) : 0;
     const isLetter = (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || code >= 0xc0;
     if (isLetter) word = Math.imul(word ^ code, 0x01000193);
     if (word === 0 || (isLetter && code < FIRST_IDEOGRAPH)) continue;
     if (beforeLast !== 0)
-      hashes[count++] = Math.imul(Math.imul(beforeLast, 31) + Math.imul(last, 17) + word, 0x9e3779b1);
+      hashes.push(Math.imul(Math.imul(beforeLast, 31) + Math.imul(last, 17) + word, 0x9e3779b1) >> 2);
     beforeLast = last;
     last = word;
     word = 0;
   }
-  const sorted = hashes.subarray(0, count).sort();
+  const sorted = new Int32Array(hashes).sort();
   let distinct = 0;
-  for (let at = 0; at < count; at++)
+  for (let at = 0; at < sorted.length; at++)
     if (at === 0 || sorted[at] !== sorted[at - 1]) sorted[distinct++] = sorted[at] as number;
-  return sorted.slice(0, distinct);
+  return sorted.subarray(0, distinct);
 }
 
 function overlap(a: Int32Array, b: Int32Array): number {

@@ -1,7 +1,13 @@
 // Citations against the files that they name: checked before publication, recorded, and followed afterwards.
 import type { Baseline, CitedText } from "../../formats/baseline.js";
 import { CitableText } from "../../formats/citable-text.js";
-import { citationMark, citationText, readCitationMarks, readCitations } from "../../formats/citations.js";
+import {
+  citationMark,
+  citationText,
+  distinctCitations,
+  readCitationMarks,
+  readCitations,
+} from "../../formats/citations.js";
 import { replaceSpans } from "../../formats/wiki-text.js";
 import { indexableText, readBytes } from "../../indexer/read-source.js";
 import { cached } from "../../model/collections.js";
@@ -13,12 +19,16 @@ import { isSecretFileName } from "../../text/secrets.js";
 import { MAX_SOURCE_BYTES } from "./sources.js";
 import type { Wiki } from "./wiki.js";
 
+const UNVERIFIED: Pick<FollowedCitation, "status" | "start" | "end"> = { status: "unverified" };
+
 /**
  * Reads each file once, so make a new one when files may have changed. Pages in `code` cite the project's files by
  * their path from the root, and all others cite sources by their id.
  */
 export class CitedFiles {
   private readonly wiki: Wiki;
+  private readonly codePaths = new Map<string, string | undefined>();
+  private readonly sourcePaths = new Map<string, string | undefined>();
   private readonly texts = new Map<string, CitableText | undefined>();
 
   /** `known` gives, by path from the root, texts that stand in for the disk's: what a model was shown, say. */
@@ -29,6 +39,12 @@ export class CitedFiles {
 
   /** From the root. Undefined if a page of that folder cannot cite it. */
   pathOf(directory: string, file: string): string | undefined {
+    return cached(directory === "code" ? this.codePaths : this.sourcePaths, file, () =>
+      this.checkedPath(directory, file),
+    );
+  }
+
+  private checkedPath(directory: string, file: string): string | undefined {
     if (joinPath(file) !== file || /^\.\.(?:\/|$)|[\\\0]/.test(file)) return undefined;
     if (directory !== "code") return `${this.wiki.layout.sources}/${file}`;
     // A page may come with a clone, and must not get us to copy out what is never indexed.
@@ -76,16 +92,23 @@ export class CitedFiles {
   }
 
   /** Where the text that each citation stood for is now, in order and without repeats. */
-  follow(directory: string, text: string, baseline: Baseline | undefined): FollowedCitation[] {
+  follow(
+    directory: string,
+    text: string,
+    baseline: Baseline | undefined,
+    marks = readCitationMarks(text),
+  ): FollowedCitation[] {
     const recorded = new Map(baseline?.citations.map((cited) => [citationText(cited), cited]));
-    return readCitations(text).map((citation) => {
-      const written = citationText(citation);
+    return Array.from(distinctCitations(marks), ([written, citation]) => {
+      const { file } = citation;
       const cited = recorded.get(written);
-      const source = this.textOf(directory, citation.file);
-      const path = this.pathOf(directory, citation.file) ?? citation.file;
-      if (cited) return { ...citation, path, written, ...(source?.locate(cited) ?? { status: "gone" }) };
-      const isThere = source !== undefined && (citation.end ?? 0) <= source.lines.count;
-      return { ...citation, path, written, status: isThere ? "unverified" : "gone" };
+      const source = this.textOf(directory, file);
+      const path = this.pathOf(directory, file) ?? file;
+      // In other dialects `^[some words]` is a footnote.
+      const mayHold = source ? (citation.end ?? 0) <= source.lines.count : !/\.\w+$/.test(file);
+      const found = cited ? source?.locate(cited) : mayHold ? UNVERIFIED : undefined;
+      const { status = "gone", start = citation.start, end = citation.end } = found ?? {};
+      return start === undefined ? { file, path, written, status } : { file, start, end, path, written, status };
     });
   }
 
@@ -110,42 +133,27 @@ export class CitedFiles {
   }
 }
 
-/** The text with each citation whose lines have moved pointed at where they are now. */
-export function withMovedCitations(text: string, followed: FollowedCitation[]): string {
-  return rewriteMarks(
-    text,
-    followed.filter(({ status }) => status === "moved"),
-    () => "",
-  );
-}
-
-/** The same for a reader, who is also told after each mark if its lines have changed or are gone. No line is added. */
+/**
+ * The text for a reader: each citation at the lines where its text is now, and a note after each mark whose text has
+ * changed or is gone. No line is added.
+ */
 export function withFollowedCitations(text: string, followed: FollowedCitation[]): string {
   const differing = followed.filter(
     ({ status, start }) => /moved|gone/.test(status) || (status === "changed" && start),
   );
-  return rewriteMarks(text, differing, (ofMark, isAlone) => {
-    const notes = ofMark
-      .filter(({ status }) => status !== "moved")
-      .map(
-        (one) => `${isAlone ? "cited text" : citationText(one)} ${one.status === "gone" ? "is gone" : "has changed"}`,
-      );
-    return notes.length > 0 ? ` (${notes.join("; ")})` : "";
-  });
-}
-
-function rewriteMarks(
-  text: string,
-  differing: FollowedCitation[],
-  noteOn: (ofMark: FollowedCitation[], isAlone: boolean) => string,
-): string {
   if (differing.length === 0) return text;
   const byWritten = new Map(differing.map((citation) => [citation.written, citation]));
   return replaceSpans(text, readCitationMarks(text), ({ citations, malformed, start, end }) => {
     const ofMark = citations.flatMap((citation) => byWritten.get(citationText(citation)) ?? []);
     if (ofMark.length === 0) return text.slice(start, end);
+    const notes = ofMark
+      .filter(({ status }) => status !== "moved")
+      .map(
+        (one) =>
+          `${citations.length === 1 ? "cited text" : citationText(one)} ${one.status === "gone" ? "is gone" : "has changed"}`,
+      );
     const now = citations.map((citation) => byWritten.get(citationText(citation)) ?? citation);
-    return citationMark(now, malformed) + noteOn(ofMark, citations.length === 1);
+    return citationMark(now, malformed) + (notes.length > 0 ? ` (${notes.join("; ")})` : "");
   });
 }
 

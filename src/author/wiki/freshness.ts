@@ -1,4 +1,5 @@
 // Whether each page still matches what it was written from. It is worked out on each read, and never stored.
+import type { readCitationMarks } from "../../formats/citations.js";
 import { type CompileState, ownersBySlug } from "../../formats/compile-state.js";
 import type { WikiPage } from "../../formats/wiki-page.js";
 import { cached } from "../../model/collections.js";
@@ -6,7 +7,7 @@ import type { Freshness } from "../../model/context-pack.js";
 import type { FollowedCitation } from "../../model/wiki.js";
 import { CitedFiles } from "./cited-files.js";
 import { isSelected, sourceStanding } from "./sources.js";
-import { baselineOf, orWarn, readSettings, readState, type Wiki } from "./wiki.js";
+import { baselineReader, orWarn, readSettings, readState, type Wiki } from "./wiki.js";
 
 /** Reads each file once and only when it is needed, so make one for each answer. */
 export class PageStandings {
@@ -14,6 +15,7 @@ export class PageStandings {
   readonly cited: CitedFiles;
   private readonly wiki: Wiki;
   private readonly owners: Map<string, string[]>;
+  private readonly baselineOf: ReturnType<typeof baselineReader>;
   private readonly isSource: (id: string) => boolean;
   private readonly sources = new Map<string, ReturnType<typeof sourceStanding>>();
   private readonly followed = new Map<string, FollowedCitation[]>();
@@ -22,6 +24,7 @@ export class PageStandings {
     this.wiki = wiki;
     this.state = readState(wiki);
     this.cited = new CitedFiles(wiki);
+    this.baselineOf = baselineReader(wiki);
     this.owners = ownersBySlug(this.state);
     const selection = orWarn(wiki, () => readSettings(wiki).sources);
     this.isSource = (id) => !selection || isSelected(selection, id);
@@ -39,10 +42,11 @@ export class PageStandings {
     return owners.every((standing) => standing === "same") ? "fresh" : "stale";
   }
 
-  citationsOf(page: WikiPage): FollowedCitation[] {
+  /** `marks` spares reading those of its body again. */
+  citationsOf(page: WikiPage, marks?: ReturnType<typeof readCitationMarks>): FollowedCitation[] {
     if (!page.body.includes("^[")) return [];
     return cached(this.followed, page.id, () =>
-      this.cited.follow(page.directory, page.body, baselineOf(this.wiki, page)),
+      this.cited.follow(page.directory, page.body, this.baselineOf(page), marks),
     );
   }
 

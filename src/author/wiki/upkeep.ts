@@ -1,14 +1,14 @@
 // What keeps published pages right without a model: links to new pages, baselines, and citations whose lines moved.
-import { type Baseline, renderBaseline } from "../../formats/baseline.js";
+import { renderBaseline } from "../../formats/baseline.js";
 import { citationText, readCitations } from "../../formats/citations.js";
 import { ownersBySlug } from "../../formats/compile-state.js";
 import { linkResolver } from "../../formats/link-targets.js";
 import { mentionLinker, repairLinks } from "../../formats/linking.js";
 import { type WikiPage, withBody } from "../../formats/wiki-page.js";
 import { cached, groupBy } from "../../model/collections.js";
-import { writeOwnFile } from "../own-files.js";
+import { writeProjectFile } from "../../project/files.js";
 import { placeOf, readCandidates } from "./candidates.js";
-import { CitedFiles, withMovedCitations } from "./cited-files.js";
+import { CitedFiles } from "./cited-files.js";
 import type { FileChanges } from "./journal.js";
 import type { LockedWiki } from "./lock.js";
 import { type PageDraft, publish } from "./publish.js";
@@ -91,31 +91,7 @@ export function missingBaselines(wiki: Wiki, pages = readPages(wiki, ["concepts"
 /** Call it before the state changes. Returns how many pages got one. */
 export function recordBaselines(wiki: LockedWiki): number {
   const changes = missingBaselines(wiki);
-  for (const [path, text = ""] of changes) writeOwnFile(wiki.root, path, text);
+  // One that a power cut loses is recorded again, so thousands need not each wait for the disk.
+  for (const [path, text = ""] of changes) writeProjectFile(wiki.root, path, text, undefined, false);
   return changes.size;
-}
-
-/**
- * The page and its baseline with each citation whose lines have moved pointed at where they are now: ready to publish,
- * or to merge a new body with. Undefined if none has moved.
- */
-export function withLinesFollowed(
-  wiki: Wiki,
-  page: WikiPage,
-  cited: CitedFiles,
-): (PageDraft & { baseline: Baseline }) | undefined {
-  const old = baselineOf(wiki, page);
-  const followed = cited.follow(page.directory, `${page.body}\n\n${old?.generated ?? ""}`, old);
-  const moved = new Map(followed.filter(({ status }) => status === "moved").map((one) => [one.written, one]));
-  if (!old || moved.size === 0) return undefined;
-  const citations = old.citations.map((record) => {
-    const now = moved.get(citationText(record));
-    return (now && cited.textOf(page.directory, now.file)?.cite(now)) ?? record;
-  });
-  return {
-    directory: page.directory,
-    slug: page.slug,
-    text: withBody(page, withMovedCitations(page.body, followed)),
-    baseline: { ...old, generated: old.generated && withMovedCitations(old.generated, followed), citations },
-  };
 }

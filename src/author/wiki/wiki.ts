@@ -1,19 +1,23 @@
 // Reading a compiled wiki's pages, state and settings. Nothing here writes, or needs the lock.
+import { lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { type Baseline, readBaseline } from "../../formats/baseline.js";
 import { type CompileState, readCompileState } from "../../formats/compile-state.js";
 import { isSafeName } from "../../formats/slug.js";
 import { type PagePlace, parseWikiPage, type WikiPage } from "../../formats/wiki-page.js";
 import { readWikiSchema, readWikiSettings, type WikiSchema, type WikiSettings } from "../../formats/wiki-settings.js";
-import { distinct } from "../../model/collections.js";
+import { cached, distinct } from "../../model/collections.js";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import { joinPath } from "../../model/paths.js";
 import { parseConfig, readConfigText } from "../../project/config.js";
-import { listProjectFolder } from "../../project/files.js";
+import { listProjectFolder, realPathInside } from "../../project/files.js";
 import { PAGE_DIRECTORIES, type WikiLayout, wikiLayout } from "../../project/wiki-folders.js";
 import { isRecord } from "../../text/json.js";
 import { readYaml } from "../../text/yaml.js";
 import { readOwnFile } from "../own-files.js";
 import type { Project } from "../review/kind.js";
+
+const MAX_BASELINE_BYTES = 64 << 20;
 
 export interface Wiki extends Project {
   layout: WikiLayout;
@@ -69,7 +73,26 @@ export function readState(wiki: Wiki): CompileState {
 }
 
 export function baselineOf(wiki: Wiki, place: PagePlace): Baseline | undefined {
-  return readBaseline(readJson(wiki, baselinePath(wiki, place)));
+  return baselineReader(wiki)(place);
+}
+
+/** For many pages in a row: each folder is checked once. A baseline that cannot be read counts as none. */
+export function baselineReader({ root, layout }: Wiki): (place: PagePlace) => Baseline | undefined {
+  const folders = new Map<string, string>();
+  return ({ directory, slug }) => {
+    try {
+      const file = join(
+        cached(folders, directory, () => realPathInside(root, `${layout.baselines}/${directory}`)),
+        `${slug}.json`,
+      );
+      const stats = lstatSync(file, { throwIfNoEntry: false });
+      return stats?.isFile() && stats.size <= MAX_BASELINE_BYTES
+        ? readBaseline(JSON.parse(readFileSync(file, "utf8").trimStart()))
+        : undefined;
+    } catch {
+      return undefined;
+    }
+  };
 }
 
 export function readSettings({ root, layout }: Wiki): WikiSettings {

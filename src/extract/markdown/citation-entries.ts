@@ -13,16 +13,19 @@ export function citationEntries(mark: string): CitationEntries {
   const citations: Citation[] = [];
   const malformed: string[] = [];
   let file = "";
-  for (const written of mark.split(",").map((entry) => entry.trim())) {
+  for (const entry of mark.split(",")) {
+    const written = entry.trim();
     let lines: string | undefined = written;
     // A bare number or range after a comma is more of the same file.
     if (file === "" || !RANGE.test(written)) {
       const cut = written.search(/[:#]/);
-      file = (cut < 0 ? written : written.slice(0, cut).trim()).replace(/%(?:2C|3A|23|5B|5D)/g, decodeURIComponent);
+      file = cut < 0 ? written : written.slice(0, cut).trim();
+      if (file.includes("%")) file = file.replace(/%(?:2C|3A|23|5B|5D)/g, decodeURIComponent);
       lines = cut < 0 ? undefined : written.slice(cut + 1).trim();
     }
-    const [, first, last = first] = RANGE.exec(lines ?? "") ?? [];
-    const [start, end] = [Number(first), Number(last)];
+    const range = RANGE.exec(lines ?? "");
+    const start = Number(range?.[1]);
+    const end = Number(range?.[2] ?? start);
     if (file !== "" && lines === undefined) citations.push({ file });
     else if (file !== "" && start >= 1 && end >= start) citations.push({ file, start, end });
     else if (written !== "") malformed.push(written);

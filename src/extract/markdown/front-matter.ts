@@ -1,6 +1,7 @@
 // Front matter as people write it. Whatever is wrong with it costs one warning, and the keys that can be read are kept.
 import { isRecord } from "../../text/json.js";
 import { readYaml, YamlError } from "../../text/yaml.js";
+import { readPlainFields } from "./plain-fields.js";
 
 export interface FrontMatter {
   /** Keys as written. Look them up with `fieldOf`, which forgives their case. */
@@ -72,7 +73,7 @@ export const plainKey = (key: string): string => key.toLowerCase().replace(/[ _-
 type Fields = Pick<FrontMatter, "data" | "problem" | "unread">;
 
 function readFields(source: string): Fields {
-  const whole = tryYaml(source);
+  const whole = readPlainFields(source) ?? tryYaml(source);
   if (isRecord(whole)) {
     if (!(whole instanceof YamlError)) return { data: whole, problem: undefined, unread: "" };
     return { ...salvage(source), problem: { line: whole.line, message: whole.reason } };

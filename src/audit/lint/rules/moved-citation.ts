@@ -1,16 +1,11 @@
-import { citationMark } from "../../../formats/citations.js";
+import { citationText } from "../../../formats/citations.js";
 import { ofSpan, pageRule } from "../rule.js";
 
-/** Readers are given the present lines anyway; only the page's file lags. */
+/** Readers are given the present lines anyway. Nothing is suggested, since an edited mark would lose its baseline. */
 export const movedCitation = pageRule("moved-citation", "info", (page) =>
-  page.marks
-    .filter(({ citations }) => citations.some(({ now }) => now.status === "moved"))
-    .map((mark) => ({
-      ...ofSpan(page, mark, "The cited lines have moved."),
-      suggestion: citationMark(
-        mark.citations.map((one) => (one.now.status === "moved" ? one.now : one)),
-        mark.malformed,
-      ),
-      fixable: true,
-    })),
+  page.marks.flatMap((mark) => {
+    const moved = mark.citations.flatMap(({ now }) => (now.status === "moved" ? citationText(now) : []));
+    const message = `The cited text is now at ${moved.join(", ")}. Compile renumbers it with no model call.`;
+    return moved.length > 0 ? ofSpan(page, mark, message) : [];
+  }),
 );
