@@ -55,7 +55,7 @@ export function readDescriptors(given: unknown): Descriptor[] {
       protocol: line(source.protocol, "llmwiki-http").toLowerCase(),
       url: firstText(source.url)?.trim() ?? "",
       status: line(source.status, "ready").toLowerCase(),
-      selected: source.selected !== false,
+      selected: String(source.selected).toLowerCase() !== "false",
       capabilities: stringsOf(source.capabilities),
       adapter: line(source.adapter),
       implementation: line(source.implementation),

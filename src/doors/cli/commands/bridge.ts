@@ -63,7 +63,8 @@ function renderRegistry({ sources, warnings }: Registry): string {
     return "No source is registered. Start `wikiplane bridge`, and add one at its /settings page.";
   const rows = sources.map(({ id, protocol, url, health, approvedPageCount: pages }): [string, string] => {
     const ready = typeof pages === "number" ? `ready, ${plural(pages, "page")}` : "ready";
-    const state = health.ok ? ready : (health.message ?? String(health.reason).replaceAll("_", " "));
+    const good = health.basis === "live_probe" ? ready : "selected; --probe tells whether it answers";
+    const state = health.ok ? good : (health.message ?? String(health.reason).replaceAll("_", " "));
     return [String(id), printable(`${url} (${protocol}): ${state}`)];
   });
   return [table(rows), ...warnings.map(({ message }) => message)].join("\n");
