@@ -1,4 +1,5 @@
 import { fileTypeOf } from "../../extract/file-types.js";
+import { readFrontMatter } from "../../extract/markdown/front-matter.js";
 import { distinct } from "../../model/collections.js";
 import type { QueryRow } from "../../model/results.js";
 import type { LiveSearch } from "../../model/views.js";
@@ -12,10 +13,10 @@ import { pathPrefix, questionText } from "../input.js";
 import type { QueryInput } from "../query.js";
 import type { Workspace } from "../workspace.js";
 
-export type LiveSearchInput = Pick<
-  QueryInput,
-  "question" | "topK" | "category" | "language" | "pathPrefix" | "literal"
-> &
+const OPENING_LINES = 7;
+const OPENING_LENGTH = 1200;
+
+type LiveSearchInput = Pick<QueryInput, "question" | "topK" | "category" | "language" | "pathPrefix" | "literal"> &
   InNamespace;
 
 /** A query whose last word may be unfinished, unless a space follows it. */
@@ -59,8 +60,21 @@ async function withLineNumbers(plane: Plane, rows: QueryRow[]): Promise<LiveSear
     const isApi = row.category === "api" || row.category === "schema";
     const shown = { ...row, language: isApi ? "markdown" : fileTypeOf(row.path).language };
     if (!hasLines(row)) return shown;
-    const passage = new Lines(new Lines(texts.get(row.path) ?? "").slice(row.start_line, row.end_line));
+    const lines = new Lines(texts.get(row.path) ?? "");
+    const bodyLine = shown.language === "markdown" ? readFrontMatter(lines.text).bodyLine : 1;
+    const passage = new Lines(lines.slice(row.start_line, row.end_line));
     const at = passage.text.indexOf(row.snippet);
-    return at < 0 ? shown : { ...shown, snippet_line: row.start_line + passage.lineAt(at) - 1 };
+    const line = row.start_line + passage.lineAt(at) - 1;
+    if (line >= bodyLine || bodyLine > lines.count) return at < 0 ? shown : { ...shown, snippet_line: line };
+    // What matches a page's title matches its front matter, but a person wants to see how the page begins.
+    const opening = lines.slice(bodyLine, bodyLine + OPENING_LINES - 1);
+    const blank = /^\n*/.exec(opening)?.[0].length ?? 0;
+    return {
+      ...shown,
+      start_line: 0,
+      end_line: 0,
+      snippet: opening.slice(blank, OPENING_LENGTH),
+      snippet_line: bodyLine + blank,
+    };
   });
 }

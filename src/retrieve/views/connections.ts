@@ -1,5 +1,5 @@
 // What leads to a page and away from it, for its backlinks and its picture.
-import { distinct } from "../../model/collections.js";
+import { distinct, groupBy } from "../../model/collections.js";
 import { pageIdOf } from "../../model/ids.js";
 import type { Neighbour } from "../../model/results.js";
 import type { Connection } from "../../model/views.js";
@@ -31,12 +31,23 @@ export async function connectionsOf(plane: Plane, target: Target, notesFolder: s
       ...(text && !file?.api && { site: { line, text: oneLine(text, QUOTE_LENGTH) } }),
     };
   });
-  return target.kind === "file" ? [...connections, ...(await throughSymbols(plane, target.file, rows))] : connections;
+  if (target.kind === "file") connections.push(...(await throughSymbols(plane, target.file, rows)));
+  return toldApart(connections);
 }
 
 export function connectionOf(row: Neighbour): Connection {
   const { rel, direction, provenance } = row;
   return { ...refOf(row), rel, direction, provenance };
+}
+
+/** Of five files called `index.ts`, each gets its folder's name too. */
+function toldApart(connections: Connection[]): Connection[] {
+  const namesakes = groupBy(new Map(connections.map(({ id, title }) => [id, title])).values(), String);
+  return connections.map((connection) => {
+    const { id, title } = connection;
+    const isShared = id.startsWith("file:") && id.endsWith(`/${title}`) && namesakes.get(title)?.length !== 1;
+    return isShared ? { ...connection, title: id.slice("file:".length).split("/").slice(-2).join("/") } : connection;
+  });
 }
 
 /** The files that a file's symbols are tied to without an import, as in one Go package or Java folder. */

@@ -1,6 +1,5 @@
 // The layered pictures: a page between its neighbours, and a symbol behind its dependents.
 import { groupBy } from "../../model/collections.js";
-import { nameOf } from "../../model/paths.js";
 import type { BlastResult, Dependent } from "../../model/results.js";
 import { isTestPath } from "../../model/roles.js";
 import type { Connection, GraphEdge, GraphNode, GraphView, PageRef } from "../../model/views.js";
@@ -63,7 +62,7 @@ function dependentNode({ symbol, distance, is_test }: Dependent): GraphNode {
   const isFile = !symbol.symbol_id.startsWith("sym:");
   return {
     id: symbol.symbol_id,
-    title: isFile ? nameOf(symbol.qualname) : symbol.qualname,
+    title: isFile ? symbol.qualname.split("/").slice(-2).join("/") : symbol.qualname,
     category: isFile ? "module" : "symbol",
     summary: `${symbol.rel_path}:${symbol.start_line}`,
     layer: -distance,

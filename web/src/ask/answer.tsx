@@ -26,10 +26,11 @@ export function AnswerView({ answer: whole, isRunning, more }: Props) {
   const [cited, setCited] = useState<{ citation: Citation; mark: HTMLElement }>();
   const open = (citation: Citation | undefined, mark: HTMLElement): void =>
     setCited(citation && cited?.mark !== mark ? { citation, mark } : undefined);
-  const problems = diagnostics.map(({ message, remediation, subject }) => ({
-    subject,
-    text: `${message} ${remediation}`,
-  }));
+  const showsEvidence = isEvidenceOnly && citations.length > 0;
+  // What a model's answer already admits need not be said twice.
+  const problems = diagnostics
+    .filter(({ severity, message }) => severity === "error" || showsEvidence || !answer.includes(message))
+    .map(({ message, remediation, subject }) => ({ subject, text: `${message} ${remediation}` }));
   const cautions = limitations.filter((text) => !diagnostics.some(({ message }) => text.includes(message)));
   return (
     <div className="answer">
@@ -38,7 +39,7 @@ export function AnswerView({ answer: whole, isRunning, more }: Props) {
           <b>{subject}</b>: <Message text={text} />
         </Notice>
       ))}
-      {isEvidenceOnly && citations.length > 0 ? (
+      {showsEvidence ? (
         <ol className="evidence" aria-label="Evidence">
           {citations.map((citation, at) => (
             <li key={citation.id} className="card">
@@ -109,7 +110,7 @@ export function AnswerView({ answer: whole, isRunning, more }: Props) {
 function Place({ citation, projectId }: { citation: Citation; projectId: string | undefined }) {
   const { connectionId, pageId, title, startLine: first, endLine: last } = citation;
   const lines = first && last ? { first, last } : undefined;
-  const label = title + (lines ? `:${first}-${last}` : "");
+  const label = title + (lines ? `:${first}${last === first ? "" : `-${last}`}` : "");
   if (connectionId === projectId) return <Link href={pageHref(pageId, lines)}>{label}</Link>;
   return (
     <span>

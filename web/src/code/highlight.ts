@@ -29,6 +29,12 @@ export function tokensOf(text: string, language: string | undefined): Token[][] 
   const name = grammarName(language);
   if (!name || !engine?.getLanguage(name) || text.length > MAX_LENGTH)
     return text.split("\n").map((line) => [{ text: line }]);
+  // The grammar would take the last key of front matter for a heading.
+  const matter = name === "markdown" && /^---\n[\s\S]*?\n---(?=\n)/.exec(text)?.[0];
+  if (matter) {
+    const keys = matter.split("\n").map((line) => [{ text: line, className: "hljs-comment" }]);
+    return [...keys, ...tokensOf(text.slice(matter.length), language).slice(1)];
+  }
   const html = engine.highlight(text, { language: name, ignoreIllegals: true }).value;
   const lines: Token[][] = [[]];
   const open: string[] = [];

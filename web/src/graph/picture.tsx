@@ -5,14 +5,13 @@ import { distinct } from "../../../src/model/collections.js";
 import type { GraphNode, GraphView } from "../../../src/model/views.js";
 import { oneLine } from "../../../src/text/lines.js";
 import { CATEGORY_ICONS } from "../parts/labels.js";
-import { BOX, type Layout, layOut, type Placed } from "./layout.js";
+import { BOX, LABEL_LENGTH, type Layout, layOut, type Placed } from "./layout.js";
 import { useCamera } from "./use-camera.js";
 
 const COLOURS = 8;
-const LABEL_LENGTH = { box: 28, disc: 26 };
 
 export function Picture({ graph, hrefOf }: { graph: GraphView; hrefOf(node: GraphNode): string }) {
-  const layout = useMemo(() => layOut(graph), [graph]);
+  const layout = useMemo(() => layOut(graph, matchMedia("(width < 700px)").matches), [graph]);
   const { frame, scene, reveal, fit, zoomIn, zoomOut } = useCamera(layout);
   const [pointedAt, point] = useState<string>();
   const active = layout.nodes.find(({ id }) => id === pointedAt);
@@ -107,7 +106,7 @@ function Shape({ node: { x, y, radius, title, category, layer, isTest, draft } }
           <rect x={-BOX.width / 2} y={-BOX.height / 2} {...BOX} rx={7} />
           <Icon className={`kind ${category}`} x={9 - BOX.width / 2} y={-7} size={14} />
           <text x={30 - BOX.width / 2} y={4.5}>
-            {shortened(title, category === "symbol")}
+            {shortened(title, category === "symbol" || category === "module")}
           </text>
         </>
       )}
@@ -115,7 +114,7 @@ function Shape({ node: { x, y, radius, title, category, layer, isTest, draft } }
   );
 }
 
-/** A symbol is known by the end of its name. */
+/** Code is known by the end of its name. */
 function shortened(title: string, keepsEnd: boolean): string {
   const isLong = title.length > LABEL_LENGTH.box;
   return isLong && keepsEnd ? `…${title.slice(1 - LABEL_LENGTH.box)}` : oneLine(title, LABEL_LENGTH.box);
@@ -128,6 +127,11 @@ function curveOf({ source, target }: Layout["edges"][number]): string {
     // Bent a little, so that the edges of two nodes that use each other lie apart.
     const bend = `${source.x + dx / 2 - dy / 12} ${source.y + dy / 2 + dx / 12}`;
     return `M${source.x} ${source.y}Q${bend} ${source.x + dx * share} ${source.y + dy * share}`;
+  }
+  if (Math.abs(dx) < BOX.width) {
+    const [from, to] = [source.x - BOX.width / 2, target.x - BOX.width / 2];
+    const gutter = Math.min(from, to) - 22;
+    return `M${from} ${source.y}C${gutter} ${source.y} ${gutter} ${target.y} ${to} ${target.y}`;
   }
   const side = (Math.sign(dx) * BOX.width) / 2;
   const middle = source.x + dx / 2;

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, useCallback, useEffect, useLayoutEffect, useRef } from "react";
 import type { Layout } from "./layout.js";
 
-const SCALE = { least: 0.15, most: 4, leastFitted: 0.62, mostFitted: 1.15, step: 1.25 };
+const SCALE = { least: 0.15, most: 4, leastFitted: 0.75, mostFitted: 1.15, step: 1.25 };
 const PAN_STEP = 60;
 
 /** Pans and zooms by setting one transform, so that moving renders nothing. */
@@ -23,10 +23,12 @@ export function useCamera({ bounds }: Layout) {
       const { clientWidth: width = 0, clientHeight: height = 0 } = frame.current ?? {};
       const whole = Math.min(SCALE.mostFitted, width / bounds.width, height / bounds.height);
       const scale = Math.max(whole, isWhole ? SCALE.least : SCALE.leastFitted);
-      const centred = width / 2 - (bounds.x + bounds.width / 2) * scale;
-      const [rightmost, leftmost] = [width - (bounds.x + bounds.width) * scale, -bounds.x * scale];
-      const x = scale > whole && rightmost < leftmost ? Math.max(rightmost, Math.min(leftmost, width / 2)) : centred;
-      move(x, height / 2 - (bounds.y + bounds.height / 2) * scale, scale);
+      // What fits is centred. Of what does not, the middle of the picture shows, with no gap at either edge.
+      const offset = (room: number, start: number, length: number): number =>
+        length * scale <= room
+          ? room / 2 - (start + length / 2) * scale
+          : Math.max(room - (start + length) * scale, Math.min(-start * scale, room / 2));
+      move(offset(width, bounds.x, bounds.width), offset(height, bounds.y, bounds.height), scale);
     },
     [bounds, move],
   );

@@ -177,7 +177,7 @@ function Gaps({ status: { warnings, partial_files, skipped_files } }: { status: 
   const isUsual = (reason: string): number => Number(reason === "binary" || reason === "lockfile");
   const skipped = skipped_files
     .toSorted((a, b) => isUsual(a.reason) - isUsual(b.reason))
-    .map(({ path, reason }): Item => ({ tone: "info", label: reason, place: path, message: SKIPPED[reason] ?? "" }));
+    .map(({ path, reason }): Item => ({ tone: "info", place: path, message: SKIPPED[reason] ?? "" }));
   return (
     <>
       <Panel title="Read in part" count={partial.length}>

@@ -40,6 +40,8 @@ export function render(source: Source): DocumentFragment {
     DOMPurify.sanitize(toHtml(source.text, source.firstLine ?? 1), {
       ALLOWED_TAGS: TAGS.split(/\s+/),
       ALLOWED_ATTR: ATTRIBUTES.split(/\s+/),
+      // `notes.md:7-9` would be taken for an address of an unknown scheme.
+      ADD_URI_SAFE_ATTR: ["data-citation", "data-wikilink"],
       ALLOW_DATA_ATTR: false,
       ALLOW_ARIA_ATTR: false,
       RETURN_DOM_FRAGMENT: true,

@@ -21,14 +21,7 @@ export function Page({ page, isCurrent }: { page: PageView; isCurrent: boolean }
   const article = useRef<HTMLElement>(null);
   useArrival(article, isCurrent && `${page.id} ${form}`, focus, anchor);
 
-  const body = useMemo(
-    () =>
-      page.text
-        .split("\n")
-        .slice(page.bodyLine - 1)
-        .join("\n"),
-    [page],
-  );
+  const { title, body, bodyLine } = useMemo(() => splitTitle(page), [page]);
   const pick = (line: number, isExtending: boolean): void => {
     const from = isExtending && focus ? focus.first : line;
     setParameters({ lines: from === line ? String(line) : `${Math.min(from, line)}-${Math.max(from, line)}` });
@@ -39,13 +32,17 @@ export function Page({ page, isCurrent }: { page: PageView; isCurrent: boolean }
         <PageHead page={page} showsSource={form === "code"} />
         <div className="page-body">
           <Cautions page={page} />
-          {form === "markdown" && page.outline[0]?.depth !== 1 && <h1 className="page-title">{page.title}</h1>}
+          {form === "markdown" && title && (
+            <h1 className="page-title" data-anchor={title.anchor}>
+              {title.text}
+            </h1>
+          )}
           {form === "markdown" && <Properties page={page} />}
           {page.children.length > 0 && <Listing pages={page.children} />}
           {form === "markdown" && (
             <Markdown
               text={body}
-              firstLine={page.bodyLine}
+              firstLine={bodyLine}
               path={page.path}
               links={page.links}
               outline={page.outline}
@@ -74,6 +71,23 @@ export function Page({ page, isCurrent }: { page: PageView; isCurrent: boolean }
       {cited && form === "markdown" && <CitedLines from={page.id} cited={cited} onClose={() => setCited(undefined)} />}
     </>
   );
+}
+
+/** The title goes above the properties. A first heading that has markup, or comes later, stays in the text. */
+function splitTitle({ text, title, bodyLine, outline: [first] }: PageView): {
+  title?: { text: string; anchor?: string };
+  body: string;
+  bodyLine: number;
+} {
+  const lines = text.split("\n");
+  const from = (line: number) => ({ body: lines.slice(line - 1).join("\n"), bodyLine: line });
+  if (first?.depth !== 1) return { title: { text: title }, ...from(bodyLine) };
+  const isPlain =
+    lines
+      .slice(bodyLine - 1, first.line)
+      .join("")
+      .trim() === `# ${first.title}`;
+  return isPlain ? { title: { text: first.title, anchor: first.anchor }, ...from(first.line + 1) } : from(bodyLine);
 }
 
 function Listing({ pages }: { pages: PageRef[] }) {

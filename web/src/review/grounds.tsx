@@ -28,7 +28,7 @@ const STANDINGS = {
 export function Reasons({ detail: { held_reasons = [], added_files = [] } }: { detail: ReviewDetail }) {
   const reasons = held_reasons.map(({ code, detail }) => {
     const words = Object.hasOwn(REASONS, code) ? REASONS[code] : `${code.replaceAll("-", " ")}.`;
-    return detail ? `${words} (${detail})` : words;
+    return detail ? `${words?.slice(0, -1)} (${detail}).` : words;
   });
   return (
     <Notice>

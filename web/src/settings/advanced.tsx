@@ -4,8 +4,8 @@ import { Failure, Notice } from "../parts/states.js";
 import { type Settings, useSave } from "./bridge-api.js";
 
 const POLICIES = {
-  "private-http": "This machine and private networks",
-  "public-https": "This machine and public HTTPS",
+  "private-http": "Private networks",
+  "public-https": "Loopback and public HTTPS",
   allowlist: "Only the listed origins",
   open: "Any address",
 };

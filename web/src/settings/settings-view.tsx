@@ -12,6 +12,7 @@ export default function SettingsView() {
         about={
           <>
             Ask and <code>wikiplane bridge</code> share these. They are kept in your own folder, not in the project.
+            With no runtime here, Ask uses the model of <code>wikiplane ask</code>.
           </>
         }
         isBridge={false}

@@ -84,7 +84,7 @@ function Runtime({ saved: { runtimeConnection } }: { saved: Saved }) {
       onSubmit={withFields(({ apiKey, ...rest }) => save.mutate({ ...rest, ...(apiKey && { apiKey }) }))}
     >
       <p className="quiet wide">
-        Any server that speaks OpenAI's chat protocol. Without one, answers are ranked evidence.
+        Any server that speaks OpenAI's chat protocol. With no model at all, answers are ranked evidence.
       </p>
       <TextField
         label="Base URL"
