@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { fileTypeOf } from "../extract/file-types.js";
 import { messageOf } from "../model/errors.js";
 import { WORKER_SCRIPT } from "../project/assets.js";
 import type { Config } from "../project/config.js";
@@ -11,6 +12,8 @@ const BATCH = { bytes: 150_000, leastBytes: 20_000, files: 64 };
 /** A worker has its next batches in hand, so that it need not wait for a busy main thread. */
 const BATCHES_AHEAD = 3;
 const IDLE_MS = 10_000;
+/** Past this, a lean pool too is better off with threads. */
+const MAX_BYTES_WITHOUT_WORKER = 1 << 20;
 
 interface Thread {
   worker: Worker;
@@ -25,8 +28,12 @@ export class Pool {
   private lastBatchId = 0;
   private isClosed = false;
 
+  /** A lean pool starts threads only for code: each costs memory, and the first edit after a pause a tenth of a second. */
+  constructor(private readonly isLean = false) {}
+
   /** Starts threads now, for work that is known to be coming. */
   warmUp(count: number): void {
+    if (this.isLean) return;
     while (this.idle.length < Math.min(count, availableParallelism())) this.idle.push(this.start());
     this.stopWhenIdle();
   }
@@ -39,9 +46,10 @@ export class Pool {
     onOutcome: (job: Task, outcome: Outcome) => void,
   ): Promise<void> {
     const [maxBytes, maxSpecBytes] = [config.maxFileKb * 1024, config.maxSpecKb * 1024];
-    const queue: Job[] = jobs.toReversed();
     const report = onOutcome as (job: Job, outcome: Outcome) => void;
-    const bytes = jobs.reduce((sum, job) => sum + Math.min(job.size, maxBytes) + 1, 0);
+    const whole = { id: 0, root, maxBytes, maxSpecBytes, jobs, marksLongRun: false };
+    const queue = (this.isLean ? await leftAfterProse(whole, report) : jobs).toReversed();
+    const bytes = queue.reduce((sum, job) => sum + Math.min(job.size, maxBytes) + 1, 0);
     let bytesLeft = bytes;
     let batchCount = 0;
     const nextBatch = (): Batch | undefined => {
@@ -192,4 +200,17 @@ export class Pool {
       void thread.worker.terminate();
     }
   }
+}
+
+/** Does on this thread what needs no grammar, and returns the other jobs. */
+async function leftAfterProse(batch: Batch, onOutcome: (job: Job, outcome: Outcome) => void): Promise<Job[]> {
+  const jobs = batch.jobs.filter(({ path, size }) => {
+    const { category, language } = fileTypeOf(path);
+    return category !== "module" && language !== undefined && size <= batch.maxBytes;
+  });
+  const bytes = jobs.reduce((sum, { size }) => sum + size, 0);
+  if (jobs.length === 0 || bytes > MAX_BYTES_WITHOUT_WORKER) return batch.jobs;
+  const failed = await (await import("./own-thread.js")).performHere({ ...batch, jobs }, onOutcome);
+  const tried = new Set(jobs);
+  return [...batch.jobs.filter((job) => !tried.has(job)), ...failed];
 }

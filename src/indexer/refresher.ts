@@ -32,6 +32,8 @@ export interface RefreshRequest {
 export interface RefreshEvents {
   onProgress(progress: Progress): void;
   onNotice(message: string): void;
+  /** Reads prose on this thread, and starts workers only for code. */
+  isLean?: boolean;
 }
 
 export class Refresher {
@@ -85,7 +87,7 @@ export class Refresher {
   /** The worker threads, which are loaded only when there is something to extract. */
   async workers(): Promise<Pool> {
     const { Pool } = await import("./pool.js");
-    this.pool ??= new Pool();
+    this.pool ??= new Pool(this.events.isLean);
     return this.pool;
   }
 

@@ -27,6 +27,8 @@ export interface WorkspaceOptions {
   namespace?: string;
   /** Watch for changes in place of checking every file before each read. Worth it from the second read on. */
   watch?: boolean;
+  /** For a server that runs for long: prose is read without worker threads, which saves their memory and start-up. */
+  isLean?: boolean;
   /** Once a first build has run this long, searches answer from the files read so far, and a notice says so. */
   patienceMs?: number;
   onProgress?(progress: Progress): void;
@@ -209,6 +211,7 @@ export class Workspace implements Reader {
         this.options.onProgress?.(progress);
       },
       onNotice: (message: string): void => this.notify(message),
+      isLean: this.options.isLean,
     };
     return { store, refresher: new Refresher(this.root, store, events, watcher) };
   }
