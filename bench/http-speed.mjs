@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ask, freePort, scratch, startHttp, startWikiplane, verdict } from "./support/http.mjs";
 import { madeWiki } from "./support/made-wiki.mjs";
-import { median, percentile, printTable } from "./support/measure.mjs";
+import { median, percentile, printTable, profiled, WIKIPLANE } from "./support/measure.mjs";
 
 const [pages = 2000, queries = 100] = process.argv.slice(2).map(Number);
 const [WARM_UP, EDITS] = [5, 5];
@@ -24,7 +24,10 @@ const tools = Object.keys(starters).map((name) => ({
 }));
 // Files younger than the clock's tick are read twice, which no wiki that was written earlier would pay for.
 await sleep(2500);
-for (const tool of tools) tool.server = await starters[tool.name](join(scratch, tool.name));
+for (const tool of tools) {
+  tool.server = await starters[tool.name](join(scratch, tool.name));
+  tool.firstMs = (await query(tool, tool.wiki.question())).ms;
+}
 
 async function query({ name, server }, text) {
   const reply = await ask(`${server.url}/query`, { query: text });
@@ -50,12 +53,13 @@ for (let turn = 0; turn < EDITS; turn++) {
   }
 }
 
-const figures = tools.map(({ server, times, edits, nowMb }) => ({
+const figures = tools.map(({ server, times, edits, nowMb, firstMs }) => ({
   "cold start to /health, ms": server.startMs,
+  "cold start to an answer, ms": server.startMs + firstMs,
   "/query p50, ms": median(times),
   "/query p95, ms": percentile(times, 0.95),
   "memory after the queries, MB": nowMb,
-  "peak memory, MB": server.memory().peakMb,
+  "the server's peak memory, MB": server.memory().peakMb,
   "request after an edit, median ms": median(edits),
   "request after an edit, worst ms": Math.max(...edits),
 }));
@@ -68,6 +72,7 @@ const rows = Object.keys(ours).map((name) => [
 printTable([[`${pages} pages`, ...tools.map(({ name }) => name), ...(theirs ? ["ratio"] : [])], ...rows]);
 const least = {
   "cold start to /health, ms": 3,
+  "cold start to an answer, ms": 3,
   "/query p50, ms": 20,
   "/query p95, ms": 20,
   "memory after the queries, MB": 2,
@@ -77,3 +82,5 @@ for (const [name, ratio] of theirs ? Object.entries(least) : []) {
 }
 verdict("an edit shows within 100 ms", ours["request after an edit, worst ms"] <= 100 ? [] : ["not reached"]);
 await Promise.all(tools.map(({ server }) => server.stop()));
+const { peakMb } = profiled([...WIKIPLANE, "serve", join(scratch, "wikiplane"), "--index-only"]);
+console.log(`Our first build runs in a process of its own, which peaks at ${peakMb.toFixed(0)} MB and then exits.`);

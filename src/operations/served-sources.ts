@@ -8,8 +8,8 @@ import type { WikiSource } from "./served-wiki.js";
 import { Workspace, type WorkspaceOptions } from "./workspace.js";
 
 /** The index is kept in the user's cache, and nothing is written into the folder. */
-export function openServedFolder(options: WorkspaceOptions): WikiSource {
-  const workspace = new Workspace({ ...options, cache: "user", watch: true });
+export function openServedFolder(options: WorkspaceOptions, indexed?: Promise<void>): WikiSource {
+  const workspace = new Workspace({ ...options, cache: "user", watch: true, isLean: true });
   const { root } = workspace;
   const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   const reader: Reader = {
@@ -22,12 +22,27 @@ export function openServedFolder(options: WorkspaceOptions): WikiSource {
   return {
     surroundings: { name: basename(root), folders: folders.map(({ name }) => name) },
     async snapshot(work) {
+      await indexed;
       // An unplugged drive must not be taken for a wiki whose pages were all deleted.
       if (!existsSync(root)) throw new WikiplaneError("bad-root", "The wiki's folder is gone.");
       return work(reader);
     },
     close: () => workspace.close(),
   };
+}
+
+/** Loads the code that an update needs, which the first edit would otherwise wait for. */
+export async function preloadIndexer(): Promise<void> {
+  await Promise.all([
+    import("../indexer/apply.js"),
+    import("../indexer/own-thread.js"),
+    import("../indexer/pool.js"),
+    import("../indexer/select.js"),
+    import("../indexer/walk.js"),
+    import("../indexer/watcher.js"),
+    import("../extract/document.js"),
+    import("../store/sqlite/writer.js"),
+  ]);
 }
 
 /** The published planes that match. Nothing is kept on this machine. */

@@ -8,6 +8,14 @@ import { wholeGraph } from "./graph.js";
 import { EDGE_FILE } from "./page-links.js";
 import type { ShownPage, View } from "./view.js";
 
+const MAX_PAGES_COUNTED_EXACTLY = 500;
+
+interface GraphSize {
+  nodes: number;
+  edges: number;
+  isEstimate: boolean;
+}
+
 export interface Identity {
   title: string;
   description: string;
@@ -43,15 +51,22 @@ export function signatureOf(view: View, publishedVersion?: string): Promise<stri
   });
 }
 
-/** With `isRough` they are the index's own counts, for which no page is read. */
-export function graphSizeOf(view: View, isRough: boolean): Promise<{ nodes: number; edges: number }> {
-  return view.catalogue.once("graph size", async () => {
-    if (isRough) {
-      const { symbols, edges } = await view.plane.totals();
-      return { nodes: (await view.pageCount()) + (view.catalogue.scope.isAll ? symbols : 0), edges };
+/** Where an exact count would mean reading many pages, it is of what the index knows: no headings, tags or sources. */
+export function graphSizeOf(view: View, isPublished: boolean): Promise<GraphSize> {
+  const { catalogue, plane } = view;
+  const { pages, scope } = catalogue;
+  return catalogue.once("graph size", async () => {
+    if (!scope.isAll && pages.length <= MAX_PAGES_COUNTED_EXACTLY) {
+      const { nodes, edges } = await wholeGraph(view);
+      return { nodes: nodes.length, edges: edges.length, isEstimate: false };
     }
-    const { nodes, edges } = await wholeGraph(view);
-    return { nodes: nodes.length, edges: edges.length };
+    if (scope.isAll || isPublished) {
+      const { symbols, edges } = await plane.totals();
+      return { nodes: (await view.pageCount()) + (scope.isAll ? symbols : 0), edges, isEstimate: true };
+    }
+    const sources = await plane.dependents(pages.map(({ handle }) => handle));
+    const edges = [...sources.values()].reduce((sum, { length }) => sum + length, 0);
+    return { nodes: pages.length, edges, isEstimate: true };
   });
 }
 

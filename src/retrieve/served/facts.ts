@@ -14,6 +14,8 @@ export interface PageFacts {
   /** The front matter's. */
   ownId?: string;
   title: string;
+  /** The offset at which the front matter ends. */
+  bodyStart: number;
   reviewState: string;
   sourceRefs: string[];
   tags: string[];
@@ -32,7 +34,7 @@ export function frontMatterOf(path: string, text: string): FrontMatter {
 
 export function factsOf(path: string, text: string): PageFacts {
   const page = readMarkdown(path, asMarkdown(path, text));
-  const { data } = page.frontMatter;
+  const { data, bodyStart } = page.frontMatter;
   const texts = (...keys: string[]): string[] => textsOf(fieldOf(data, ...keys));
   const state = texts("review_state", "state")[0]?.toLowerCase().replace(/[ -]/g, "_") ?? "";
   const headings = page.sections.map(({ title }) => title).filter((title) => title !== "");
@@ -43,6 +45,7 @@ export function factsOf(path: string, text: string): PageFacts {
   return structuredClone({
     ownId: page.id && withoutSuffix(page.id),
     title: oneLine(page.title || headings[0] || nameOfDocument(path).replaceAll("-", " "), MAX.nameLength),
+    bodyStart,
     reviewState: REVIEW_STATES.has(state) ? state : "unknown",
     sourceRefs: withoutRepeats(texts("source_refs", "sources")).slice(0, MAX.names),
     tags: withoutRepeats(page.tags.map(({ name }) => name)).slice(0, MAX.names),
@@ -57,6 +60,7 @@ export function factsOf(path: string, text: string): PageFacts {
 export function plainFacts({ path, title, api }: FileRecord): PageFacts {
   return {
     title: api?.key ?? title ?? path,
+    bodyStart: 0,
     reviewState: "unknown",
     sourceRefs: [],
     tags: [],

@@ -10,8 +10,8 @@ import { bestPassage } from "../passage.js";
 import { parseQuestion } from "../question.js";
 import { type Ranked, rank } from "../rank.js";
 import { withoutTwins } from "../twins.js";
-import { isMarkdown } from "./facts.js";
-import { bodyStartOf, focusOn, type Snippet, snippetAt } from "./snippet.js";
+import { frontMatterOf, isMarkdown } from "./facts.js";
+import { focusOn, type Snippet, snippetAt } from "./snippet.js";
 import { type ShownPage, TEXTS_AT_ONCE, type View } from "./view.js";
 
 /** The customary constant of reciprocal rank fusion. */
@@ -64,7 +64,7 @@ export async function rankedHits(view: View, wordings: string[], { count, snippe
   const hits = (await view.pages(files, texts)).map((page, at) => {
     const { evidence, score } = best[at] as Ranked;
     const lines = new Lines(texts.get(page.file.path) ?? "");
-    const bodyStart = isMarkdown(page.file) ? bodyStartOf(lines) : 0;
+    const { bodyStart } = page.facts;
     const inBody = fromLine(evidence, lines.lineAt(bodyStart));
     const { keyLine } = bestPassage(inBody, symbols.get(page.file.path) ?? [], lines);
     const weights = new Map(evidence.matches.map(({ text, weight }) => [text, weight]));
@@ -89,7 +89,7 @@ export async function literalHits(view: View, literal: string, { count, snippetL
       const text = texts.get(file.path) ?? "";
       const places = Array.from(text.matchAll(pattern), ({ index }) => index);
       if (places.length === 0) continue;
-      const bodyStart = isMarkdown(file) ? bodyStartOf(new Lines(text)) : 0;
+      const bodyStart = isMarkdown(file) ? frontMatterOf(file.path, text).bodyStart : 0;
       const focus = places.find((place) => place >= bodyStart) ?? bodyStart;
       found.push({ file, text, focus, score: saturate(places.length, 1) });
     }
@@ -118,7 +118,7 @@ export async function openingHits(view: View, { count, snippetLength }: Wanted):
 
 function hitAt(page: ShownPage, text: string, focus: number, snippetLength: number): Omit<Hit, "score"> {
   const lines = new Lines(text);
-  const bodyStart = isMarkdown(page.file) ? bodyStartOf(lines) : 0;
+  const { bodyStart } = page.facts;
   return { page, text, snippet: snippetAt(lines, bodyStart, Math.max(bodyStart, focus), snippetLength) };
 }
 

@@ -1,4 +1,3 @@
-import { readFrontMatter } from "../../extract/markdown/front-matter.js";
 import type { Lines } from "../../text/lines.js";
 import { termsOfWord } from "../../text/terms.js";
 
@@ -11,10 +10,6 @@ export interface Snippet {
   /** The lines of the file that it comes from. */
   startLine: number;
   endLine: number;
-}
-
-export function bodyStartOf(lines: Lines): number {
-  return readFrontMatter(lines.text).bodyStart;
 }
 
 /** At most `length` characters of the body, from a little before the offset `focus`. */

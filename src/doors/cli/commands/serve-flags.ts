@@ -20,6 +20,7 @@ export const HTTP_FLAGS: Record<string, Flag> = {
   "enable-a2a-compat": { help: "Add the A2A agent card and /message:send" },
   "source-id": { value: "id", help: "The wiki's id for clients; by default from its title" },
   "io-log": { value: "path", help: "Log requests and replies, with their bodies, to this file (off)" },
+  "index-only": { help: "Build the index that the HTTP server uses, and exit" },
   database: { value: "glob", help: "Serve the published planes that match, from PostgreSQL, in place of a folder" },
   "credentials-env": { value: "name", help: "The variable that holds the database's URL (WIKIPLANE_DATABASE_URL)" },
   "context-default-limit": { value: "n", help: "How many pages a search gives unless it says (8)" },

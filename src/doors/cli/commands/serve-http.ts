@@ -1,9 +1,10 @@
 // `serve --http`. It is a bundle of its own, so that `serve` on stdio loads none of it.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { messageOf, WikiplaneError } from "../../../model/errors.js";
 import { wholeNumber } from "../../../operations/input.js";
-import { openServedDatabase, openServedFolder } from "../../../operations/served-sources.js";
+import { openServedDatabase, openServedFolder, preloadIndexer } from "../../../operations/served-sources.js";
 import { ServedWiki, type WikiSource } from "../../../operations/served-wiki.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
 import { decodeText } from "../../../text/decode.js";
@@ -19,25 +20,30 @@ import { Refusal } from "../../http/refusal.js";
 import type { Arguments } from "../command.js";
 
 const DEFAULT_PORT = 8765;
+const QUIET_START_MS = 3000;
 const BIND_HINT = "Set WIKIPLANE_SERVE_TOKEN or pass --token-file; on a network that you trust, pass --insecure.";
 /** A fault that lasts would otherwise be printed for every request. */
 const REPEAT_AFTER_MS = 10_000;
 
-/** Runs until a signal stops it. */
-export async function serveHttp(args: Arguments, options: WorkspaceOptions): Promise<void> {
+/** Runs until a signal stops it. Requests wait for `indexed`. */
+export async function serveHttp(args: Arguments, options: WorkspaceOptions, indexed?: Promise<void>): Promise<void> {
   const notify = options.onNotice ?? ((): void => {});
   const settings = settingsOf(args, notify);
-  const source = await openSource(args, options);
+  const source = await openSource(args, options, indexed);
   try {
     const wiki = new ServedWiki(source, { isAll: args.has("all"), allowsDrafts: args.has("allow-drafts") });
     // The port comes first, so that a busy one is told before a long build. Early requests wait for the index.
     const { host, token } = settings.access;
     const server = await listen(contextApp(wiki, settings), { host, port: args.number("port") ?? DEFAULT_PORT });
     const stopped = untilStopped(server);
-    const content = await describeContent(wiki, settings, args.has("database")).catch(async (error: unknown) => {
-      await server.stop(0);
-      throw error;
-    });
+    if (!args.has("database")) await preloadIndexer();
+    // Only now, because V8 refuses saved bytecode once a flag has changed.
+    keepHeapSmall();
+    const patience = setTimeout(() => notify("Indexing; requests wait until that is done."), QUIET_START_MS);
+    const content = await Promise.race([describeContent(wiki, settings, args.has("database")), stopped])
+      .catch((error: unknown) => server.stop(0).then(() => Promise.reject(error)))
+      .finally(() => clearTimeout(patience));
+    if (content === undefined) return;
     if (!isLoopback(host) && token === undefined) notify("Anyone who can reach this port can read the wiki.");
     notify(`Serving ${content} at ${server.url}`);
     await stopped;
@@ -46,15 +52,17 @@ export async function serveHttp(args: Arguments, options: WorkspaceOptions): Pro
   }
 }
 
-async function openSource(args: Arguments, options: WorkspaceOptions): Promise<WikiSource> {
-  const [folder] = args.positionals;
+async function openSource(args: Arguments, options: WorkspaceOptions, indexed?: Promise<void>): Promise<WikiSource> {
   const glob = args.text("database");
-  if ([folder, options.root, glob].filter((given) => given !== undefined).length > 1)
-    throw new WikiplaneError("usage", "Give only one of a folder, --root and --database.");
-  if (glob === undefined && args.has("credentials-env"))
-    throw new WikiplaneError("usage", "--credentials-env goes with --database.");
-  if (glob === undefined) return openServedFolder({ ...options, root: folder ?? options.root });
-  return openServedDatabase(glob, args.text("credentials-env"), options.onNotice);
+  if (glob !== undefined) return openServedDatabase(glob, args.text("credentials-env"), options.onNotice);
+  if (args.has("credentials-env")) throw new WikiplaneError("usage", "--credentials-env goes with --database.");
+  return openServedFolder(options, indexed);
+}
+
+/** Left alone, V8 gives a busy server 48 MB for new objects, and lets the rest grow to four times what it holds. */
+function keepHeapSmall(): void {
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=30");
 }
 
 async function describeContent(wiki: ServedWiki, settings: ContextSettings, mayBeDown: boolean): Promise<string> {

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { WikiplaneError } from "../../../model/errors.js";
-import { serveMcp } from "../../mcp/server.js";
-import type { Command } from "../command.js";
+import type { WorkspaceOptions } from "../../../operations/workspace.js";
+import { findRoot } from "../../../project/root.js";
+import type { Arguments, Command } from "../command.js";
 import { NS_FLAG } from "./namespace-flags.js";
 import { HTTP_FLAGS, HTTP_SWITCHES, REFUSED_FLAGS } from "./serve-flags.js";
 
@@ -23,19 +25,52 @@ export const serveCommand: Command = {
     "serve ./wiki --http",
     "serve --http --all --port 9000",
   ],
-  async run(args, options) {
-    if (HTTP_SWITCHES.some((flag) => args.has(flag))) {
-      if (args.has("tools"))
-        throw new WikiplaneError("usage", "--tools is for stdio.", "Over HTTP, --all adds the wiki_* tools.");
-      if (args.has("ns"))
-        throw new WikiplaneError("usage", "--ns is for stdio.", "To ask many servers at once, run `wikiplane bridge`.");
-      await (await import("./serve-http.js")).serveHttp(args, options);
-      return "";
-    }
-    const stray = Object.keys(HTTP_FLAGS).find((flag) => args.has(flag));
-    if (stray) throw new WikiplaneError("usage", `--${stray} is for the HTTP server.`, "Add --http.");
-    const root = args.positionals[0] ?? options.root ?? (process.env.CLAUDE_PROJECT_DIR || undefined);
-    await serveMcp({ ...options, root }, args.text("tools"));
+  async run(args, given) {
+    const [folder] = args.positionals;
+    if ([folder, given.root, args.text("database")].filter((place) => place !== undefined).length > 1)
+      throw new WikiplaneError("usage", "Give only one of a folder, --root and --database.");
+    const options = { ...given, root: folder ?? given.root };
+    if (args.has("index-only")) await (await import("./serve-index.js")).indexForServing(options);
+    else if (HTTP_SWITCHES.some((flag) => args.has(flag))) await overHttp(args, options);
+    else await onStdio(args, options);
     return "";
   },
 };
+
+async function onStdio(args: Arguments, options: WorkspaceOptions): Promise<void> {
+  const stray = Object.keys(HTTP_FLAGS).find((flag) => args.has(flag));
+  if (stray) throw new WikiplaneError("usage", `--${stray} is for the HTTP server.`, "Add --http.");
+  const { serveMcp } = await import("../../mcp/server.js");
+  await serveMcp(
+    { ...options, root: options.root ?? (process.env.CLAUDE_PROJECT_DIR || undefined) },
+    args.text("tools"),
+  );
+}
+
+async function overHttp(args: Arguments, options: WorkspaceOptions): Promise<void> {
+  if (args.has("tools"))
+    throw new WikiplaneError("usage", "--tools is for stdio.", "Over HTTP, --all adds the wiki_* tools.");
+  if (args.has("ns"))
+    throw new WikiplaneError("usage", "--ns is for stdio.", "To ask many servers at once, run `wikiplane bridge`.");
+  const builder =
+    args.has("database") || options.backend === "memory" ? undefined : startBuilder(findRoot(options.root));
+  try {
+    await (await import("./serve-http.js")).serveHttp(args, options, builder?.done);
+  } finally {
+    builder?.stop();
+  }
+}
+
+/**
+ * The first build runs in a process of its own, because the memory that its threads take is never given back.
+ * If it fails, the server's own first read meets the same fault, and tells it.
+ */
+function startBuilder(root: string): { done: Promise<void>; stop(): void } {
+  const command = [join(WIKIPLANE_DIST, "cli.cjs"), "serve", "--index-only", "--root", root];
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const child = spawn(process.execPath, command, { stdio: "ignore", windowsHide: true });
+  return {
+    done: new Promise((resolve) => child.once("error", () => resolve()).once("close", () => resolve())),
+    stop: () => child.kill(),
+  };
+}

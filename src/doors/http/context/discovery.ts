@@ -127,7 +127,7 @@ async function idsOf(scene: Scene): Promise<{ source_id: string; bundle_id: stri
 async function description(scene: Scene): Promise<Body> {
   const { openView, publishedVersion, wiki, settings } = scene;
   const { title, description: about, sourceId } = await nameOf(scene);
-  const graph = await graphSizeOf(openView, wiki.options.isAll || publishedVersion !== undefined);
+  const graph = await graphSizeOf(openView, publishedVersion !== undefined);
   return {
     title,
     description: about,
@@ -139,6 +139,7 @@ async function description(scene: Scene): Promise<Body> {
       ...(await pageCounts(scene)),
       graph_node_count: graph.nodes,
       graph_edge_count: graph.edges,
+      ...(graph.isEstimate && { graph_counts_estimated: true }),
     },
     raw_origins: {
       enabled: false,

@@ -1,5 +1,4 @@
 // Words that help an agent to put its next search. The bridge holds this object to a closed schema with these bounds.
-import { readFrontMatter } from "../../../extract/markdown/front-matter.js";
 import { groupBy } from "../../../model/collections.js";
 import { folderOf, nameOf } from "../../../model/paths.js";
 import { parseQuestion } from "../../../retrieve/question.js";
@@ -67,7 +66,7 @@ function assemble(source: string, cards: PageCard[], asked: string[]): object {
 }
 
 function cardOf({ page: { id, path, facts }, text }: Hit): PageCard {
-  const opening = text.slice(readFrontMatter(text).bodyStart).slice(0, 4000);
+  const opening = text.slice(facts.bodyStart, facts.bodyStart + 4000);
   const identifiers = Array.from(opening.matchAll(IDENTIFIER), ([whole, code]) => code ?? whole);
   const plain = opening.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, "$1").replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1");
   const excerpt = summaryOf(plain, LONGEST.excerpt);

@@ -20,7 +20,11 @@ const STANDING = {
 const GRAPH = { nodes: listOf(named("Node")), edges: listOf(named("Edge")), truncated: BOOLEAN };
 const SOURCE = {
   ...each("title description source_id bundle_id public_uri adapter implementation", STRING),
-  projection: object({ signature: STRING }, COUNTS, each("graph_node_count graph_edge_count", INTEGER)),
+  projection: object(
+    { signature: STRING, graph_counts_estimated: BOOLEAN },
+    COUNTS,
+    each("graph_node_count graph_edge_count", INTEGER),
+  ),
   raw_origins: OBJECT,
   capabilities: STRINGS,
 };
