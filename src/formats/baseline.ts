@@ -17,6 +17,8 @@ export interface Baseline extends Record<string, unknown> {
   generated?: string;
   /** The compiler's own record of what that body was written from. */
   origin?: unknown;
+  /** The page's `updatedAt`. Once that is another, some other program has rewritten the page, and this is void. */
+  pageUpdatedAt?: unknown;
   citations: CitedText[];
 }
 
@@ -27,8 +29,8 @@ export function readBaseline(value: unknown): Baseline | undefined {
   return Object.assign(value, { generated, citations: value.citations.filter(isCitedText) });
 }
 
-export function renderBaseline(baseline: Baseline): string {
-  return `${JSON.stringify({ version: 1, ...baseline }, null, 2)}\n`;
+export function renderBaseline(baseline: Baseline, pageUpdatedAt: string | undefined): string {
+  return `${JSON.stringify({ version: 1, ...baseline, pageUpdatedAt }, null, 2)}\n`;
 }
 
 function isCitedText(value: unknown): value is CitedText {

@@ -101,7 +101,7 @@ export class CitableText {
     return best && { start: best.start, end: best.end };
   }
 
-  /** Looks beside the old surroundings, at the lines that survive, and in the old place. */
+  /** Looks between the old surroundings, and then beside them, at the lines that survive, and in the old place. */
   private likeText({ text, before = "", after = "" }: CitedText, old: Range): Range | undefined {
     const length = old.end - old.start;
     const starts = before === "" ? [0] : this.offsetsOf(before).map((from) => from + before.length + 1);
@@ -126,11 +126,12 @@ export class CitableText {
       .filter((start) => start <= this.lines.count)
       .map((start) => ({ start, end: Math.min(this.lines.count, start + length) }));
     const words = wordsOf(text);
-    const [best] = [...bracketed, ...windows]
-      .map((range) => ({ range, likeness: likeness(words, wordsOf(this.lines.slice(range.start, range.end))) }))
-      .sort((a, b) => b.likeness - a.likeness);
-    if (best && best.likeness >= LIKENESS) return best.range;
-    return bracketed.length === 1 ? bracketed[0] : undefined;
+    const likest = (ranges: Range[]): Range | undefined =>
+      ranges
+        .map((range) => ({ range, share: likeness(words, wordsOf(this.lines.slice(range.start, range.end))) }))
+        .filter(({ share }) => share >= LIKENESS)
+        .sort((a, b) => b.share - a.share)[0]?.range;
+    return likest(bracketed) ?? likest(windows) ?? (bracketed.length === 1 ? bracketed[0] : undefined);
   }
 
   private offsetsOf(part: string): number[] {

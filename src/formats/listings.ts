@@ -2,13 +2,15 @@
 import { addTo, groupBy } from "../model/collections.js";
 import { compareText } from "../model/paths.js";
 import { oneLine } from "../text/lines.js";
+import { asInline } from "./inert-text.js";
 import type { WikiPage } from "./wiki-page.js";
 import { wikilinkTo } from "./wiki-text.js";
 
 const INDEX_TITLE = "# Knowledge Wiki";
 const MAP_TITLE = "# Map of Content";
 const FOOTER = /^_\d+ pages \| Generated [^\n]*_$/m;
-const ROW = /^(?:## .*|- (?:\*\*)?\[\[.*|- \[.*\]\(.*|)$/;
+const INDEX_ROW = /^(?:## .*|- \*\*\[(?:\[.*\|.*\]\]|.*\]\(.*\))\*\*(?: —.*)?|)$/;
+const MAP_ROW = /^(?:## .*|- \[\[.*\|.*\]\]|)$/;
 const SECTIONS = new Map([
   ["concepts", "Concepts"],
   ["queries", "Saved Queries"],
@@ -24,7 +26,11 @@ export function renderIndex(pages: ListedPage[], now: Date): string {
   const sections = ["concepts", ...(groups.has("queries") ? ["queries"] : []), ...others].map((directory) => {
     const rows = (groups.get(directory) ?? []).map(({ slug, title, summary }) => {
       const plain = oneLine(summary, MAX_LINE_LENGTH).replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, "$1");
-      return `- **${wikilinkTo(slug, title)}**${plain && ` — ${plain}`}\n`;
+      // Elsewhere a slug may be a concept's too.
+      const link = SECTIONS.has(directory)
+        ? wikilinkTo(slug, title)
+        : `[${asInline(title).replaceAll("]", "\\]")}](${encodeURI(`${directory}/${slug}`)}.md)`;
+      return `- **${link}**${plain && ` — ${plain}`}\n`;
     });
     const heading = SECTIONS.get(directory) ?? directory.charAt(0).toUpperCase() + directory.slice(1);
     return `## ${heading}\n\n${rows.join("")}`;
@@ -48,8 +54,8 @@ export function renderMapOfContent(concepts: ListedPage[]): string {
 /** Whether code wrote all of it. One line of a person's makes the file theirs. */
 export function isGeneratedListing(text: string): boolean {
   const [title, ...rows] = text.replace(FOOTER, "").trim().split("\n");
-  const isOurs = title === MAP_TITLE || (title === INDEX_TITLE && FOOTER.test(text));
-  return text.trim() === "" || (isOurs && rows.every((row) => ROW.test(row)));
+  if (title === MAP_TITLE) return rows.every((row) => MAP_ROW.test(row));
+  return text.trim() === "" || (title === INDEX_TITLE && FOOTER.test(text) && rows.every((row) => INDEX_ROW.test(row)));
 }
 
 /** Whether two listings differ in no more than the time at which they were written. */

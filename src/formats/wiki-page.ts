@@ -28,6 +28,7 @@ export interface WikiPage extends PagePlace {
   sources: string[];
   tags: string[];
   aliases: string[];
+  updatedAt: string | undefined;
   confidence: number | undefined;
   contradictedBy: { slug: string; reason?: string }[];
   /** The time from which it counts as stale, if it names one. */
@@ -60,6 +61,7 @@ export function parseWikiPage({ directory, slug }: PagePlace, path: string, text
     sources: distinct(texts("sources")),
     tags: texts("tags"),
     aliases: texts("aliases"),
+    updatedAt: texts("updatedat")[0],
     confidence: Number.isFinite(confidence) ? confidence : undefined,
     contradictedBy: [field("contradictedby") ?? []].flat().flatMap(contradictionOf),
     staleAfterMs: Date.parse(texts("staleafter")[0] ?? "") || undefined,

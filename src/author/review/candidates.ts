@@ -1,7 +1,6 @@
 // Compiled, imported and typed pages as the queue shows them.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { fieldOf, textsOf } from "../../extract/markdown/front-matter.js";
 import type { Baseline } from "../../formats/baseline.js";
 import type { Candidate } from "../../formats/candidate.js";
 import { citationText } from "../../formats/citations.js";
@@ -96,7 +95,7 @@ function hasChanged(wiki: Wiki, candidate: Candidate, page: WikiPage | undefined
   // Older releases of llmwiki record nothing of the page, so only times can tell.
   const modifiedMs = (path: string): number =>
     lstatSync(join(wiki.root, path), { throwIfNoEntry: false })?.mtimeMs ?? Number.POSITIVE_INFINITY;
-  const updatedMs = Date.parse(textsOf(fieldOf(page.fields, "updatedAt"))[0] ?? "");
+  const updatedMs = Date.parse(page.updatedAt ?? "");
   return (
     updatedMs > Date.parse(generatedAt) || modifiedMs(page.path) > modifiedMs(candidatePath(wiki, id)) + SAME_MOMENT_MS
   );

@@ -3,6 +3,7 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import { sha256 } from "../../formats/digest.js";
 import type { PackWarning } from "../../model/context-pack.js";
 import { joinPath } from "../../model/paths.js";
+import { LEDGER_FOLDER } from "../../project/compile-files.js";
 import { listProjectFolder, realPathInside, removeProjectFile, writeProjectFile } from "../../project/files.js";
 import { isRecord } from "../../text/json.js";
 import { readOwnFile, writeOwnFile } from "../own-files.js";
@@ -102,7 +103,7 @@ function isWikiFile(wiki: Wiki, path: string): boolean {
   const isNamed =
     [layout.state, layout.codeState].includes(path) ||
     (isIn(layout.wiki, layout.sources) && /\.(?:md|jsonl)$/.test(path)) ||
-    isIn(layout.candidates, layout.baselines, layout.artifacts, `${layout.workflows}/runs`);
+    isIn(layout.candidates, layout.baselines, LEDGER_FOLDER, layout.artifacts, `${layout.workflows}/runs`);
   return isNamed && orWarn(wiki, () => realPathInside(root, path)) === join(root, path);
 }
 

@@ -9,6 +9,7 @@ import {
 } from "../../formats/listings.js";
 import { messageOf } from "../../model/errors.js";
 import { realPathInside } from "../../project/files.js";
+import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { readOwnFile, writeOwnFile } from "../own-files.js";
 import type { LockedWiki } from "./lock.js";
@@ -18,9 +19,11 @@ const LOG_ENTRY = /^## \[\d{4}-[^\]\n]*\] /m;
 
 /** A listing that a person wrote or added to is never overwritten, and one that would not change keeps its bytes. */
 export function rebuildListings(wiki: LockedWiki, pages = readPages(wiki)): void {
-  const listed = pages.flatMap(({ title, ...page }) =>
-    title === undefined || page.isOrphaned ? [] : { ...page, title },
-  );
+  const listed = pages.flatMap(({ directory, slug, summary, tags, isOrphaned, ...page }) => {
+    // A profile's type may keep its title under another key.
+    const title = page.title ?? (PAGE_DIRECTORIES.includes(directory) ? undefined : slug);
+    return title === undefined || isOrphaned ? [] : { directory, slug, title, summary, tags };
+  });
   const listings = [
     [wiki.layout.index, renderIndex(listed, new Date())],
     [wiki.layout.mapOfContent, renderMapOfContent(listed.filter(({ directory }) => directory === "concepts"))],

@@ -49,7 +49,10 @@ export function publish(wiki: LockedWiki, { pages = [], removedPages = [], files
     const baseline = page.baseline ?? baselineFor(wiki, page, citedFiles);
     const isEmpty =
       baseline.generated === undefined && baseline.origin === undefined && baseline.citations.length === 0;
-    changes.set(baselinePath(wiki, page), isEmpty ? undefined : renderBaseline(baseline));
+    changes.set(
+      baselinePath(wiki, page),
+      isEmpty ? undefined : renderBaseline(baseline, parseWikiPage(page, "", page.text).updatedAt),
+    );
     changes.set(pagePath(wiki, page), page.text);
   }
   if (state) {

@@ -13,7 +13,7 @@ import type { FileChanges } from "./journal.js";
 import type { LockedWiki } from "./lock.js";
 import { type PageDraft, publish } from "./publish.js";
 import { sourceStanding } from "./sources.js";
-import { baselineOf, baselinePath, readPages, readState, type Wiki } from "./wiki.js";
+import { baselineOf, baselinePath, baselineReader, readPages, readState, type Wiki } from "./wiki.js";
 
 /**
  * Links the pages in `written` to every concept that they mention, and all other concepts to those in `created`. Both
@@ -57,6 +57,7 @@ export function missingBaselines(wiki: Wiki, pages = readPages(wiki, ["concepts"
   const state = readState(wiki);
   const owners = ownersBySlug(state);
   const cited = new CitedFiles(wiki);
+  const baselineAt = baselineReader(wiki);
   const standings = new Map<string, string>();
   const isUnchanged = (id: string): boolean =>
     cached(standings, id, () => sourceStanding(wiki, id, state.sources.get(id)?.hash ?? "")) === "same";
@@ -65,13 +66,13 @@ export function missingBaselines(wiki: Wiki, pages = readPages(wiki, ["concepts"
   );
   const draftsBySlug = groupBy(drafts, ({ slug }) => slug);
   // While a newer draft was held back, the state may have moved on without the page.
-  const isPassedOver = ({ slug, fields }: WikiPage): boolean =>
-    draftsBySlug.get(slug)?.some(({ generatedAt }) => !(String(fields.updatedAt ?? "") >= generatedAt)) ?? false;
+  const isPassedOver = ({ slug, updatedAt = "" }: WikiPage): boolean =>
+    draftsBySlug.get(slug)?.some(({ generatedAt }) => generatedAt > updatedAt) ?? false;
   const changes: FileChanges = new Map();
   for (const page of pages) {
     const own = owners.get(page.slug);
     if (!own || state.frozenSlugs.includes(page.slug) || isPassedOver(page)) continue;
-    const baseline = baselineOf(wiki, page) ?? { citations: [] };
+    const baseline = baselineAt(page) ?? { citations: [] };
     const recorded = new Set(baseline.citations.map(citationText));
     const added = readCitations(page.body)
       .filter(
@@ -82,7 +83,7 @@ export function missingBaselines(wiki: Wiki, pages = readPages(wiki, ["concepts"
     if (added.length > 0)
       changes.set(
         baselinePath(wiki, page),
-        renderBaseline({ ...baseline, citations: [...baseline.citations, ...added] }),
+        renderBaseline({ ...baseline, citations: [...baseline.citations, ...added] }, page.updatedAt),
       );
   }
   return changes;

@@ -72,23 +72,28 @@ export function readState(wiki: Wiki): CompileState {
   return readCompileState(readJson(wiki, wiki.layout.state));
 }
 
+/** That of the page which stands there now. */
 export function baselineOf(wiki: Wiki, place: PagePlace): Baseline | undefined {
-  return baselineReader(wiki)(place);
+  const { directory, slug } = place;
+  return baselineReader(wiki)({ directory, slug, updatedAt: orWarn(wiki, () => readPage(wiki, place))?.updatedAt });
 }
 
 /** For many pages in a row: each folder is checked once. A baseline that cannot be read counts as none. */
-export function baselineReader({ root, layout }: Wiki): (place: PagePlace) => Baseline | undefined {
+export function baselineReader({
+  root,
+  layout,
+}: Wiki): (page: Pick<WikiPage, "directory" | "slug" | "updatedAt">) => Baseline | undefined {
   const folders = new Map<string, string>();
-  return ({ directory, slug }) => {
+  return ({ directory, slug, updatedAt }) => {
     try {
       const file = join(
         cached(folders, directory, () => realPathInside(root, `${layout.baselines}/${directory}`)),
         `${slug}.json`,
       );
       const stats = lstatSync(file, { throwIfNoEntry: false });
-      return stats?.isFile() && stats.size <= MAX_BASELINE_BYTES
-        ? readBaseline(JSON.parse(readFileSync(file, "utf8").trimStart()))
-        : undefined;
+      if (!stats?.isFile() || stats.size > MAX_BASELINE_BYTES) return undefined;
+      const baseline = readBaseline(JSON.parse(readFileSync(file, "utf8").trimStart()));
+      return updatedAt === undefined || (baseline?.pageUpdatedAt ?? updatedAt) === updatedAt ? baseline : undefined;
     } catch {
       return undefined;
     }
