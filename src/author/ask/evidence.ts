@@ -139,9 +139,11 @@ async function rankedHits(
   const sharesWord = lexical.some(({ evidence }) =>
     evidence.matches.some(({ text }) => (asked.terms.get(text) ?? 0) >= 1),
   );
-  const best = fused[0]?.score || 1;
+  // A saved answer has the question for its title, and would make all that it was written from look weak.
+  const best =
+    (fused.find(({ evidence }) => folderOf(evidence.file.path) !== `${layout.wiki}/queries`) ?? fused[0])?.score || 1;
   return {
-    hits: isGood || sharesWord ? fused.map((hit) => ({ ...hit, score: hit.score / best })) : [],
+    hits: isGood || sharesWord ? fused.map((hit) => ({ ...hit, score: Math.min(1, hit.score / best) })) : [],
     isWeak: !isGood,
   };
 }
