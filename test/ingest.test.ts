@@ -37,7 +37,7 @@ test("a folder's documents come whole, from line 8, under names of their own", a
     "in/report.docx": docx(
       `${paragraph("Flour", "Heading1")}${paragraph("Subscribe")}<w:tbl>${cells("a", "b")}${cells("1", "2")}</w:tbl>`,
     ),
-    "in/bare.html": `<title>Bare</title><p>${PROSE}<script>hidden()</script>${"<div>".repeat(3000)}Deep`,
+    "in/bare.html": `<title>Bare</title><p>${PROSE}<script>hidden()</script>${"<div>".repeat(3000)}Deep 👩‍🍳`,
     "in/tool.exe": "x",
     "in/passwords.txt": "x",
     "in/.hidden.md": "x",
@@ -60,7 +60,7 @@ test("a folder's documents come whole, from line 8, under names of their own", a
       ["file", `${PROSE} [redacted]`],
       ["pdf", "<!-- page 1 -->\nFirst line\nSecond line\n\nNext part\n\n<!-- page 3 -->\nThe end"],
       ["file", "# Flour\n\nSubscribe\n\n| a | b |\n| --- | --- |\n| 1 | 2 |"],
-      ["file", `${PROSE}\n\nDeep`],
+      ["file", `${PROSE}\n\nDeep 👩‍🍳`],
     ]),
   );
   expect([idOf("paper.pdf"), stderr]).toEqual(["on-ovens.md", expect.stringContaining("Page 2 of 3: no text")]);

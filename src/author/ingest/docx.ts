@@ -16,7 +16,7 @@ export async function docxAsHtml({ bytes, maxBytes }: ConversionJob): Promise<st
       throw new WikiplaneError("limit", `unpacks to more than ${maxBytes / 1024} KiB ("maxSourceKb").`, "Split it.");
     const convertImage = mammoth.images.imgElement(async () => ({ src: "data:," }));
     const options = { convertImage, styleMap: STYLES, externalFileAccess: false, includeEmbeddedStyleMap: false };
-    return withHeaderRows((await mammoth.convertToHtml({ buffer }, options)).value);
+    return withPlainNotes(withHeaderRows((await mammoth.convertToHtml({ buffer }, options)).value));
   } catch (error) {
     throw error instanceof WikiplaneError
       ? error
@@ -28,5 +28,13 @@ export async function docxAsHtml({ bytes, maxBytes }: ConversionJob): Promise<st
 function withHeaderRows(html: string): string {
   return html.replace(/<table><tr>.*?<\/tr>/gs, (row) =>
     row.lastIndexOf("<table>") > 0 ? row : row.replace(/<(\/?)td\b/g, "<$1th"),
+  );
+}
+
+/** A footnote keeps its number, without the links there and back. */
+function withPlainNotes(html: string): string {
+  return html.replace(
+    /<sup><a href="#(?:foot|end)note-[^<>]*>\[(\d+)\]<\/a><\/sup>| ?<a href="#(?:foot|end)note-ref-[^<>]*>↑<\/a>/g,
+    (_, number?: string) => (number ? ` (note ${number})` : ""),
   );
 }

@@ -6,6 +6,8 @@ import { type ConversionJob, decodeLabelled, type Extracted, unreadable } from "
 /** An article with less of the text than this was misjudged. A web page has more around it than a file has. */
 const LEAST_SHARE = { web: 0.1, file: 0.7 };
 const MAX_DEPTH = 100;
+/** The library drops zero-width joiners, which emoji and Indic scripts need, so a non-character stands in for them. */
+const JOINER = { real: "\u200d", standIn: "\ufdd0" };
 const LEAD = "Start";
 const BLOCKS = "p, div, br, li, tr, h1, h2, h3, h4, h5, h6";
 const NEVER_TEXT = "script, style, template, noscript, svg, iframe";
@@ -32,7 +34,7 @@ export async function htmlAsMarkdown({ bytes, url, charset }: ConversionJob): Pr
   const share = letterCount(article.content.replace(/\]\([^()\s]*\)/g, "")) / letterCount(whole.body.textContent ?? "");
   const isMisjudged = share < (url ? LEAST_SHARE.web : LEAST_SHARE.file);
   const text = isMisjudged ? (await Defuddle(whole, url, { ...OPTIONS, ...KEEP_ALL })).content : article.content;
-  return { title: article.title || whole.querySelector("h1")?.textContent || undefined, text: withoutEmbedded(text) };
+  return { title: finished(article.title || whole.querySelector("h1")?.textContent || ""), text: finished(text) };
 }
 
 /** For HTML that holds nothing but content. */
@@ -40,11 +42,12 @@ export async function fragmentAsMarkdown(html: string): Promise<string> {
   // The library drops a heading that stands first, as a repeat of the page's title.
   const document = documentOf(`<p>${LEAD}</p>${html}`);
   const { content } = await Defuddle(document, undefined, { ...OPTIONS, ...KEEP_ALL, standardize: false });
-  return withoutEmbedded(content.replace(LEAD, ""));
+  return finished(content.replace(LEAD, ""));
 }
 
 /** The parser adds no `html` or `body` that the author left out, as browsers do. */
-function documentOf(html: string): Page {
+function documentOf(written: string): Page {
+  const html = written.replaceAll(JOINER.real, JOINER.standIn);
   const hasBody = /<body[\s>]/i.test(html);
   const { document } = parseHTML(hasBody && /<html[\s>]/i.test(html) ? html : completed(html, hasBody));
   // The library expects these of a browser.
@@ -83,7 +86,9 @@ function letterCount(text: string): number {
   return text.replace(/[^\p{L}\p{N}]+/gu, "").length;
 }
 
-/** A picture's bytes would be sent to the model as text. */
-function withoutEmbedded(markdown: string): string {
-  return markdown.replace(/!\[([^[\]]*)\]\((?:data:[^()]*)?\)/g, (_, alt: string) => alt && `(Picture: ${alt})`);
+/** With its joiners back, and no embedded picture, whose bytes would be sent to the model as text. */
+function finished(markdown: string): string {
+  return markdown
+    .replaceAll(JOINER.standIn, JOINER.real)
+    .replace(/!\[([^[\]]*)\]\((?:data:[^()]*)?\)/g, (_, alt: string) => alt && `(Picture: ${alt})`);
 }

@@ -40,7 +40,10 @@ export class Shelf {
   async put(document: SourceFile, warnings: string[] = []): Promise<Ingested> {
     const { root, layout, config } = this.wiki;
     if (document.text.trim() === "")
-      throw unreadable("holds no text", "Check it; a page that needs scripts must be saved from a browser.");
+      throw unreadable(
+        "holds no text",
+        document.sourceType === "web" ? "If the page needs scripts, save it from a browser." : "Check the file.",
+      );
     if (Buffer.byteLength(document.text) > config.maxSourceKb * 1024)
       throw new WikiplaneError(
         "limit",
