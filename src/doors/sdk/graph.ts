@@ -76,6 +76,8 @@ export interface Graph {
   reviewList(options?: ReviewListInput): Promise<ReviewItem[]>;
   reviewShow(id: string): Promise<ReviewDetail>;
   approve(...ids: string[]): Promise<ReviewItem[]>;
+  /** Approves a page or a note with `text`, the whole file, in place of its draft. */
+  approveEdited(id: string, text: string): Promise<ReviewItem[]>;
   reject(...ids: string[]): Promise<ReviewItem[]>;
   embed(options?: EmbedInput): Promise<EmbedResult>;
   listNamespaces(): Promise<NamespaceRow[]>;
@@ -126,6 +128,7 @@ export function graphOf(workspace: Workspace): Graph {
     reviewList: async (input) => (await review()).reviewList(workspace, input),
     reviewShow: async (id) => (await review()).reviewShow(workspace, id),
     approve: async (...ids) => (await review()).approve(workspace, ids),
+    approveEdited: async (id, text) => (await review()).approveEdited(workspace, { id, text }),
     reject: async (...ids) => (await review()).reject(workspace, ids),
     embed: async (input) => (await import("../../operations/embed.js")).embed(workspace, input),
     listNamespaces: async () => (await namespaces()).listNamespaces(workspace),
