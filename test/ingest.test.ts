@@ -2,6 +2,7 @@ import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { createWiki } from "../dist/index.cjs";
 import { addressCheck, isCredentialPath } from "../src/author/ingest/guards.js";
 import { subtitlesAsText } from "../src/author/ingest/transcripts.js";
 import { originOf, renderSourceFile } from "../src/formats/source-file.js";
@@ -257,4 +258,18 @@ test("whatever a source is called, its text starts on line 8 and its origin is r
     expect(renderSourceFile(document, file, new Date(1))).toBe(file);
   });
   fc.assert(property, { seed: 5 });
+});
+
+test("the SDK ingests a text under an identity of its own, and deletes a source's file", async () => {
+  const app = project();
+  const wiki = createWiki({ root: app.root });
+  const add = (text, source) => wiki.ingestText({ title: "Rye", text, source });
+  expect(await add(PROSE)).toMatchObject({ filename: "rye.md", source: expect.stringMatching(/^manual:\w{64}$/) });
+  expect((await add(PROSE)).writeStatus).toBe("unchanged");
+  const { filename } = await add("One", "crm:7");
+  expect(await add("Two", "crm:7")).toMatchObject({ filename, writeStatus: "updated" });
+  await expect(add(" ")).rejects.toMatchObject({ code: "usage" });
+  const deleted = [];
+  for (const id of [filename, filename, "../log.md"]) deleted.push(await wiki.deleteSource(id));
+  expect([deleted, readdirSync(join(app.root, "sources"))]).toEqual([[true, false, false], ["rye.md"]]);
 });
