@@ -53,6 +53,30 @@ test("a bad citation is repaired, and what a reply wraps its text in is taken of
   );
 });
 
+test("a paragraph that quotes its lines is cited by code, and one that alters them is not", async () => {
+  const w = await wikiProject({
+    "sources/a.md":
+      "Fog is common.\n\nThe harbour light shows white every 10 seconds from dusk until the following dawn.\n",
+  });
+  const quote = "The harbour light shows white every 10 seconds from dusk until the following dawn.";
+  for (const reply of [quote.replace("10", "20"), quote.replace("shows", "never shows"), quote]) {
+    w.server.answer = failing((request) => kindOf(request) === "page", reply);
+    expect((await w.compile()).errors).toHaveLength(reply === quote ? 0 : 1);
+  }
+  expect(w.body("notes")).toContain("dawn. ^[a.md:3]");
+});
+
+test("a run that was killed between publishing and linking is linked by the next", async () => {
+  const w = await wikiProject();
+  await w.compile();
+  const linked = w.page("cable-ferry");
+  w.edit("wiki/concepts/cable-ferry.md", "[[landing-stage|landing stage]]", "landing stage");
+  w.write({ ".wikiplane/unlinked.json": '{"written": ["concepts/cable-ferry"]}' });
+  await w.compile();
+  expect(w.page("cable-ferry")).toBe(linked);
+  expect(w.list(".wikiplane")).not.toContain("unlinked.json");
+});
+
 test("a request that is too long for the model is halved", async () => {
   const facts = Array.from({ length: 12 }, (_, at) => `Fact number ${at}.`);
   const w = await wikiProject({ "sources/a.md": facts.join("\n\n") });

@@ -37,7 +37,11 @@ export async function watchAndCompile(workspace: Workspace, input: WatchInput): 
     if (isFirst || (stamp === previous && stamp !== compiled)) {
       compiled = stamp;
       try {
-        input.onResult(await compileWiki(workspace, input));
+        const result = await compileWiki(workspace, input);
+        input.onResult(result);
+        // Another writer held the lock, so nothing was looked at.
+        if (result.errors.length > 0 && result.compiled + result.skipped + result.pending.length === 0)
+          compiled = "locked";
       } catch (error) {
         if (signal.aborted) return;
         const isPassing = error instanceof WikiplaneError && PASSING.includes(error.code);

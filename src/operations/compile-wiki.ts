@@ -7,10 +7,10 @@ import { type Compilation, commit, report } from "../author/compile/commit.js";
 import type { Run } from "../author/compile/run.js";
 import { compileSources } from "../author/compile/sources.js";
 import { type Style, styleOf } from "../author/compile/style.js";
-import { checkIsOurs } from "../author/own-files.js";
+import { checkIsOurs, checkSourcesAreOurs } from "../author/own-files.js";
 import { withWikiLock } from "../author/wiki/lock.js";
 import { recordBaselines } from "../author/wiki/upkeep.js";
-import { openWiki, type Wiki } from "../author/wiki/wiki.js";
+import { openWiki, readState, type Wiki } from "../author/wiki/wiki.js";
 import { Chat } from "../llm/chat.js";
 import { chatProvider } from "../llm/chat-providers.js";
 import { chatSettings } from "../llm/chat-settings.js";
@@ -55,19 +55,23 @@ export interface CompileWikiInput {
   onProgress?(progress: CompileProgress): void;
 }
 
-/** A source or page that fails is named in `errors`. A fault that would fail every call is thrown, unless pages were made first. */
+/**
+ * A source or page that fails is named in `errors`, and so is another writer that holds the lock for too long.
+ * A fault that would fail every call is thrown, unless pages were made first.
+ */
 export async function compileWiki(workspace: Workspace, input: CompileWikiInput = {}): Promise<WikiCompileResult> {
   const project = projectOf(workspace);
-  const progress = { phase: input.from ? "writing" : "extracting" } as Pick<CompileProgress, "phase">;
-  const settings = runOf(workspace, input, (done, total) => input.onProgress?.({ ...progress, done, total }));
+  let phase: CompileProgress["phase"] = input.from ? "writing" : "extracting";
+  const settings = runOf(workspace, input, (done, total) => input.onProgress?.({ phase, done, total }));
   const paths = input.from && pathsOf(workspace.root, input.from);
   checkIsOurs(project.root, `${project.config.wikiDir}/${paths ? "code" : "concepts"}`, project.config);
+  if (!paths && readState(openWiki(project)).status === "missing") checkSourcesAreOurs(project.root, project.config);
   const files = paths && (await workspace.read(({ plane }) => readCodeFiles(plane, openWiki(project), paths)));
   const prepare = (run: Run): Promise<Compilation> =>
     files
       ? compileCode(run, files, paths)
       : compileSources(run, () => {
-          progress.phase = "writing";
+          phase = "writing";
         });
 
   if (input.dryRun) {
@@ -75,17 +79,24 @@ export async function compileWiki(workspace: Workspace, input: CompileWikiInput 
     return withEstimate(run, await prepare(run));
   }
   input.signal?.throwIfAborted();
-  return withWikiLock(project, async (wiki) => {
-    const run = { ...settings, wiki };
-    if (!files) recordBaselines(wiki);
-    const compilation = await prepare(run);
-    const result = report(run, compilation, commit(wiki, run, compilation));
-    const { stoppedBy } = run.asker;
-    const hasPaidOff = result.pages.length > 0 || result.candidates !== undefined;
-    if (stoppedBy !== undefined && !(stoppedBy instanceof WikiplaneError && hasPaidOff && !input.signal?.aborted))
-      throw stoppedBy;
-    return result;
-  });
+  try {
+    return await withWikiLock(project, async (wiki) => {
+      const run = { ...settings, wiki };
+      if (!files) recordBaselines(wiki);
+      const compilation = await prepare(run);
+      const { stoppedBy } = run.asker;
+      const hasPages = compilation.outcomes.some(({ kind }) => kind === "written" || kind === "held");
+      if (stoppedBy !== undefined && !hasPages) throw stoppedBy;
+      const result = report(run, compilation, commit(wiki, run, compilation));
+      if (stoppedBy !== undefined && (input.signal?.aborted || !(stoppedBy instanceof WikiplaneError))) throw stoppedBy;
+      return result;
+    });
+  } catch (error) {
+    if (!(error instanceof WikiplaneError) || error.code !== "busy") throw error;
+    const counts = { compiled: 0, skipped: 0, deleted: 0 };
+    const lists = { concepts: [], pages: [], errors: [error.message], refreshed: [], orphaned: [], pending: [] };
+    return { ...counts, ...lists, model: settings.model, usage: { ...settings.asker.usage, reusedAnswers: 0 } };
+  }
 }
 
 function runOf(

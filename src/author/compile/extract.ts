@@ -10,7 +10,7 @@ import { countThatFit } from "../../text/tokens.js";
 import { allOf, type Checked, withinWindow } from "./asker.js";
 import type { Catalog } from "./catalog.js";
 import { spansNamed, splitIntoParts, tokensOf } from "./parts.js";
-import { EXTRACTION, type Extracted, extractionQuestion } from "./prompts.js";
+import { type Extracted, extractionQuestion, extractionShape } from "./prompts.js";
 import type { Material, Run } from "./run.js";
 import { align, hasWords, isHeading, type Span } from "./spans.js";
 
@@ -21,6 +21,8 @@ const MAX_TITLE_LENGTH = 120;
 const MAX_SUMMARY_LENGTH = 300;
 const MAX_NAMES = 5;
 const HINT_SHARE = 0.1;
+/** What a viewer would take for HTML, as it would not `List<T>`. */
+const TAG = /<(?=[/!?]|[a-z][^<>]*[\s/=]|script|style)/gi;
 
 /** How a source differs from its ledger. */
 export interface Reading {
@@ -86,7 +88,7 @@ export async function extract(run: Run, { ledger, places, parts }: Reading, seen
     };
     return run.asker.object(
       extractionQuestion(spans, known, run.style),
-      EXTRACTION,
+      extractionShape(tokensOf(spans)),
       ({ concepts }): Checked<Finding[]> => {
         const findings = concepts.map(cleaned).filter(({ title }) => title !== "");
         if (findings.length === 0) return { problems: ["No concept has a title."] };
@@ -99,9 +101,14 @@ export async function extract(run: Run, { ledger, places, parts }: Reading, seen
 }
 
 function cleaned(concept: Extracted): Extracted {
-  const line = (text: string, length: number): string => oneLine(redactSecrets(plainText(text)), length);
-  const name = (text: string): string =>
-    line(text.replace(/^#+ |\^\[[^\]]*\]|\[\[|\]\]|\*\*/g, "").replace(/<(?=[a-z/!])/gi, "‹"), MAX_TITLE_LENGTH);
+  const line = (text: string, length: number): string =>
+    oneLine(
+      redactSecrets(plainText(text))
+        .replace(/!(?=\[)/g, "")
+        .replace(TAG, "‹"),
+      length,
+    );
+  const name = (text: string): string => line(text.replace(/^#+ |\^\[[^\]]*\]|\[\[|\]\]|\*\*/g, ""), MAX_TITLE_LENGTH);
   const names = (all: string[] = []): string[] => distinct(all.map(name).filter(Boolean)).slice(0, MAX_NAMES);
   return {
     ...concept,

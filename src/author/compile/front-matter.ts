@@ -9,6 +9,7 @@ import type { Topic } from "./run.js";
 export type Fields = Record<string, unknown>;
 
 const LISTS = ["tags", "aliases"];
+const KEY = /^["']?(\w+)["']?\s*:/;
 const FRONT_MATTER = /^(---[ \t]*\n)([\s\S]*?\n)?(---[ \t]*\n\s*)$/;
 
 export function fieldsOf(topic: Topic, directory: string): Fields {
@@ -52,7 +53,7 @@ export function withChanges(page: WikiPage, changes: Fields, body: string): stri
   let entries = yaml.split(/^(?=[^\s-])/m);
   for (const [key, value] of Object.entries(changes)) {
     const written = value === undefined ? "" : withFields({ [key]: value }, "").replace(/^---\n|---\n+$/g, "");
-    const at = entries.findIndex((entry) => new RegExp(`^["']?${key}["']?\\s*:`, "i").test(entry));
+    const at = entries.findIndex((entry) => KEY.exec(entry)?.[1]?.toLowerCase() === key.toLowerCase());
     entries = at >= 0 ? entries.with(at, written) : key === "orphaned" ? [written, ...entries] : [...entries, written];
   }
   return `${opening}${entries.join("")}${closing}${body.trim()}\n`;

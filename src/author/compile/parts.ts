@@ -46,12 +46,14 @@ function rankOfCut(before: Span | undefined, after: Span | undefined): string | 
  * lines, so it cannot cite what it was not shown, and a request stays the same when lines move.
  */
 export function numbered(spans: readonly Span[]): string {
+  // A small model takes a lone file name for the subject.
+  const hasSeveral = spans.some(({ source }) => source !== spans[0]?.source);
   return spans
     .map((span, at) => {
       const previous = spans[at - 1];
       const gap = follows(span, previous) ? (span.opensParagraph ? "\n" : "") : "...\n";
-      const lead =
-        span.source === previous?.source ? gap : `${previous ? "\n" : ""}From ${JSON.stringify(span.source)}:\n`;
+      const name = hasSeveral ? `${previous ? "\n" : ""}From ${JSON.stringify(span.source)}:\n` : "";
+      const lead = span.source === previous?.source ? gap : name;
       return `${lead}${at + 1}| ${span.text}`;
     })
     .join("\n");

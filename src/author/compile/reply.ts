@@ -8,6 +8,7 @@ import { redactSecrets } from "../../text/secrets.js";
 import type { Checked } from "./asker.js";
 import { blocksOf, isHeadingBlock, withoutEmptySections } from "./blocks.js";
 import { inOrder, spansNamed } from "./parts.js";
+import { quoteFinder } from "./quotes.js";
 import { follows, type Span } from "./spans.js";
 
 const WHOLLY_FENCED = /^(`{3,})(?:markdown|md)?\n([\s\S]*)\n\1$/;
@@ -16,6 +17,7 @@ const SOURCE_LIST = /^#+ (?:sources?|references|citations):?$/i;
 /** How models write a citation when they do not write it as asked. */
 const FOOTNOTE = /\[\^([\d ,–-]+)\](?!:)/g;
 const BRACKETS = /(?<=[\s.,])\[(\d[\d ,–-]*)\](?![(:])/g;
+const COPIED_NUMBER = /^\d+\| (?!.*\|)/gm;
 /** A picture would be fetched, and a tag run, by whatever shows the page. */
 const ACTIVE = /!(?=\[)|<(?!https?:\/\/)(?=[A-Za-z!?/])/g;
 
@@ -29,14 +31,24 @@ export function checkReply(reply: string, shown: readonly Span[]): Checked<strin
     if (!spans) problems.push(`${text.slice(start, end).slice(0, 80)} does not name lines from 1 to ${shown.length}.`);
     return citationMark(citationsOf(spans ?? []));
   });
-  const blocks = withoutSourceList(blocksOf(cited));
+  const findQuoted = quoteFinder(shown);
+  const blocks = withoutSourceList(blocksOf(cited)).map((block) => {
+    const quoted = isUncitedProse(block) && findQuoted(block);
+    return quoted ? `${block} ${citationMark(citationsOf(quoted))}` : block;
+  });
   if (!blocks.some((block) => !isHeadingBlock(block) && /[\p{L}\p{N}]/u.test(withoutMarks(block))))
     return { problems: ["It has no text."] };
-  if (!blocks.some((block) => readCitationMarks(block).length > 0) && problems.length === 0)
-    problems.push("It cites no lines: end each paragraph with a mark like ^[1-2].");
+  const citing = blocks.filter((block) => readCitationMarks(block).length > 0).length;
+  if (problems.length === 0 && (citing === 0 || blocks.filter(isUncitedProse).length > citing + 1))
+    problems.push(
+      `It cites ${citing === 0 ? "no" : "too few"} lines: end each paragraph with ^[N], N being a line's number.`,
+    );
   if (/^\0/.test(withoutCode(`${cited}\n\n.`).slice(-1))) problems.push("A code fence is never closed.");
   return problems.length > 0 ? { problems: distinct(problems) } : { value: withoutEmptySections(blocks) };
 }
+
+const isUncitedProse = (block: string): boolean =>
+  /^[\p{L}\p{N}]/u.test(block) && !block.endsWith(":") && readCitationMarks(block).length === 0;
 
 /** Each run of neighbouring lines as one range. */
 export function citationsOf(spans: readonly Span[]): Citation[] {
@@ -75,7 +87,11 @@ function unwrapped(reply: string): string {
       .replace(/^# .*\n/, ""),
   );
   const inert = outsideCode(body, ACTIVE, (found) => (found === "!" ? "" : "&lt;"));
-  return outsideCode(inert, /^# /gm, () => "## ");
+  return outsideCode(
+    outsideCode(inert, COPIED_NUMBER, () => ""),
+    /^# /gm,
+    () => "## ",
+  );
 }
 
 function withUsualMarks(text: string): string {

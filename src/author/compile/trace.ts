@@ -2,8 +2,9 @@
 import { citationMark, readCitationMarks } from "../../formats/citations.js";
 import { type KnownLine, knownLines, type Origin } from "../../formats/page-origin.js";
 import { replaceSpans } from "../../formats/wiki-text.js";
-import { groupBy } from "../../model/collections.js";
+import { cached, groupBy } from "../../model/collections.js";
 import type { Citation } from "../../model/context-pack.js";
+import { countUpTo } from "../../text/lines.js";
 import { citationsOf } from "./reply.js";
 import type { Material } from "./run.js";
 import { align, type Span } from "./spans.js";
@@ -31,6 +32,7 @@ export class Trace {
   private readonly now = new Map<KnownLine, Span>();
   private readonly gaps = new Map<KnownLine | Span, Gap>();
   private readonly known: Map<string, KnownLine[]>;
+  private readonly numbers = new Map<string, number[]>();
   private readonly spans: Map<string, Span[]>;
   private readonly unchanged: Set<string>;
   private readonly isOrderVital: boolean;
@@ -61,8 +63,11 @@ export class Trace {
 
   follow({ file, start, end = start }: Citation): Traced {
     const all = this.known.get(file) ?? [];
+    const numbers = cached(this.numbers, file, () => all.map(({ line }) => line));
     const cited =
-      start === undefined || end === undefined ? all : all.filter(({ line }) => line >= start && line <= end);
+      start === undefined || end === undefined
+        ? all
+        : all.slice(countUpTo(numbers, start - 1), countUpTo(numbers, end));
     if (cited.length === 0) {
       const holds = this.unchanged.has(file);
       return { spans: holds ? [] : (this.spans.get(file) ?? []), gaps: [], holds };

@@ -2,7 +2,7 @@
 import { estimateTokens } from "../../text/tokens.js";
 import { allOf, type Checked, withinWindow } from "./asker.js";
 import { splitIntoParts, tokensOf } from "./parts.js";
-import { pageQuestion, REVISION, type RevisionTask, revisionQuestion } from "./prompts.js";
+import { pageQuestion, type RevisionTask, revisionQuestion, revisionShape } from "./prompts.js";
 import { checkReply } from "./reply.js";
 import type { Run, Topic } from "./run.js";
 
@@ -51,15 +51,19 @@ function batchesOf(tasks: RevisionTask[], partTokens: number): RevisionTask[][] 
 }
 
 function askBatch({ asker, style }: Run, tasks: RevisionTask[]): Promise<string[][]> {
-  return asker.object(revisionQuestion(tasks, style), REVISION, ({ paragraphs }): Checked<string[][]> => {
-    const checked = tasks.map(({ spans }, at): Checked<string[]> => {
-      const texts = paragraphs.filter(({ task }) => task === at + 1).map(({ text }) => text);
-      if (texts.length === 0) return { problems: ["It has no answer."] };
-      return texts.join("").trim() === "" ? { value: [] } : checkReply(texts.join("\n\n"), spans);
-    });
-    const problems = checked.flatMap((one, at) =>
-      "problems" in one ? one.problems.map((problem) => `Task ${at + 1}: ${problem}`) : [],
-    );
-    return problems.length > 0 ? { problems } : { value: checked.map((one) => ("value" in one ? one.value : [])) };
-  });
+  return asker.object(
+    revisionQuestion(tasks, style),
+    revisionShape(tasks.length),
+    ({ paragraphs }): Checked<string[][]> => {
+      const checked = tasks.map(({ spans }, at): Checked<string[]> => {
+        const texts = paragraphs.filter(({ task }) => task === at + 1).map(({ text }) => text);
+        if (texts.length === 0) return { problems: ["It has no answer."] };
+        return texts.join("").trim() === "" ? { value: [] } : checkReply(texts.join("\n\n"), spans);
+      });
+      const problems = checked.flatMap((one, at) =>
+        "problems" in one ? one.problems.map((problem) => `Task ${at + 1}: ${problem}`) : [],
+      );
+      return problems.length > 0 ? { problems } : { value: checked.map((one) => ("value" in one ? one.value : [])) };
+    },
+  );
 }

@@ -27,7 +27,9 @@ export function renderCompile(result: WikiCompileResult, noun: string): string {
         },
   ).flatMap(([title, items]) => (items.length > 0 ? `${title}: ${shortList(items, TOKENS_PER_LIST)}` : []));
   if (compiled + skipped + deleted + pending.length + lists.length === 0)
-    return "There are no sources. Add some with `wikiplane ingest <url|file|folder>`, or write about this project with `wikiplane compile --from <path>`.";
+    return result.errors.length > 0
+      ? ""
+      : "There are no sources. Add some with `wikiplane ingest <url|file|folder>`, or write about this project with `wikiplane compile --from <path>`.";
 
   const saved =
     usage.reusedAnswers > 0
@@ -40,7 +42,11 @@ export function renderCompile(result: WikiCompileResult, noun: string): string {
       calls === 0
         ? "no model call"
         : `${estimate.isExact ? "" : "about "}${plural(calls, "call")} to ${model}, with about ${tokens}`;
-    return [`Would compile ${plural(compiled, noun)}${aside}.`, ...lists, `That takes ${cost}.${saved}`].join("\n");
+    return [
+      `${compiled > 0 ? `Would compile ${plural(compiled, noun)}` : "Nothing to compile"}${aside}.`,
+      ...lists,
+      `That takes ${cost}.${saved}`,
+    ].join("\n");
   }
   const work =
     compiled + pages.length > 0
