@@ -1,14 +1,9 @@
 // An artifact's manifest, and what its body must be.
+import type { ArtifactManifest } from "../model/workflows.js";
 import { isRecord } from "../text/json.js";
-import { type ArtifactRef, SHA256 } from "./profile/names.js";
+import { SHA256 } from "./profile/names.js";
 import type { ArtifactType } from "./profile/schema.js";
 import { valueProblems } from "./profile/values.js";
-
-export interface ArtifactManifest extends ArtifactRef {
-  bytes: number;
-  contentKind: "json" | "text";
-  writtenAt: string;
-}
 
 /** Only the known fields, so that a manifest cannot carry anything else into an answer. */
 export function parseManifest(text: string): ArtifactManifest | undefined {

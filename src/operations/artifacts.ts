@@ -1,19 +1,12 @@
-import {
-  type ArtifactInput,
-  type ArtifactVerdict,
-  checkedArtifact,
-  storeArtifact,
-  verdictOn,
-} from "../author/artifacts/store.js";
+import { checkedArtifact, storeArtifact, verdictOn } from "../author/artifacts/store.js";
 import { hasTrustedWrite, requireProfile, TRUSTED_WRITE } from "../author/profile/load.js";
 import { withWikiLock } from "../author/wiki/lock.js";
 import { openWiki } from "../author/wiki/wiki.js";
-import { type ArtifactRef, isSlugSafe, SHA256, SLUG_RULE } from "../formats/profile/names.js";
+import { isSlugSafe, SHA256, SLUG_RULE } from "../formats/profile/names.js";
 import { WikiplaneError } from "../model/errors.js";
+import type { ArtifactInput, ArtifactRef, ArtifactVerdict } from "../model/workflows.js";
 import { projectOf } from "./authoring.js";
 import type { Workspace } from "./workspace.js";
-
-export type { ArtifactInput, ArtifactRef, ArtifactVerdict };
 
 /** Stores the body byte for byte, in place of any earlier one under that type and slug. */
 export async function writeArtifact(workspace: Workspace, input: ArtifactInput): Promise<{ ref: ArtifactRef }> {

@@ -2,11 +2,12 @@ import { lstatSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { buildBundle } from "../author/exchange/build-bundle.js";
 import { readContents } from "../author/exchange/contents.js";
-import { type JsonExport, jsonExportOf, renderLlmsFullText, renderLlmsText } from "../author/exchange/single-files.js";
-import { type ExportChanges, writeExport } from "../author/exchange/write-export.js";
+import { jsonExportOf, renderLlmsFullText, renderLlmsText } from "../author/exchange/single-files.js";
+import { writeExport } from "../author/exchange/write-export.js";
 import { inTurn } from "../author/own-files.js";
 import { openWiki, type Wiki } from "../author/wiki/wiki.js";
 import { WikiplaneError } from "../model/errors.js";
+import type { ExportInput, ExportResult, JsonExport } from "../model/exchange.js";
 import { joinPath } from "../model/paths.js";
 import { BUNDLE_MARK, DEFAULT_BUNDLE_FOLDER, EXPORTS_FOLDER, markOfFile } from "../project/export-marks.js";
 import { isInside, realPathOf } from "../project/files.js";
@@ -16,30 +17,9 @@ import { projectOf } from "./authoring.js";
 import { oneOf, someText } from "./input.js";
 import type { Workspace } from "./workspace.js";
 
-export type { JsonExport };
-
 const FILE_NAMES = { "llms-txt": "llms.txt", "llms-full-txt": "llms-full.txt", json: "wiki.json" };
 const TARGETS = ["graph", "okf", "llms-txt", "llms-full-txt", "json"] as const;
 const PROJECT_ID = /^[A-Za-z0-9][\w.-]{0,127}$/;
-
-export interface ExportInput {
-  /** `graph`, the default, is the whole graph as a bundle to browse; `okf` is the wiki's pages and their sources. */
-  target?: string;
-  /** A folder, from the root. For a target that is one file, it may also name that file. */
-  out?: string;
-  /** For `json`: a name to put in it. */
-  projectId?: string;
-  /** Refuses a folder outside the project, as for an agent. */
-  isConfined?: boolean;
-}
-
-export interface ExportResult extends ExportChanges {
-  /** Absolute, like `writtenPaths`. */
-  outDir: string;
-  /** Every file of the export, whether or not it has changed. */
-  writtenPaths: string[];
-  pageCount: number;
-}
 
 interface Rendered {
   files: Map<string, string>;

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { type ImportPlan, type PlannedPage, planImport, type SkippedPage } from "../author/exchange/plan-import.js";
+import { type ImportPlan, type PlannedPage, planImport } from "../author/exchange/plan-import.js";
 import { MAX_BUNDLE_BYTES, readBundle, refusal } from "../author/exchange/read-bundle.js";
 import { readCandidates, stageCandidates } from "../author/wiki/candidates.js";
 import { appendLog, rebuildListings } from "../author/wiki/listings.js";
@@ -9,6 +9,7 @@ import { openWiki, type Wiki } from "../author/wiki/wiki.js";
 import { parseWikiPage } from "../formats/wiki-page.js";
 import { distinct } from "../model/collections.js";
 import { WikiplaneError } from "../model/errors.js";
+import type { ImportResult } from "../model/exchange.js";
 import { realPathInside, toProjectPath } from "../project/files.js";
 import { projectOf } from "./authoring.js";
 import { someText } from "./input.js";
@@ -25,16 +26,6 @@ export interface ImportInput {
   trusted?: boolean;
   /** The folder must be inside the project, and the pages are only ever staged. */
   fromAgent?: boolean;
-}
-
-export interface ImportResult {
-  mode: "staged" | "written" | "dry-run";
-  pages: { slug: string; okfPath: string; targetDirectory: string }[];
-  skipped: SkippedPage[];
-  /** The ids of the sources that the pages bring with them. */
-  sources: string[];
-  warnings: string[];
-  nextAction: string;
 }
 
 const NEXT_ACTIONS: Record<ImportResult["mode"], string> = {

@@ -1,5 +1,4 @@
 // Starting a run and moving it on.
-
 import { declared } from "../author/profile/load.js";
 import { withWikiLock } from "../author/wiki/lock.js";
 import { openWiki, type Wiki } from "../author/wiki/wiki.js";
@@ -18,11 +17,10 @@ import {
 } from "../author/workflow/runs.js";
 import * as steps from "../author/workflow/steps.js";
 import { parseGate } from "../formats/profile/names.js";
-import type { Permission, Surface } from "../formats/profile/schema.js";
 import { ownValue } from "../formats/profile/values.js";
-import type { WorkflowRun } from "../formats/workflow-run.js";
 import { WikiplaneError } from "../model/errors.js";
 import type { ReviewDetail } from "../model/notes.js";
+import type { Permission, Surface, WorkflowRun } from "../model/workflows.js";
 import { redactSecrets } from "../text/secrets.js";
 import { projectOf, storableLine } from "./authoring.js";
 import { someText } from "./input.js";

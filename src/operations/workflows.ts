@@ -3,11 +3,18 @@ import { declared, grantsIn, loadProfile, requireProfile } from "../author/profi
 import { openWiki } from "../author/wiki/wiki.js";
 import { checkedInputs, permissionOn, requirePermission } from "../author/workflow/permissions.js";
 import { RunStore } from "../author/workflow/run-store.js";
-import { nextCommand, type RunStatus, statusOfRun } from "../author/workflow/status.js";
+import { nextCommand, statusOfRun } from "../author/workflow/status.js";
 import { parseGate } from "../formats/profile/names.js";
-import { type Action, type Permission, type Stage, SURFACES, type Surface } from "../formats/profile/schema.js";
+import type { Action, Stage } from "../formats/profile/schema.js";
 import { WikiplaneError } from "../model/errors.js";
 import { compareText } from "../model/paths.js";
+import {
+  type ActionDetail,
+  type ActionResult,
+  type ActionSummary,
+  type RunStatus,
+  SURFACES,
+} from "../model/workflows.js";
 import { isRecord } from "../text/json.js";
 import { oneLine } from "../text/lines.js";
 import { projectOf } from "./authoring.js";
@@ -21,17 +28,6 @@ export interface WorkflowSummary {
   workflowId: string;
   stages: Stage[];
   actions: string[];
-}
-
-export type ActionSummary = { actionId: string } & Pick<Action, "label" | "workflow" | "operation">;
-export type ActionDetail = ActionSummary &
-  Pick<Action, "inputSchema" | "gate" | "trustGate"> & { effectivePermissions: Record<Surface, Permission> };
-
-export interface ActionResult {
-  actionId: string;
-  operation: Action["operation"];
-  effectivePermission: Permission;
-  result: unknown;
 }
 
 /** All of them by id, or the one that is named. */

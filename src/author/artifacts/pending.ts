@@ -3,13 +3,14 @@ import { textOf } from "../../formats/fields.js";
 import { isSlugSafe } from "../../formats/profile/names.js";
 import { statusOf } from "../../formats/review-status.js";
 import { WikiplaneError } from "../../model/errors.js";
+import type { ArtifactInput } from "../../model/workflows.js";
 import { PENDING_ARTIFACTS } from "../../project/profile-files.js";
 import { readOwnFile } from "../own-files.js";
 import { requireProfile } from "../profile/load.js";
 import type { FileChange, Project, Recorded } from "../review/kind.js";
 import { addRecord, readRecords } from "../review/records.js";
 import { openWiki, type Wiki } from "../wiki/wiki.js";
-import { type ArtifactInput, checkedArtifact, isPlaceTaken, storeArtifact } from "./store.js";
+import { checkedArtifact, isPlaceTaken, storeArtifact } from "./store.js";
 
 export function pendingArtifacts(project: Project): Recorded[] {
   const wiki = openWiki(project);

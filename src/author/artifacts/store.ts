@@ -2,37 +2,26 @@
 import { isUtf8 } from "node:buffer";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { type ArtifactManifest, bodyProblems, parseManifest } from "../../formats/artifact.js";
+import { bodyProblems, parseManifest } from "../../formats/artifact.js";
 import { sha256 } from "../../formats/digest.js";
-import { type ArtifactRef, isSlugSafe, SLUG_RULE } from "../../formats/profile/names.js";
+import { isSlugSafe, SLUG_RULE } from "../../formats/profile/names.js";
 import type { Profile } from "../../formats/profile/profile.js";
 import type { ArtifactType } from "../../formats/profile/schema.js";
 import { ownValue } from "../../formats/profile/values.js";
 import { readBytes } from "../../indexer/read-source.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { folderOf, foldersAbove } from "../../model/paths.js";
+import type {
+  ArtifactHealth,
+  ArtifactInput,
+  ArtifactManifest,
+  ArtifactRef,
+  ArtifactVerdict,
+} from "../../model/workflows.js";
 import { writeProjectFile } from "../../project/files.js";
 import { decodeText } from "../../text/decode.js";
 import { declared } from "../profile/load.js";
 import type { Wiki } from "../wiki/wiki.js";
-
-export type ArtifactHealth =
-  | "ok"
-  | "artifact-dangling"
-  | "artifact-unreadable"
-  | "artifact-store-unavailable"
-  | "artifact-bytes-tampered"
-  | "artifact-hash-mismatch"
-  | "artifact-schema-invalid";
-
-/** The manifest's fields, if it can be read, and never the body. */
-export type ArtifactVerdict = Partial<ArtifactManifest> & { health: ArtifactHealth };
-
-export interface ArtifactInput {
-  artifactType: string;
-  slug: string;
-  body: string;
-}
 
 /** An artifact that has been held to its type. */
 export interface CheckedArtifact {

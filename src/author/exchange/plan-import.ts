@@ -21,6 +21,7 @@ import { ownValue } from "../../formats/profile/values.js";
 import { relativeAddress, rewriteLinks } from "../../formats/rewrite-links.js";
 import type { PagePlace } from "../../formats/wiki-page.js";
 import { groupBy } from "../../model/collections.js";
+import type { SkippedPage } from "../../model/exchange.js";
 import { folderOf, joinPath } from "../../model/paths.js";
 import { isRecord, stringsOf } from "../../text/json.js";
 import { oneLine, plural } from "../../text/lines.js";
@@ -31,12 +32,6 @@ import { placeOf, readCandidates } from "../wiki/candidates.js";
 import { pageDirectories, pagePath, pageSlugs, type Wiki } from "../wiki/wiki.js";
 import { type BroughtSource, broughtSources, checkSourcePaths, sourceIdsOf } from "./bundle-sources.js";
 import type { BundleFiles } from "./read-bundle.js";
-
-export interface SkippedPage {
-  slug: string;
-  okfPath: string;
-  reason: "live-page" | "pending-candidate" | "duplicate-in-bundle" | "invalid-page";
-}
 
 export interface PlannedPage extends PagePlace {
   okfPath: string;

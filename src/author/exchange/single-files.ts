@@ -10,50 +10,10 @@ import { addressOf, linkText } from "../../formats/rewrite-links.js";
 import { slugOf } from "../../formats/slug.js";
 import { readWikilinks } from "../../formats/wiki-text.js";
 import { distinct, groupBy } from "../../model/collections.js";
-import type { Citation, Freshness } from "../../model/context-pack.js";
+import type { JsonExport, JsonPage } from "../../model/exchange.js";
 import { compareText } from "../../model/paths.js";
 import { plural } from "../../text/lines.js";
 import type { Contents, ExportedPage } from "./contents.js";
-
-export interface JsonPage {
-  title: string;
-  slug: string;
-  pageDirectory: string;
-  path: string;
-  summary: string;
-  sources: string[];
-  tags: string[];
-  createdAt?: string;
-  updatedAt?: string;
-  /** The slugs of its wikilinks. */
-  links: string[];
-  body: string;
-  kind?: string;
-  /** For a page of a profile's type: the type, and all its fields. */
-  entityType?: string;
-  fields?: Record<string, unknown>;
-  advisoryConfidence?: number;
-  provenanceState?: string;
-  contradictedBy?: { slug: string; reason?: string }[];
-  citations: Citation[];
-  aliases?: string[];
-  freshnessStatus: Freshness;
-  contradicted: boolean;
-  archived: boolean;
-  contentHash: string;
-  /** Of its sources when they were compiled. */
-  sourceHashes: string[];
-  modelId?: string;
-  promptVersion?: string;
-}
-
-export interface JsonExport {
-  schemaVersion: 1;
-  exportedAt: string;
-  pageCount: number;
-  projectId?: string;
-  pages: JsonPage[];
-}
 
 const SECTIONS = new Map([
   ["concepts", "Concepts"],

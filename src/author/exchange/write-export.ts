@@ -4,18 +4,12 @@ import { join } from "node:path";
 import { digestOf } from "../../formats/digest.js";
 import { readBytes } from "../../indexer/read-source.js";
 import { WikiplaneError } from "../../model/errors.js";
+import type { ExportChanges } from "../../model/exchange.js";
 import { compareText, foldersAbove, joinPath } from "../../model/paths.js";
 import { BUNDLE_MARK } from "../../project/export-marks.js";
 import { removeProjectFile, writeProjectFile } from "../../project/files.js";
 import { decodeText } from "../../text/decode.js";
 import { plural } from "../../text/lines.js";
-
-export interface ExportChanges {
-  /** The files that are new or have other bytes, from the export's folder. */
-  changed: string[];
-  removed: string[];
-  warnings: string[];
-}
 
 const MARK_HEADER =
   "# What `wikiplane export` wrote here. It replaces and removes nothing else. Commit this file with them.";

@@ -1,10 +1,9 @@
 // Who may do what. A project's files can only ever lower a permission.
 import { userInfo } from "node:os";
-import type { Action, Permission, Surface } from "../../formats/profile/schema.js";
-import { PERMISSIONS } from "../../formats/profile/schema.js";
+import type { Action } from "../../formats/profile/schema.js";
 import { missingDefaults, valueProblems } from "../../formats/profile/values.js";
-import type { WorkflowRun } from "../../formats/workflow-run.js";
 import { WikiplaneError } from "../../model/errors.js";
+import { PERMISSIONS, type Permission, type Surface, type WorkflowRun } from "../../model/workflows.js";
 import { parseConfig, readConfigText } from "../../project/config.js";
 import { isRecord } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";

@@ -1,9 +1,10 @@
 // Keeps runs on disk, signed. A run that fails its check is reported, and never used.
 import { randomBytes } from "node:crypto";
 import { isSlugSafe } from "../../formats/profile/names.js";
-import { readRun, signRun, type WorkflowRun } from "../../formats/workflow-run.js";
+import { readRun, signRun } from "../../formats/workflow-run.js";
 import { readBytes } from "../../indexer/read-source.js";
 import { WikiplaneError } from "../../model/errors.js";
+import type { WorkflowRun } from "../../model/workflows.js";
 import { listProjectFolder, writeProjectFile } from "../../project/files.js";
 import { git, workTreeOf } from "../../project/git.js";
 import { readOwnFile, writeOwnFile } from "../own-files.js";

@@ -3,25 +3,11 @@ import { parseGate } from "../../formats/profile/names.js";
 import { definitionDigest, type Profile } from "../../formats/profile/profile.js";
 import type { Stage } from "../../formats/profile/schema.js";
 import { ownValue } from "../../formats/profile/values.js";
-import type { WorkflowRun } from "../../formats/workflow-run.js";
+import type { RunStatus } from "../../model/workflows.js";
 import type { Wiki } from "../wiki/wiki.js";
 import { fateOf } from "./outputs.js";
 import type { RunStore } from "./run-store.js";
 import { hasOpenGate, isActive, isParked, stageKnownAs, writesSomething } from "./steps.js";
-
-export interface RunStatus {
-  runId: string;
-  classification: "current" | "historical" | "needs-adaptation" | "blocked-by-config";
-  run?: WorkflowRun;
-  problem?: string;
-  awaitingGate?: string;
-  awaitingTrustGate?: boolean;
-  awaitingOutput?: boolean;
-  nextSubmitEntityType?: string;
-  nextSubmitArtifactType?: string;
-  /** The id in the review queue of the stage's output. */
-  awaitingReview?: string;
-}
 
 export function statusOfRun(wiki: Wiki, profile: Profile | undefined, store: RunStore, runId: string): RunStatus {
   const run = store.read(runId);

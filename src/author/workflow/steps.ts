@@ -1,16 +1,10 @@
 // How a run moves. Each step takes a run and returns the next one; nothing here touches the disk.
-
 import { parseGate } from "../../formats/profile/names.js";
 import { definitionDigest, type Profile } from "../../formats/profile/profile.js";
 import type { Stage, Workflow } from "../../formats/profile/schema.js";
 import { ownValue } from "../../formats/profile/values.js";
-import {
-  RUN_SCHEMA_VERSION,
-  type RunEvent,
-  type StageOutput,
-  type StageStatus,
-  type WorkflowRun,
-} from "../../formats/workflow-run.js";
+import { RUN_SCHEMA_VERSION } from "../../formats/workflow-run.js";
+import type { RunEvent, StageOutput, StageStatus, WorkflowRun } from "../../model/workflows.js";
 
 export type AdvanceOutcome = "advanced" | "completed" | "awaiting-gate" | "awaiting-output";
 export type Actor = Pick<RunEvent, "actorKind" | "actorLabel">;

@@ -1,7 +1,6 @@
-import type { RunStatus } from "../../author/workflow/status.js";
 import type { Stage } from "../../formats/profile/schema.js";
-import type { RunEvent } from "../../formats/workflow-run.js";
-import type { ActionDetail, ActionSummary, WorkflowSummary } from "../../operations/workflows.js";
+import type { ActionDetail, ActionSummary, RunEvent, RunStatus } from "../../model/workflows.js";
+import type { WorkflowSummary } from "../../operations/workflows.js";
 import { printable } from "./budget.js";
 
 export function stageLine({ id, writes, artifactWrites = [], gate }: Stage): string {

@@ -1,4 +1,5 @@
 // The names that a profile, and what refers to it, are made of.
+import type { ArtifactRef } from "../../model/workflows.js";
 
 const SLUG_SAFE = /^[a-z0-9][a-z0-9-]{0,127}$/;
 export const SLUG_RULE = "lower-case letters, digits and hyphens, starting with a letter or digit";
@@ -17,12 +18,6 @@ export interface Gate {
 export function parseGate(written: string | undefined): Gate | undefined {
   const [, kind, id] = /^(\w+):(.*)$/.exec(written ?? "") ?? [];
   return (kind === "agent" || kind === "human" || kind === "trust") && isSlugSafe(id) ? { kind, id } : undefined;
-}
-
-export interface ArtifactRef {
-  artifactType: string;
-  slug: string;
-  sha256: string;
 }
 
 /** `<type>/<slug>@sha256:<64 hex>`. */

@@ -1,9 +1,7 @@
 // The shape of profile.json. What one part says about another is checked in rules.ts.
 import * as z from "zod/mini";
+import { OPERATIONS, PERMISSIONS } from "../../model/workflows.js";
 
-export const SURFACES = ["cli", "sdk", "mcp", "viewer"] as const;
-/** Lowest first. */
-export const PERMISSIONS = ["disabled", "read-only", "staged-write", "trusted-write"] as const;
 const FIELD_TYPES = [
   "string",
   "number",
@@ -16,7 +14,6 @@ const FIELD_TYPES = [
   "artifactRef",
   "artifactRef[]",
 ] as const;
-const OPERATIONS = ["start", "submit", "gate", "advance", "cancel", "fail", "resume", "status"] as const;
 const MAX_ARTIFACT_BYTES = 1 << 20;
 
 const { optional } = z;
@@ -116,7 +113,4 @@ export type EntityType = z.infer<typeof entity>;
 export type ArtifactType = z.infer<typeof artifact>;
 export type Stage = z.infer<typeof stage>;
 export type Workflow = z.infer<typeof workflow>;
-export type InputRule = z.infer<typeof input>;
 export type Action = z.infer<typeof action>;
-export type Surface = (typeof SURFACES)[number];
-export type Permission = (typeof PERMISSIONS)[number];

@@ -1,8 +1,9 @@
 // Holds a page's fields, an artifact's body and an action's inputs to what a profile declares.
 import { distinct } from "../../model/collections.js";
+import type { InputRule } from "../../model/workflows.js";
 import { oneLine } from "../../text/lines.js";
 import { isSlugSafe, parseArtifactRef, SLUG_RULE } from "./names.js";
-import type { EntityType, FieldRule, InputRule } from "./schema.js";
+import type { EntityType, FieldRule } from "./schema.js";
 
 type Rule = Omit<FieldRule, "type"> & Pick<InputRule, "entityTypes"> & { type: (FieldRule | InputRule)["type"] };
 type Values = Record<string, unknown>;

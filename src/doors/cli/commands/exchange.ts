@@ -1,7 +1,8 @@
 import { isAbsolute, relative, resolve } from "node:path";
 import { WikiplaneError } from "../../../model/errors.js";
-import { type ExportResult, exportPages } from "../../../operations/export.js";
-import { type ImportResult, importOkf } from "../../../operations/import.js";
+import type { ExportResult, ImportResult } from "../../../model/exchange.js";
+import { exportPages } from "../../../operations/export.js";
+import { importOkf } from "../../../operations/import.js";
 import { importWikiToolkit, type WikiToolkitImportResult } from "../../../operations/import-wikitoolkit.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
 import { plural } from "../../../text/lines.js";

@@ -2,7 +2,8 @@ import { HEALTH_MEANINGS } from "../../../author/artifacts/store.js";
 import { formatArtifactRef, parseArtifactRef } from "../../../formats/profile/names.js";
 import type { EntityType } from "../../../formats/profile/schema.js";
 import { WikiplaneError } from "../../../model/errors.js";
-import { type ArtifactRef, verifyArtifact, writeArtifact } from "../../../operations/artifacts.js";
+import type { ArtifactRef } from "../../../model/workflows.js";
+import { verifyArtifact, writeArtifact } from "../../../operations/artifacts.js";
 import {
   initProfile,
   type ProfileReport,

@@ -1,10 +1,9 @@
 import { randomInt } from "node:crypto";
 import { createInterface } from "node:readline";
 import { plainText } from "../../../formats/inert-text.js";
-import type { InputRule } from "../../../formats/profile/schema.js";
 import { ownValue } from "../../../formats/profile/values.js";
-import type { WorkflowRun } from "../../../formats/workflow-run.js";
 import { messageOf, WikiplaneError } from "../../../model/errors.js";
+import type { InputRule, WorkflowRun } from "../../../model/workflows.js";
 import * as runs from "../../../operations/workflow-runs.js";
 import {
   describeAction,
