@@ -8,12 +8,19 @@ export type { WikiCompileResult } from "./model/compile.js";
 export type * from "./model/context-pack.js";
 export { type ErrorCode, WikiplaneError } from "./model/errors.js";
 export type { EvalReport, LintResult } from "./model/eval.js";
+export type { ExportResult, ImportResult, JsonExport } from "./model/exchange.js";
 export type { Ingested, IngestReport } from "./model/ingest.js";
 export type { NamespaceKind, NamespaceRow, Placed, SkippedNamespace } from "./model/namespaces.js";
 export type * from "./model/notes.js";
 export type * from "./model/results.js";
 export type { SourceInfo, WikiPageInfo, WikiStatus } from "./model/wiki.js";
-export type { ArtifactRef, ArtifactVerdict } from "./operations/artifacts.js";
-export type { ExportResult, JsonExport } from "./operations/export.js";
-export type { ImportResult } from "./operations/import.js";
+export type {
+  ActionDetail,
+  ActionResult,
+  ActionSummary,
+  ArtifactRef,
+  ArtifactVerdict,
+  RunStatus,
+  WorkflowRun,
+} from "./model/workflows.js";
 export type { WorkspaceOptions as GraphOptions } from "./operations/workspace.js";

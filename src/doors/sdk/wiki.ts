@@ -4,18 +4,24 @@ import type { Answer, FoundPages } from "../../model/answer.js";
 import type { WikiCompileResult } from "../../model/compile.js";
 import type { ContextPack } from "../../model/context-pack.js";
 import type { EvalReport, LintResult } from "../../model/eval.js";
+import type { ExportInput, ExportResult, ImportResult, JsonExport } from "../../model/exchange.js";
 import type { Ingested, IngestReport } from "../../model/ingest.js";
 import type { SourceInfo, WikiPageInfo, WikiStatus } from "../../model/wiki.js";
-import type { ArtifactInput, ArtifactRef, ArtifactVerdict } from "../../operations/artifacts.js";
+import type {
+  ActionDetail,
+  ActionResult,
+  ActionSummary,
+  ArtifactInput,
+  ArtifactRef,
+  ArtifactVerdict,
+  RunStatus,
+} from "../../model/workflows.js";
 import type { AskInput } from "../../operations/ask.js";
 import type { CompileWikiInput } from "../../operations/compile-wiki.js";
 import type { ContextInput } from "../../operations/context.js";
 import type { EvalInput } from "../../operations/eval.js";
-import type { ExportInput, ExportResult, JsonExport } from "../../operations/export.js";
 import type { Federated } from "../../operations/federated.js";
-import type { ImportResult } from "../../operations/import.js";
 import type { ListPagesInput, ListSourcesInput } from "../../operations/wiki-pages.js";
-import type { ActionDetail, ActionResult, ActionSummary, runStatus } from "../../operations/workflows.js";
 import { Workspace, type WorkspaceOptions } from "../../operations/workspace.js";
 import { attempt } from "../../project/attempt.js";
 import { type Graph, graphOf } from "./graph.js";
@@ -57,7 +63,7 @@ export interface Wiki extends Omit<Graph, "query" | "compile" | "status"> {
   showAction(actionId: string): Promise<ActionDetail>;
   /** A human gate cannot be approved this way. */
   runAction(actionId: string, inputs?: Record<string, unknown>): Promise<ActionResult>;
-  workflowStatus(runId?: string): ReturnType<typeof runStatus>;
+  workflowStatus(runId?: string): Promise<RunStatus[]>;
 }
 
 const ingesting = (): Promise<typeof import("../../operations/ingest.js")> => import("../../operations/ingest.js");
