@@ -16,6 +16,8 @@ export async function startModel(answer = "An answer.") {
   const listener = createServer(async (incoming, response) => {
     const body = await incoming.toArray().catch(() => undefined);
     if (!body) return;
+    // A probe asks for the list of models.
+    if (incoming.method === "GET") return response.end('{"data":[]}');
     const request = readRequest(incoming, JSON.parse(Buffer.concat(body).toString()));
     server.requests.push(request);
     server.mostAtOnce = Math.max(server.mostAtOnce, ++open);
