@@ -49,7 +49,7 @@ function requestsFor(word, isAll) {
     ...[word, "harvetst", "quincemree"].map((query) => ["/search", { query }]),
     ["/search", { query: word, mode: "literal" }],
     ["/message:send", { text: word }],
-    ["/mcp", { id: 1, method: "tools/list" }],
+    ...["tools/list", "resources/list"].map((method) => ["/mcp", { id: 1, method }]),
     tool("llmwiki_source_refs", { include_drafts: true }),
     ...(isAll
       ? [

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readdirSync, renameSync } from "node:fs";
 import { ClientFactory } from "@a2a-js/sdk/client";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
@@ -152,6 +153,21 @@ test.each([
   expect([pack.adapter, ids(pack.evidence)]).toEqual([adapter, pages]);
 });
 
+test("a compiled page says when its source has changed", async () => {
+  const hash = createHash("sha256").update("Rye is dense.\n").digest("hex");
+  const wiki = project({
+    "sources/rye.md": "Rye is dense.\n",
+    "wiki/concepts/rye.md": "---\ntitle: Rye\nsources: [rye.md]\n---\nRye is dense.\n",
+    ".wikiplane/state.json": JSON.stringify({ version: 1, sources: { "rye.md": { hash, concepts: ["rye"] } } }),
+  });
+  const { get, post } = await served(wiki);
+  expect(await get("/read/concepts/rye?fields=freshness")).toEqual({ freshness: "fresh" });
+  wiki.write({ "sources/rye.md": "Rye is sticky.\n" });
+  const { evidence, limitations } = await post("/query", { query: "rye" });
+  expect(evidence).toMatchObject([{ page_id: "concepts/rye", freshness: "stale" }]);
+  expect(limitations).toEqual([expect.stringContaining("concepts/rye")]);
+});
+
 test("--all serves the code, its graph and the read-only tools", async () => {
   const { get, post, rpc, tool } = await served(project(BAKERY), "--all");
   expect((await post("/search", { query: "ring" })).results[0]).toMatchObject({
@@ -185,6 +201,9 @@ test("answers the official MCP and A2A clients, and those that skip the handshak
     const { structuredContent } = await client.callTool({ name: "llmwiki_search", arguments: { query: "steam" } });
     expect(ids(structuredContent.results)).toEqual(["entities/oven"]);
     await expect(client.callTool({ name: "nothing" })).rejects.toMatchObject({ code: -32602 });
+    const { resources } = await client.listResources();
+    expect(resources.map(({ name }) => name)).toEqual(["levain", "entities/oven", "hot", "index"]);
+    expect((await client.readResource(resources[1])).contents[0].text).toContain("Steam");
     await client.close();
   }
 

@@ -45,7 +45,11 @@ export async function listen(
     stop: (graceMs = GRACE_MS) =>
       new Promise((resolve) => {
         const cut = setTimeout(() => server.closeAllConnections(), underWay.size > 0 ? graceMs : 0);
-        for (const response of underWay) response.shouldKeepAlive = false;
+        for (const response of underWay) {
+          response.shouldKeepAlive = false;
+          // An MCP subscription never finishes by itself.
+          if (response.req.headers["mcp-method"] === "subscriptions/listen") response.destroy();
+        }
         server.close(() => resolve(clearTimeout(cut)));
       }),
   };

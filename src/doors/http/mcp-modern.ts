@@ -20,13 +20,12 @@ export function modernHandler({ identify, capabilities, methods }: Offer): Moder
         server.setRequestHandler(method as "ping", ({ params }, { mcpReq }) =>
           (
             run(params ?? {}, { signal: mcpReq.signal, headers }) as Promise<ServerResult & Record<string, never>>
-          ).catch(({ code, message }) => Promise.reject(new ProtocolError(code, message))),
+          ).catch(({ code, message, data }) => Promise.reject(new ProtocolError(code, message, data))),
         );
       }
       return server;
     },
-    // Nothing here ever notifies, so a subscription would only hold a connection open.
-    { legacy: "reject", maxSubscriptions: 0 },
+    { legacy: "reject" },
   );
   return (request, parsedBody) => handler.fetch(request, { parsedBody });
 }

@@ -94,6 +94,6 @@ function isMessage(value: unknown): value is Record<string, unknown> {
   return typeof value.method === "string" || "result" in value || "error" in value;
 }
 
-function failure(request: unknown, { code, message }: RpcError): object {
-  return { jsonrpc: "2.0", id: (isRecord(request) ? request.id : undefined) ?? null, error: { code, message } };
+function failure(request: unknown, { code, message, data }: RpcError): object {
+  return { jsonrpc: "2.0", id: (isRecord(request) ? request.id : undefined) ?? null, error: { code, message, data } };
 }

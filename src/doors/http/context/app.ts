@@ -11,7 +11,7 @@ import { A2A_ROUTES } from "./discovery.js";
 import { contextMcp } from "./mcp-tools.js";
 import { openApiDocument, plainManual } from "./openapi.js";
 import { type Operation, operationsOf } from "./operations.js";
-import { NO_SUCH_PAGE } from "./page-reply.js";
+import { decodedId, NO_SUCH_PAGE } from "./page-reply.js";
 import { InvalidInput } from "./parameters.js";
 import { readObject } from "./read-object.js";
 import type { ContextSettings } from "./settings.js";
@@ -51,19 +51,11 @@ export function contextApp(wiki: ServedWiki, settings: ContextSettings): Hono {
 
 async function answer(context: Context, { method, path, run }: Operation): Promise<Response> {
   if (method === "post") return context.json(await run(await readObject(context), "body"));
-  const inPath = path.startsWith(READ_PREFIX) && { page_id: pageIdIn(context) };
+  const inPath = path.startsWith(READ_PREFIX) && {
+    page_id: decodedId(new URL(context.req.url).pathname.slice(READ_PREFIX.length)),
+  };
   const reply = await run({ ...context.req.queries(), ...inPath }, "query");
   return reply === NO_SUCH_PAGE ? context.json({ detail: "page not found" }, 404) : context.json(reply);
-}
-
-/** An id is only ever looked up in the index, so none can lead out of the wiki. */
-function pageIdIn({ req }: Context): string {
-  const written = new URL(req.url).pathname.slice(READ_PREFIX.length);
-  try {
-    return decodeURIComponent(written);
-  } catch {
-    return written;
-  }
 }
 
 function failure(context: Context, error: Error, { onFault }: ContextSettings): Response {
@@ -75,8 +67,7 @@ function failure(context: Context, error: Error, { onFault }: ContextSettings): 
       ? coded(422, error.code, error.message)
       : context.json({ detail: error.message }, error.status);
   const code = error instanceof WikiplaneError ? error.code : undefined;
-  if (code === "usage" || (code === "limit" && error.message.startsWith("The question")))
-    return context.json({ detail: error.message }, 400);
+  if (code === "usage" || code === "limit") return context.json({ detail: error.message }, 400);
   onFault(error);
   if (code === "bad-root" || code === "not-found")
     return coded(404, "wiki_root_missing", "The wiki is no longer there.");

@@ -2,6 +2,7 @@ import type { ServedWiki } from "../../../operations/served-wiki.js";
 import { type McpService, RPC, RpcError } from "../mcp-service.js";
 import { nameOf } from "./discovery.js";
 import type { GraphTool } from "./graph-tools.js";
+import { resourceMethods } from "./mcp-resources.js";
 import { type Operation, withScene } from "./operations.js";
 import { InvalidInput, objectSchema } from "./parameters.js";
 import type { ContextSettings } from "./settings.js";
@@ -18,7 +19,6 @@ export function contextMcp(wiki: ServedWiki, settings: ContextSettings, operatio
     loading ??= import("./graph-tools.js").then(({ graphToolsOn }) => graphToolsOn(wiki));
     return loading;
   };
-  const nothing = (key: string) => async (): Promise<object> => ({ [key]: [] });
   return {
     async describe() {
       const { title, sourceId } = await withScene(wiki, settings, false, nameOf);
@@ -59,11 +59,7 @@ export function contextMcp(wiki: ServedWiki, settings: ContextSettings, operatio
         isError: false,
       };
     },
-    methods: {
-      "resources/list": nothing("resources"),
-      "resources/templates/list": nothing("resourceTemplates"),
-      "prompts/list": nothing("prompts"),
-    },
+    methods: { ...resourceMethods(wiki, settings), "prompts/list": async () => ({ prompts: [] }) },
     onFault: settings.onFault,
   };
 }

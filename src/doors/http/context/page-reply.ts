@@ -62,6 +62,15 @@ export async function standingsOf(
   };
 }
 
+/** From a URL. An id is only ever looked up in the index, so none can lead out of the wiki. */
+export function decodedId(written: string): string {
+  try {
+    return decodeURIComponent(written).replaceAll("\0", " ");
+  } catch {
+    return written;
+  }
+}
+
 export function onlyFields(reply: object, fields: string[]): object {
   return Object.fromEntries(Object.entries(reply).filter(([name]) => fields.includes(name)));
 }
