@@ -212,3 +212,51 @@ test("an edit near the start of a long source leaves most of its parts as they w
     partsOf(["A new first paragraph. ".repeat(10), ...lines]).filter((part) => !before.includes(part)).length,
   ).toBeLessThan(4);
 });
+
+test.each([1, 2])(
+  "after random edits (%i) the pages say what the sources say, citations hold, and a second run is idle",
+  async (start) => {
+    let [seed, serial] = [start * 7919, 0];
+    const random = (below) => {
+      seed = (seed * 48_271) % 2_147_483_647;
+      return seed % below;
+    };
+    const fact = () => `Fact ${++serial} holds.`;
+    const section = (title) => [`## ${title}`, "", fact(), fact(), "", fact(), ""];
+    const sources = {
+      "a.md": [...section("Quay"), ...section("Shed")],
+      "b.md": [...section("Shed"), ...section("Slip")],
+    };
+    const w = await wikiProject({});
+    for (let step = 0; step < 8; step++) {
+      for (let edits = 1 + random(3); edits > 0; edits--) {
+        const [lines, other] = Object.values(sources).sort(() => random(2) - 0.5);
+        const at = 1 + random(lines.length - 1);
+        [
+          () => lines.splice(at, 1, fact()),
+          () => lines.splice(at, 0, ...[fact(), ""].slice(random(2))),
+          () => lines.splice(at, 0, fact()),
+          () => lines.splice(at, 1),
+          () => lines.splice(1 + random(lines.length), 0, ...lines.splice(at, 2)),
+          () => other.push(...lines.splice(at, 1)),
+        ][random(6)]();
+      }
+      for (const [id, lines] of Object.entries(sources)) w.write({ [`sources/${id}`]: lines.join("\n") });
+      expect((await w.compile()).errors).toEqual([]);
+      const pages = w.snapshot();
+      const live = Object.values(pages)
+        .filter((text) => !text.includes("orphaned: true"))
+        .join("");
+      const factsIn = (text) => [...new Set(text.match(/Fact \d+/g))].sort();
+      expect(factsIn(live)).toEqual(factsIn(Object.values(sources).join()));
+      for (const [, claim, mark] of live.matchAll(/^(.*) \^\[(.*)\]$/gm)) {
+        const cited = [...mark.matchAll(/(\w\.md):(\d+)(?:-(\d+))?/g)].map(([, id, first, last = first]) =>
+          sources[id].slice(first - 1, Number(last)),
+        );
+        expect(factsIn(cited.join())).toEqual(factsIn(claim));
+      }
+      expect(await w.compile()).toMatchObject({ asked: [], pages: [], refreshed: [], compiled: 0 });
+      expect(w.snapshot()).toEqual(pages);
+    }
+  },
+);

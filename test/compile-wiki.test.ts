@@ -272,6 +272,7 @@ test("--from writes a page for each file and folder, which go stale with the cod
   expect(w.body("src-fare-py", "code")).toContain(
     "- Used by: [[src-till-py|src/till.py]]\n- Tested in: `src/test_fare.py`",
   );
+  expect(await from("src")).toMatchObject({ skipped: 2, pages: [], refreshed: [] });
   w.commit();
 
   w.edit("src/fare.py", "\n\ndef fare", "\n\n\n\ndef fare");

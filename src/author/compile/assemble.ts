@@ -121,7 +121,11 @@ export function assemble(
 function framed(topic: Topic, content: string[], base: string[], listsSources: boolean): string[] {
   const sources = distinct(topic.spans.map(({ source }) => `- ${source}`));
   const listed = base[base.lastIndexOf(SOURCES_HEADING) + 1]?.split("\n") ?? [];
-  const rows = distinct([...listed.filter((row) => sources.includes(row)), ...sources]);
+  // A row may have been linked since.
+  const kept = new Map(listed.map((row) => [withoutMarks(row), row]));
+  const rows = distinct([...[...kept.keys()].filter((row) => sources.includes(row)), ...sources]).map(
+    (row) => kept.get(row) ?? row,
+  );
   return [
     ...(base[0]?.startsWith("# ") ? [base[0]] : base.length > 0 ? [] : [`# ${topic.title}`]),
     ...withoutEmptySections(content),
