@@ -193,6 +193,7 @@ function pageOf(
   const cautions = [
     concept.isDraft && "It is a draft, and stays one.",
     own.archived === true && "It is deprecated, and is imported as archived.",
+    expiry !== "" && Number.isNaN(Date.parse(expiry)) && 'Its "stale_after" is not a time, and has no effect.',
     Date.parse(expiry) <= Date.now() && `It has been stale since ${oneLine(expiry, 40)}.`,
   ];
   return {

@@ -50,9 +50,15 @@ export function declared<Value>(what: string, name: string, group: Record<string
   );
 }
 
-/** The items of a variable that grants something. Only the environment can, never a file of the project. */
-export function grantsIn(variable: string): string[] {
-  return (process.env[variable] ?? "").split(/[\s,]+/).filter(Boolean);
+/** By the compiler's name for it, or ours. These grant things, so the project's `.env` is not read for them. */
+export function variable(name: `LLMWIKI_${string}`): string {
+  return process.env[name.replace("LLMWIKI", "WIKIPLANE")] ?? process.env[name] ?? "";
+}
+
+export function grantsIn(name: `LLMWIKI_${string}`): string[] {
+  return variable(name)
+    .split(/[\s,]+/)
+    .filter(Boolean);
 }
 
 export const TRUSTED_WRITE = "LLMWIKI_TRUSTED_WRITE";

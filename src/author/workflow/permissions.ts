@@ -7,6 +7,7 @@ import { PERMISSIONS, type Permission, type Surface, type WorkflowRun } from "..
 import { parseConfig, readConfigText } from "../../project/config.js";
 import { isRecord } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
+import { variable } from "../profile/load.js";
 import type { Wiki } from "../wiki/wiki.js";
 
 const CAPS: Record<Surface, Permission> = {
@@ -42,7 +43,7 @@ export function requirePermission(what: string, surface: Surface, held: Permissi
 
 export function currentActor(): string {
   try {
-    return oneLine(process.env[ACTOR] ?? "", 128) || userInfo().username;
+    return oneLine(variable(ACTOR), 128) || userInfo().username;
   } catch {
     // A container may run under a user id that has no name.
     return process.env.USER ?? "unknown";

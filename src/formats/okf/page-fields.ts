@@ -22,7 +22,6 @@ import {
 
 const IMPORT_KEY = "x-okf";
 const KINDS = wordSet("concept entity comparison overview");
-const STATUSES = wordSet("draft stable deprecated");
 /** A page's keys that have a place of their own in a bundle, or none. */
 const MAPPED = wordSet(
   "title summary tags sources kind updatedat aliases confidence provenancestate contradictedby archived orphaned xokf staleafter",
@@ -55,7 +54,6 @@ export function exportedFields(page: WikiPage, facts: PageFacts): Fields {
   const extra = fieldsWhere(page.fields, (key) => !MAPPED.has(plainKey(key)) && !(isImported && key === "createdAt"));
   const time = textOf(own("updatedAt")) ?? (isImported ? undefined : textOf(own("createdAt")));
   const isRedated = time !== undefined && time !== changedAt(original);
-  const status = [extra.status, original.status].find((value) => STATUSES.has(String(value)) && value !== "draft");
   const listed = [original.sources ?? []].flat();
   const added = facts.references.filter(({ id }) => !listed.some((entry) => isRecord(entry) && entry.id === id));
   const moved = (entry: unknown): unknown => {
@@ -71,13 +69,20 @@ export function exportedFields(page: WikiPage, facts: PageFacts): Fields {
     title: facts.title,
     description: page.summary || undefined,
     tags: tagsOf(own("tags")),
-    status: page.isArchived ? "deprecated" : status === original.status && status === "deprecated" ? undefined : status,
+    status: statusOf(page, extra.status, original.status),
     stale_after: own("stale_after"),
     ...((isRedated || !isImported) && { generated: { by: PRODUCER, at: time }, timestamp: time }),
     sources: facts.references.length > 0 ? [...listed.map(moved), ...added] : original.sources,
     [COMPILER_KEY]:
       isForeign(page) && facts.references.length === 0 ? undefined : compilerFields(page, facts, clashing),
   };
+}
+
+/** A page that is exported is no draft, and one that a person took out of the archive is not deprecated. */
+function statusOf({ isArchived }: WikiPage, own: unknown, came: unknown): unknown {
+  if (isArchived || own === "deprecated") return "deprecated";
+  if (own === "stable") return own;
+  return /^(?:draft|deprecated)$/i.test(textOf(came) ?? "") ? undefined : came;
 }
 
 function typeOf({ kind, directory }: WikiPage, { entity }: PageFacts, original: Fields): string {

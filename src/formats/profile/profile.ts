@@ -21,6 +21,7 @@ export function parseProfile(text: string): ParsedProfile {
     const message = error instanceof RangeError ? "is nested too deeply" : `is not valid JSON: ${messageOf(error)}`;
     return { problems: [{ key: WHOLE, message }] };
   }
+  if (value === undefined) return { problems: [{ key: WHOLE, message: "is empty" }] };
   if (isDeeperThan(value, MAX_NESTING)) return { problems: [{ key: WHOLE, message: "is nested too deeply" }] };
   const parsed = profileSchema.safeParse(value, { error: english().localeError, reportInput: true });
   if (!parsed.success) {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { WikiplaneError } from "../../../model/errors.js";
 import type { ExportResult, ImportResult } from "../../../model/exchange.js";
@@ -26,7 +27,7 @@ export const exportCommand: Command = {
     output: {
       short: "o",
       value: "dir",
-      help: "Where to, from the root (also --out): docs/wiki, or dist/exports with --target",
+      help: "Where to, from the root: docs/wiki, or dist/exports with --target",
     },
     out: { value: "dir", help: "The same as --output" },
     target: { value: "name", help: "Instead: okf (the wiki and its sources), llms-txt, llms-full-txt or json" },
@@ -60,13 +61,18 @@ export const importCommand: Command = {
     if (dir === undefined ? !args.has("wikitoolkit") : args.has("wikitoolkit") || store !== undefined)
       throw new WikiplaneError("usage", "Give either --okf <dir> or --wikitoolkit.", "See `wikiplane import --help`.");
     if (dir === undefined) {
-      const result = await withWorkspace(options, importWikiToolkit, { store: store && resolve(store), dryRun });
+      const result = await withWorkspace(options, importWikiToolkit, { store: store && fromHere(store), dryRun });
       return report(args, options, result, renderNotes);
     }
-    const input = { dir: dir && resolve(dir), dryRun, trusted: args.has("trusted") };
+    const input = { dir: fromHere(dir), dryRun, trusted: args.has("trusted") };
     return report(args, options, await withWorkspace(options, importOkf, input), renderImport);
   },
 };
+
+/** A path that is not found from the working folder is looked for from the root. */
+function fromHere(path: string): string {
+  return existsSync(path) ? resolve(path) : path;
+}
 
 /** JSON holds its warnings; beside text they go to standard error. */
 function report<Result extends { warnings: string[] }>(
