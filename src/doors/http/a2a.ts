@@ -4,7 +4,7 @@ import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { isRecord } from "../../text/json.js";
 
-export interface A2aResult {
+interface A2aResult {
   /** Markdown. */
   text: string;
   /** The artifact's name, and its data. */

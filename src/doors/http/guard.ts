@@ -6,7 +6,7 @@ import { Refusal } from "./refusal.js";
 
 export const MAX_BODY_BYTES = 2 << 20;
 
-export interface GuardOptions {
+interface GuardOptions {
   /** Asked for each request, so that a change of settings applies at once. */
   access(): Access;
   maxBodyBytes?: number;

@@ -8,7 +8,7 @@ import { redactSecrets } from "../../text/secrets.js";
 const MAX_LOGGED_CHARS = 64 << 10;
 const SECRET_FIELD = /("[\w-]{0,40}(?:key|token|secret|password|authorization)"\s*:\s*)"(?:[^"\\]|\\.)*"?/gi;
 
-export interface LogOptions {
+interface LogOptions {
   write(line: string): void;
   /** False leaves only the method, route, status and time. */
   hasBodies?: boolean;

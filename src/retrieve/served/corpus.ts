@@ -16,7 +16,7 @@ interface GraphSize {
   isEstimate: boolean;
 }
 
-export interface Identity {
+interface Identity {
   title: string;
   description: string;
   hubs: ShownPage[];

@@ -106,9 +106,11 @@ export async function literalHits(view: View, literal: string, { count, snippetL
   return { hits, ...(found.length < count && read < files.length && { gaveUpAfter: read }) };
 }
 
-/** The pages to read first, whatever the question: the hubs, and then the rest by path. */
+/** The pages to read first, whatever the question: the hubs, a whole project's README, and the rest by path. */
 export async function openingHits(view: View, { count, snippetLength }: Wanted): Promise<Hit[]> {
-  const files = distinct([...view.catalogue.hubs, ...(await view.firstFiles(count))]).slice(0, count);
+  const { hubs, scope, pages } = view.catalogue;
+  const readme = scope.isAll ? pages.filter(({ path }) => path === "README.md") : [];
+  const files = distinct([...hubs, ...readme, ...(await view.firstFiles(count))]).slice(0, count);
   const texts = await view.plane.texts(files.map(({ path }) => path));
   return (await view.pages(files, texts)).map((page, at) => ({
     ...hitAt(page, texts.get(page.file.path) ?? "", 0, snippetLength),

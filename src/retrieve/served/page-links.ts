@@ -19,7 +19,7 @@ export interface PageLink {
   listed?: { confidence: number | undefined };
 }
 
-export interface Outgoing {
+interface Outgoing {
   links: PageLink[];
   /** For a page's stored path, the targets of its links that lead nowhere. */
   dead: Map<string, string[]>;

@@ -7,6 +7,7 @@ import { wholeNumber } from "../../../operations/input.js";
 import { openServedDatabase, openServedFolder, preloadIndexer } from "../../../operations/served-sources.js";
 import { ServedWiki, type WikiSource } from "../../../operations/served-wiki.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
+import { isPage } from "../../../retrieve/served/flavour.js";
 import { decodeText } from "../../../text/decode.js";
 import { plural } from "../../../text/lines.js";
 import { type Access, checkBind, isLoopback, parseOrigin } from "../../http/access.js";
@@ -21,6 +22,7 @@ import type { Arguments } from "../command.js";
 
 const DEFAULT_PORT = 8765;
 const QUIET_START_MS = 3000;
+const LISTED_SKIPS = 5;
 const BIND_HINT = "Set WIKIPLANE_SERVE_TOKEN or pass --token-file; on a network that you trust, pass --insecure.";
 /** A fault that lasts would otherwise be printed for every request. */
 const REPEAT_AFTER_MS = 10_000;
@@ -68,12 +70,16 @@ function keepHeapSmall(): void {
 async function describeContent(wiki: ServedWiki, settings: ContextSettings, mayBeDown: boolean): Promise<string> {
   try {
     return await withScene(wiki, settings, false, async (scene) => {
-      const { base, drafts } = scene.view.catalogue;
+      const { base, drafts, flavour } = scene.view.catalogue;
+      const skipped = (await scene.context.plane.skipped()).filter(({ path }) => isPage(flavour, path));
+      for (const { path, reason } of skipped.slice(0, LISTED_SKIPS))
+        scene.reader.notify(`${path} is not served (${reason}).`);
       const details = [
         plural(await scene.view.pageCount(), "page") + (base === "" ? "" : ` from ${base}/`),
         ...(drafts.size > 0
           ? [`${plural(drafts.size, "draft")} ${wiki.options.allowsDrafts ? "on request" : "withheld"}`]
           : []),
+        ...(skipped.length > 0 ? [`${skipped.length} skipped`] : []),
       ];
       return `"${(await nameOf(scene)).title}" (${details.join(", ")})`;
     });

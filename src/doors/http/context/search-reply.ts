@@ -12,7 +12,7 @@ import { onlyFields, type Standing, standingsOf } from "./page-reply.js";
 const ORIENTATION_PAGES = 3;
 const OPENING_GRAPH_NODES = 120;
 
-export interface SearchInput {
+interface SearchInput {
   query: string;
   limit: number;
   mode: "lexical" | "literal" | "vector" | "hybrid";
