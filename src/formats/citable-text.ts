@@ -8,6 +8,7 @@ import { digestOf } from "./digest.js";
 const DISTINCT_LENGTH = 20;
 const MAX_CONTEXT_LENGTH = 80;
 const MAX_PLACES = 1000;
+const MAX_COMPARED = 50;
 /** The share of their words that changed lines must keep to be the same lines. */
 const LIKENESS = 0.5;
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}_]+/gu;
@@ -126,9 +127,15 @@ export class CitableText {
       .filter((start) => start <= this.lines.count)
       .map((start) => ({ start, end: Math.min(this.lines.count, start + length) }));
     const words = wordsOf(text);
+    const room = 4 * text.length + MAX_CONTEXT_LENGTH;
     const likest = (ranges: Range[]): Range | undefined =>
       ranges
-        .map((range) => ({ range, share: likeness(words, wordsOf(this.lines.slice(range.start, range.end))) }))
+        .toSorted((a, b) => Math.abs(a.start - old.start) - Math.abs(b.start - old.start))
+        .slice(0, MAX_COMPARED)
+        .map((range) => ({
+          range,
+          share: likeness(words, wordsOf(this.lines.slice(range.start, range.end).slice(0, room))),
+        }))
         .filter(({ share }) => share >= LIKENESS)
         .sort((a, b) => b.share - a.share)[0]?.range;
     return likest(bracketed) ?? likest(windows) ?? (bracketed.length === 1 ? bracketed[0] : undefined);

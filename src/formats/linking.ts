@@ -1,11 +1,11 @@
 // Turns a page's mentions of other pages into wikilinks.
-import { addTo } from "../model/collections.js";
+import { addTo, cached } from "../model/collections.js";
 import { slugOf } from "./slug.js";
-import { readWikilinks, replaceSpans, type Span, wikilinkTo, withoutCode } from "./wiki-text.js";
+import { readWikilinks, redirected, replaceSpans, type Span, wikilinkTo, withoutCode } from "./wiki-text.js";
 
 /** Headings, tables, links of every kind, citations, HTML and addresses. */
 const NOT_PROSE =
-  /^ {0,3}(?:#{1,6} |\||\[[^\]\n]{1,200}\]:).*|\[\[[^\]\n]{0,500}\]\]|\[[^\]\n]{0,2000}\](?:\([^)\n]{0,2000}\))?|<[^<>\n]{1,2000}>|\b[a-z][a-z+.-]{1,30}:\/\/\S+/gim;
+  /^ {0,3}(?:#{1,6} |\||\[[^[\]\n]{1,200}\]:).*|\[\[[^[\]\n]{0,500}\]\]|\[[^[\]\n]{0,2000}\](?:\([^[)\n]{0,2000}\))?|<[^<>\n]{1,2000}>|\b[a-z][a-z+.-]{1,30}:\/\/\S+/gim;
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 /** What joins a word to more of a name: `mill-pond`, `pond.md`, `C++`, `src/pond`. */
 const GOES_ON = /^(?:[\p{L}\p{N}\p{M}_+#]|[-./@][\p{L}\p{N}])/u;
@@ -47,15 +47,17 @@ export function repairLinks(
   resolve: (target: string) => { slug: string } | undefined,
   slugs: string[],
 ): string {
-  return replaceSpans(body, readWikilinks(body), ({ target, label = target, start, end }) => {
+  const repaired = new Map<string, string | undefined>();
+  const slugFor = (target: string): string | undefined => {
     const written = slugOf(target);
     const known = resolve(target)?.slug;
     const [slug, other] = known === undefined ? slugs.filter((each) => each.startsWith(`${written}-`)) : [known];
     const isToPart = /#[^#\s]/.test(target);
-    const isInTable = body.startsWith("|", body.lastIndexOf("\n", start) + 1);
-    if (slug === undefined || other !== undefined || slug === written || isToPart || isInTable)
-      return body.slice(start, end);
-    return wikilinkTo(slug, label);
+    return other !== undefined || slug === written || isToPart ? undefined : slug;
+  };
+  return replaceSpans(body, readWikilinks(body), (link) => {
+    const slug = cached(repaired, link.target, () => slugFor(link.target));
+    return slug === undefined ? body.slice(link.start, link.end) : redirected(link, slug);
   });
 }
 

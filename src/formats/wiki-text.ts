@@ -1,4 +1,5 @@
 // What the body of a compiled page holds beside its citations: code, wikilinks and paragraphs.
+import { Lines } from "../text/lines.js";
 
 const CODE =
   /^[ \t>]*(?:[-*+] |\d{1,9}[.)] )?(`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?![\s\S]))|\\[`[]|(?<!`)(``?)[^`\n](?:[^\n]{0,1000}?[^`\n])??\2(?!`)/gm;
@@ -14,6 +15,7 @@ export interface Wikilink extends Span {
   /** As written, before any `|`. */
   target: string;
   label: string | undefined;
+  isInTable: boolean;
 }
 
 /** The text with its code and escaped brackets overwritten, so that every offset and line stays. */
@@ -24,12 +26,16 @@ export function withoutCode(text: string): string {
 /** Brackets in code, escaped or in a Markdown link are no links, and neither is an embedded picture. */
 export function readWikilinks(text: string): Wikilink[] {
   if (!text.includes("[[")) return [];
+  const lines = /^\|/m.test(text) ? new Lines(text) : undefined;
   return [...withoutCode(text).matchAll(WIKILINK)].flatMap(({ 0: whole, index: start }) => {
     const end = start + whole.length;
     const [written = "", ...label] = text.slice(start + 2, end - 2).split(/\\?\|/);
     const target = written.trim();
     const isPicture = text[start - 1] === "!" && /\.(?!md$)\w{2,5}$/i.test(target);
-    return target === "" || isPicture ? [] : { start, end, target, label: label.join("|").trim() || undefined };
+    const isInTable = lines?.slice(lines.lineAt(start)).startsWith("|") ?? false;
+    return target === "" || isPicture
+      ? []
+      : { start, end, target, label: label.join("|").trim() || undefined, isInTable };
   });
 }
 
@@ -37,6 +43,11 @@ export function readWikilinks(text: string): Wikilink[] {
 export function wikilinkTo(slug: string, label: string): string {
   const plain = label.replace(/\s+/g, " ").replaceAll("[", "(").replaceAll("]", ")").replaceAll("|", "/");
   return `[[${slug}|${plain.trim()}]]`;
+}
+
+/** The link with the same words, to another page. In a table a plain bar would end the cell. */
+export function redirected({ target, label = target, isInTable }: Wikilink, slug: string): string {
+  return wikilinkTo(slug, label).replace("|", isInTable ? "\\|" : "|");
 }
 
 /** The blocks between blank lines that start with a letter: those that make claims. */

@@ -28,8 +28,7 @@ export function readThresholds(path: string, settings: unknown, warn: (message: 
     if (!FIGURES.has(name))
       warn(`${path} has no threshold "${written}"; it is ignored. Choose from: ${[...FIGURES.keys()].join(", ")}.`);
     else if (typeof limit === "number" && Number.isFinite(limit)) thresholds.set(name, limit);
-    else if (value !== null)
-      throw new WikiplaneError("bad-config", `In ${path}, "${written}" must be a number.`, "Mend or remove it.");
+    else throw new WikiplaneError("bad-config", `In ${path}, "${written}" must be a number.`, "Mend or remove it.");
   }
   return thresholds;
 }

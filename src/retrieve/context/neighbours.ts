@@ -109,7 +109,8 @@ async function stepsFrom(plane: Plane, nodes: Map<Handle, Node>, relevance: Map<
   const steps: Step[] = [];
   for (const direction of ["outgoing", "incoming"] as const) {
     for (const link of await plane.links([...nodes.keys()], direction === "outgoing" ? "out" : "in")) {
-      if (link.farCategory === "tag") continue;
+      // A page's citations already name those files, with their lines.
+      if (link.farCategory === "tag" || (link.rel === "cites" && direction === "outgoing")) continue;
       const from = nodes.get(link.near) as Node;
       const isImport = link.rel === "references" && !from.isDocument && link.farCategory !== "document";
       const weight = isImport ? IMPORT_WEIGHT : (WEIGHTS[link.rel] ?? USUAL_WEIGHT);

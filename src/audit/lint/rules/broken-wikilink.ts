@@ -1,5 +1,5 @@
 import { slugOf } from "../../../formats/slug.js";
-import { wikilinkTo } from "../../../formats/wiki-text.js";
+import { redirected } from "../../../formats/wiki-text.js";
 import { addTo } from "../../../model/collections.js";
 import { suggesting } from "../../findings.js";
 import { nameKey } from "../likeness.js";
@@ -17,10 +17,7 @@ export const brokenWikilink: Rule = {
         .map((link) => {
           guess ??= guesser(pages);
           const meant = guess(link.target);
-          // A bar would end the cell of a table.
-          const isInTable = page.body.startsWith("|", page.body.lastIndexOf("\n", link.start) + 1);
-          const to = meant && wikilinkTo(meant.slug, link.label ?? link.target).replace("|", isInTable ? "\\|" : "|");
-          const rename = meant && to ? { to, isCertain: meant.isCertain } : undefined;
+          const rename = meant && { to: redirected(link, meant.slug), isCertain: meant.isCertain };
           return { ...ofSpan(page, link, `No page is called "${link.target}".`), ...suggesting(rename) };
         }),
     );

@@ -7,7 +7,7 @@ import { type Command, JSON_FLAG } from "../command.js";
 import { withWorkspace } from "./with-workspace.js";
 
 export const evalCommand: Command = {
-  arguments: "[report | history | judgements | cache show | cache clear...]",
+  arguments: "[report | history | judgements | cache [show | clear]]",
   about:
     "Scores the compiled wiki's health, citations and links, and records the report. A figure past its limit in eval/thresholds.yaml exits 1. `report` prints the last one, `history` the trend, and `judgements` the model's cached verdicts.",
   flags: {
