@@ -16,7 +16,7 @@ export function commitAll(root) {
 }
 
 /** A repository of its own in `folder`, so that the checkout stays as it is. */
-export function repositoryOf(checkout, folder) {
+function repositoryOf(checkout, folder) {
   if (existsSync(join(folder, ".git"))) return folder;
   const filter = (path) => ![".git", ".wikiplane", ".codegraph"].includes(basename(path));
   cpSync(checkout, folder, { recursive: true, verbatimSymlinks: true, filter });
