@@ -163,6 +163,7 @@ test("plain front matter reads as YAML reads it", () => {
   );
   const line = fc.oneof(
     value.map((text) => `key: ${text}`),
+    value.map((text) => `key: [${text}]`),
     value.map((text) => `  - ${text}`),
     fc.constantFrom("list:", "n: 0.85", 'at: "1"'),
   );
