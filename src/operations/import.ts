@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { type ImportPlan, type PlannedPage, planImport } from "../author/exchange/plan-import.js";
 import { MAX_BUNDLE_BYTES, readBundle, refusal } from "../author/exchange/read-bundle.js";
+import { checkSourcesAreOurs } from "../author/own-files.js";
 import { readCandidates, stageCandidates } from "../author/wiki/candidates.js";
 import { appendLog, rebuildListings } from "../author/wiki/listings.js";
 import { type LockedWiki, withWikiLock } from "../author/wiki/lock.js";
@@ -51,6 +52,7 @@ export async function importOkf(
       const hint = plan.warnings[0] ?? 'A concept is a Markdown file with a "type" in its front matter.';
       throw new WikiplaneError("bad-source", `${given} holds no concepts of the Open Knowledge Format.`, hint);
     }
+    if (plan.pages.some(({ newSources }) => Object.keys(newSources).length > 0)) checkSourcesAreOurs(root, wiki.config);
     return plan;
   };
   const { pages, skipped, warnings } = dryRun
