@@ -18,11 +18,11 @@ export async function readAt<View>(
   workspace: Workspace,
   written: string,
   read: (place: Place) => Promise<View>,
-  ofServer?: () => Promise<View>,
+  ofServer?: (namespace: string | undefined, id: string) => Promise<View>,
 ): Promise<View> {
   const { reader, id, namespace } = await locate(workspace, pageId(workspace.root, written));
   if (!reader) {
-    if (ofServer) return ofServer();
+    if (ofServer) return ofServer(namespace, id);
     throw new WikiplaneError("usage", `${namespace} is another server, which gives only its pages.`, "Search for one.");
   }
   const view = await reader.read((context) =>

@@ -10,9 +10,9 @@ import { toProjectPath } from "../../project/files.js";
 import { tagWithId } from "../../retrieve/tags.js";
 import { requireTarget } from "../../retrieve/targets.js";
 import { connectionOf, connectionsOf } from "../../retrieve/views/connections.js";
-import { childRefs, pageView, remotePageView, tagView } from "../../retrieve/views/page-view.js";
+import { childRefs, pageView, tagView } from "../../retrieve/views/page-view.js";
 import { Lines } from "../../text/lines.js";
-import { page, related } from "../federated.js";
+import { acrossAll, related } from "../federated.js";
 import { someText } from "../input.js";
 import { servedPages } from "../served-pages.js";
 import type { Workspace } from "../workspace.js";
@@ -33,7 +33,13 @@ export function viewPage(workspace: Workspace, input: { id: string }): Promise<P
       const served = (await servedPages(reader, place, [view.path])).get(view.path);
       return served ? { ...view, freshness: served.freshness, citations: served.citations } : view;
     },
-    async () => remotePageView(await page(workspace, input)),
+    async (namespace, id) => {
+      const fetched = await acrossAll(workspace, { namespace }, { kind: "page", id }, (reader) =>
+        reader.read(async ({ plane }) => pageView(plane, await requireTarget(plane, id), "")),
+      );
+      // Its plane holds this one page, and so cannot tell where a link leads.
+      return { ...fetched.result, links: undefined };
+    },
   );
 }
 

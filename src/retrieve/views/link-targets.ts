@@ -10,6 +10,7 @@ import { pagesCalled } from "../document-targets.js";
 
 /** Each link that the edges do not settle costs a look-up. */
 const MAX_LOOK_UPS = 300;
+const INDEX_PAGE = /\/(?:_?index|README)\.mdx?$/;
 
 export async function linkTargets(plane: Plane, file: StoredFile, body: Body): Promise<LinkTarget[]> {
   const edgesAt = new Map<number, Edge[]>();
@@ -49,7 +50,11 @@ function pathFrom(file: StoredFile, { target }: Link): string {
 /** The one edge of the line whose file bears the link's last word, perhaps as the folder of an index page. */
 function onlyFit(edges: Edge[], { target }: Link): Edge | undefined {
   const name = foldName(stemOf(target.replace(/\/$/, "")));
-  const fits = edges.filter(({ farPath }) => [stemOf(farPath), stemOf(folderOf(farPath))].map(foldName).includes(name));
+  const namesOf = (path: string): string[] => [
+    stemOf(path),
+    ...(INDEX_PAGE.test(path) ? [stemOf(folderOf(path))] : []),
+  ];
+  const fits = edges.filter(({ farPath }) => namesOf(farPath).map(foldName).includes(name));
   return distinct(fits.map(({ farPath }) => farPath)).length === 1 ? fits[0] : undefined;
 }
 

@@ -4,7 +4,6 @@ import { readMarkdown } from "../../extract/markdown/index.js";
 import { nodeId } from "../../model/ids.js";
 import type { FileRecord, Section } from "../../model/pages.js";
 import { compareText } from "../../model/paths.js";
-import type { Page } from "../../model/results.js";
 import type { LinkTarget, OutlineEntry, PageRef, PageView } from "../../model/views.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
 import { notesAbout } from "../notes.js";
@@ -49,12 +48,6 @@ export async function pageView(plane: Plane, target: Target, notesFolder: string
 
 export function tagView({ stub, files }: Tag): PageView {
   return { ...BLANK, ...refOf(stub), path: "", form: "listing", children: files.map(fileRef) };
-}
-
-export function remotePageView(page: Page): PageView {
-  const { sections, frontMatter } = readMarkdown("", page.body);
-  const parts = { text: page.body, bodyLine: frontMatter.bodyLine, outline: sections.map(sectionEntry) };
-  return { ...BLANK, ...refOf(page), ...parts, path: "", form: "markdown", links: undefined };
 }
 
 /** Folders first. Files go by their names here, as in any file tree. */

@@ -42,7 +42,7 @@ for (const type of ["html_block", "html_inline"]) {
     (tokens[at]?.content ?? "")
       .replace(/<(\/?)style\b/gi, "<$1template")
       .replace(/<base\b/gi, "<wbr")
-      .replace(/<[a-z][^<>]*/gi, (tag) => tag.replace(/(?<=[\s"'/])style(?=\s*=)/gi, "data-style"));
+      .replace(/<[a-z][^<>]*/gi, (tag) => tag.replace(/(?<=[\s"'/])(?:style|on[a-z]+)(?=\s*=)/gi, "data-$&"));
 }
 
 /** Each block bears the lines that it came from, counted from `firstLine`. */

@@ -27,8 +27,7 @@ export function PageHead({ page, showsSource }: { page: PageView; showsSource: b
     return { title, href: pageHref(`${namespace}${kind}:${names.slice(0, at + 1).join("/")}`) };
   });
   const trail = [{ title: namespace.slice(0, -2) || "root", href: pageHref(`${namespace}dir:.`) }, ...crumbs];
-  if (symbol || api || page.category === "tag" || (path === "" && page.form === "markdown"))
-    trail.push({ title: page.title, href: pageHref(id) });
+  if (symbol || api || page.category === "tag") trail.push({ title: page.title, href: pageHref(id) });
   return (
     <header className="page-head">
       {page.form !== "markdown" && <h1 className="unseen">{page.title}</h1>}

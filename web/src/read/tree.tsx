@@ -27,7 +27,8 @@ export function Tree({ namespace, current }: { namespace: string; current: strin
 }
 
 function Children({ id, current, isRoot }: { id: string; current: string; isRoot?: boolean }) {
-  const children = useCall("folder", { id }).data;
+  const { data: children, error } = useCall("folder", { id });
+  if (error && !children) return <p className="quiet">{error.message}</p>;
   return (
     <ul>
       {children?.map((child, at) => (
