@@ -104,6 +104,8 @@ export class Scope {
   }
 
   toSymbol([plane, file, symbol]: Node, packed: string, { path, language }: StoredFile): StoredSymbol {
-    return { ...(unpackSymbols(path, packed)[0] as CodeSymbol), handle: this.handleOf(plane, file, symbol), language };
+    const handle = this.handleOf(plane, file, symbol);
+    // In place, since one search reads thousands.
+    return Object.assign(unpackSymbols(path, packed)[0] as CodeSymbol, { handle, language });
   }
 }
