@@ -13,7 +13,8 @@ const concept = (fields, body = "Some text.") => `---\ntype: Recipe\n${fields}\n
 
 test("export, import and export again gives the same bundle, with sources, citations and unknown keys", async () => {
   const report = {
-    "wiki/season/reports/may.md": "---\nname: May\nphase: open\nstatus: ripe\n---\n\nPicked by [[lamp]] light.\n",
+    "wiki/season/reports/may.md":
+      "---\nname: May\nphase: open\nstatus: ripe\nkind: pear\n---\n\nPicked by [[lamp]] light.\n",
   };
   const [first, second] = [orchard({ ...LIGHTHOUSE, ...report }), orchard()];
   const { outDir } = first.json("export", "--target", "okf");
@@ -33,7 +34,11 @@ test("export, import and export again gives the same bundle, with sources, citat
     keeper: { name: "Ada", shifts: [1, 2] },
     aliases: ["Beacon"],
   });
-  expect(fieldsOf(second.read("wiki/season/reports/may.md"))).toMatchObject({ name: "May", status: "ripe" });
+  expect(fieldsOf(second.read("wiki/season/reports/may.md"))).toMatchObject({
+    name: "May",
+    status: "ripe",
+    kind: "pear",
+  });
   expect(treeOf(second.json("export", "--target", "okf").outDir)).toEqual(treeOf(outDir));
 });
 

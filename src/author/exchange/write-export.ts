@@ -28,11 +28,14 @@ export function writeExport(folder: string, shown: string, mark: string, files: 
   }
   const wanted = new Map([...files].map(([path, text]) => [path, digestOf(text)]));
   const isOurs = (path: string, digest: string): boolean => recorded?.get(path)?.includes(digest) === true;
+  // Where the file system ignores case, a page that was renamed only in case finds its old file in its place.
+  const earlierName = new Map([...(recorded?.keys() ?? [])].map((path) => [path.toLowerCase(), path]));
 
   const changed = [...wanted].flatMap(([path, digest]) => {
     const current = digestOnDisk(folder, path);
     if (current === undefined || isOurs(path, current)) return current === digest ? [] : [path];
     if (current === digest && recorded?.has(path)) return [];
+    if (isOurs(earlierName.get(path.toLowerCase()) ?? path, current)) return [path];
     const fault = recorded?.has(path) ? "was changed after it was exported" : "was not written by `wikiplane export`";
     throw new WikiplaneError("conflict", `${nameOf(path)} ${fault}.`, ELSEWHERE);
   });

@@ -60,8 +60,6 @@ export function exportedFields(page: WikiPage, facts: PageFacts): Fields {
     const reference = isRecord(entry) && facts.references.find(({ id }) => id === entry.id);
     return reference ? { ...entry, resource: reference.resource } : entry;
   };
-  // A typed page's own `status`, say, is not the format's, and travels beside it.
-  const clashing = fieldsWhere(extra, (key) => OKF_KEYS.has(key) && !(key === "type" && extra.type === "query"));
   return {
     ...original,
     ...fieldsWhere(extra, (key) => !OKF_KEYS.has(key)),
@@ -73,8 +71,7 @@ export function exportedFields(page: WikiPage, facts: PageFacts): Fields {
     stale_after: own("stale_after"),
     ...((isRedated || !isImported) && { generated: { by: PRODUCER, at: time }, timestamp: time }),
     sources: facts.references.length > 0 ? [...listed.map(moved), ...added] : original.sources,
-    [COMPILER_KEY]:
-      isForeign(page) && facts.references.length === 0 ? undefined : compilerFields(page, facts, clashing),
+    [COMPILER_KEY]: isForeign(page) && facts.references.length === 0 ? undefined : compilerFields(page, facts),
   };
 }
 
@@ -91,7 +88,8 @@ function typeOf({ kind, directory }: WikiPage, { entity }: PageFacts, original: 
   return entity ? (entity.okfType ?? entity.name) : (kind ?? (directory === "queries" ? "query" : "concept"));
 }
 
-function compilerFields(page: WikiPage, { citations, freshness, entity }: PageFacts, clashing: Fields): Fields {
+function compilerFields(page: WikiPage, facts: PageFacts): Fields {
+  const { citations, freshness, entity } = facts;
   const came = recordIn(originalOf(page), COMPILER_KEY);
   const isAsImported = recordIn(page.fields, IMPORT_KEY).bodyDigest === digestOf(page.body);
   const entityType = entity?.name ?? came.entityType;
@@ -110,8 +108,19 @@ function compilerFields(page: WikiPage, { citations, freshness, entity }: PageFa
     freshnessStatus: importedPath(page) ? came.freshnessStatus : freshness,
     aliases: unlessEmpty(page.aliases),
     citations: unlessEmpty(citations),
-    fields: unlessEmpty(clashing) ?? (entity ? undefined : came.fields),
+    fields: unlessEmpty(clashingFields(page, facts)) ?? (entity ? undefined : came.fields),
   };
+}
+
+/** A page's own `status`, say, or a typed page's `kind`, is not the format's or the compiler's, and travels apart. */
+function clashingFields({ fields, confidence }: WikiPage, { title, entity }: PageFacts): Fields {
+  const isTypedField = (key: string): boolean =>
+    key === "kind" || (key === "title" && fields.title !== title) || (key === "confidence" && confidence === undefined);
+  return fieldsWhere(fields, (key) =>
+    MAPPED.has(plainKey(key))
+      ? entity !== undefined && isTypedField(key)
+      : OKF_KEYS.has(key) && !(key === "type" && fields.type === "query"),
+  );
 }
 
 function originalOf({ fields }: WikiPage): Fields {
