@@ -16,7 +16,7 @@ const FIELD_TYPES = [
 ] as const;
 const MAX_ARTIFACT_BYTES = 1 << 20;
 
-const { optional } = z;
+const optional = z.optional;
 const text = z.string();
 const texts = z.array(text);
 const named = <Value extends z.core.$ZodType>(value: Value): z.ZodMiniRecord<typeof text, Value> =>
