@@ -13,7 +13,7 @@ const MOST_GROWTH = 1.1;
 
 const root = join(scratch, "wiki");
 const wiki = madeWiki(root, pages);
-const { url, memory, stop } = await startWikiplane(root, "--enable-a2a-compat");
+const { url, memory, cpuMs, stop } = await startWikiplane(root, "--enable-a2a-compat");
 const pathAt = (turn) => wiki.paths[(turn * 31) % wiki.paths.length];
 const REQUESTS = [
   ...Array.from({ length: 6 }, () => () => ["/query", { query: wiki.question() }]),
@@ -66,6 +66,7 @@ const [p50, p95] = [median(times), percentile(times, 0.95)].map(Math.round);
 console.log(
   `${times.length} requests by ${clients} clients in ${seconds} s, p50 ${p50} ms, p95 ${p95} ms; ${changes} edits`,
 );
+console.log(`The server took ${(cpuMs() / times.length).toFixed(1)} ms of CPU for each`);
 console.log(`Memory by quarter of the run, MB: ${quarters.map(Math.round).join(", ")}`);
 verdict("no error", errors.slice(0, 10));
 verdict("every edit showed in the next request", stale.slice(0, 10));

@@ -35,13 +35,17 @@ async function query({ name, server }, text) {
   return reply;
 }
 
+for (const tool of tools) tool.cpuMs = -tool.server.cpuMs();
 for (let turn = 0; turn < WARM_UP + queries; turn++) {
   for (const tool of tools) {
     const { ms } = await query(tool, tool.wiki.question());
     if (turn >= WARM_UP) tool.times.push(ms);
   }
 }
-for (const tool of tools) tool.nowMb = tool.server.memory().nowMb;
+for (const tool of tools) {
+  tool.nowMb = tool.server.memory().nowMb;
+  tool.cpuMs += tool.server.cpuMs();
+}
 for (let turn = 0; turn < EDITS; turn++) {
   for (const tool of tools) {
     const [path, word] = [tool.wiki.paths[turn * 7], `quixel${"abcde"[turn]}fresh`];
@@ -53,11 +57,12 @@ for (let turn = 0; turn < EDITS; turn++) {
   }
 }
 
-const figures = tools.map(({ server, times, edits, nowMb, firstMs }) => ({
+const figures = tools.map(({ server, times, edits, nowMb, firstMs, cpuMs }) => ({
   "cold start to /health, ms": server.startMs,
   "cold start to an answer, ms": server.startMs + firstMs,
   "/query p50, ms": median(times),
   "/query p95, ms": percentile(times, 0.95),
+  "/query CPU, mean ms": cpuMs / (WARM_UP + queries),
   "memory after the queries, MB": nowMb,
   "the server's peak memory, MB": server.memory().peakMb,
   "request after an edit, median ms": median(edits),

@@ -72,6 +72,10 @@ export async function startHttp([program, ...args], port, env = {}) {
     startMs: performance.now() - started,
     /** From /proc, so only on Linux. */
     memory: () => ({ nowMb: megabytes(child.pid, "VmRSS"), peakMb: megabytes(child.pid, "VmHWM") }),
+    cpuMs: () => {
+      const [user, system] = readFileSync(`/proc/${child.pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
+      return (Number(user) + Number(system)) * 10;
+    },
     stop: () => child.kill("SIGTERM") && closed,
   };
 }

@@ -5,6 +5,7 @@ import { WikiplaneError } from "../model/errors.js";
 import { isPlaneName } from "../store/postgres/names.js";
 import type { Reader } from "./reader.js";
 import type { WikiSource } from "./served-wiki.js";
+import { sharedReads } from "./shared-reads.js";
 import { Workspace, type WorkspaceOptions } from "./workspace.js";
 
 /** The index is kept in the user's cache, and nothing is written into the folder. */
@@ -17,7 +18,7 @@ export function openServedFolder(options: WorkspaceOptions, indexed?: Promise<vo
     hasFiles: true,
     config: () => workspace.config(),
     notify: (message) => workspace.notifyOnce(message),
-    read: (read, readOptions) => workspace.read(read, readOptions),
+    read: sharedReads(workspace),
   };
   return {
     surroundings: { name: basename(root), folders: folders.map(({ name }) => name) },
