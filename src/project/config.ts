@@ -8,7 +8,7 @@ import { type HookSettings, withHookSettings } from "./hook-settings.js";
 import { CONFIG_FILE, INHERITED_CONFIG_FILES } from "./layout.js";
 
 /** Each limit's default, and the most that it may be raised to. */
-const LIMITS = {
+export const LIMITS = {
   maxFileKb: [2048, 65_536],
   maxSpecKb: [65_536, 262_144],
   maxSourceKb: [65_536, 65_536],
@@ -21,9 +21,9 @@ const LIMITS = {
   writerWaitSeconds: [10, 3600],
   namespaceWaitSeconds: [1.5, 600],
 } as const;
-type Limit = keyof typeof LIMITS;
+export type Limit = keyof typeof LIMITS;
 /** The compiler's keys, which are checked where they are used. */
-const READ_ELSEWHERE = ["version", "review", "sources", "workflowgrants"];
+const READ_ELSEWHERE = ["version", "review", "sources", "workflowGrants"] as const;
 const MAX_CONFIG_BYTES = 1 << 20;
 
 export interface Config extends Record<Limit, number> {
@@ -42,6 +42,10 @@ export interface Config extends Record<Limit, number> {
   /** Keys of our own file that mean nothing, most likely typing errors. */
   unknownKeys: string[];
 }
+
+/** The keys of a project's config. The JSON Schema must describe each, or it does not compile. */
+export type ProjectKey =
+  Exclude<keyof Config, "hasNamespaces" | "unknownKeys"> | (typeof READ_ELSEWHERE)[number] | "namespaces";
 
 /** WikiToolkit's keys, and how each becomes one of ours. */
 const OLD_KEYS: Record<string, [keyof Config, (item: string) => string]> = {
@@ -115,7 +119,7 @@ export function plainKey(written: string): string {
 /** Returns whether the key is one of ours. */
 function apply(config: Config, file: string, written: string, value: unknown): boolean {
   const plain = plainKey(written);
-  if (READ_ELSEWHERE.includes(plain)) return true;
+  if (READ_ELSEWHERE.some((key) => plainKey(key) === plain)) return true;
   if (plain === "namespaces") {
     config.hasNamespaces = true;
     return true;
