@@ -23,7 +23,7 @@ async function served(files, env = {}) {
 }
 
 test("only the workbench's own page, with the token, decides a review or reaches the settings", async () => {
-  const { url, own, post, call } = await served(ORCHARD);
+  const { url, own, post, call, folder } = await served(ORCHARD);
   const [{ id }] = await call("queue");
   const strangers = [
     [{ origin: url }, 401],
@@ -39,8 +39,13 @@ test("only the workbench's own page, with the token, decides a review or reaches
   const rebound = await new Promise((resolve) => get(url, { headers: { host: "rebound.invalid" } }, resolve));
   expect(rebound.resume().statusCode).toBe(421);
   expect(await call("queue")).toHaveLength(3);
+
+  const { version } = await call("submission", { id });
+  const record = `.wikiplane/candidates/${id}.json`;
+  folder.write({ [record]: folder.read(record).replace("winter", "summer") });
+  expect((await call("approve", { id, version })).message).toContain("has changed since it was shown");
   expect(await call("reject", { id })).toMatchObject([{ id, status: "rejected" }]);
-  expect((await call("approve", { id })).message).toMatch(/already|nothing/);
+  expect((await call("approve", { id, version })).message).toMatch(/already|nothing/);
 });
 
 test("bad requests get a reason, and no file but a listed image is served", async () => {

@@ -109,5 +109,6 @@ export interface LiveSearch {
   rows: (QueryRow & { snippet_line?: number; language?: string })[];
   /** The words and stems to mark in the rows. */
   marks: string[];
+  isLiteral: boolean;
   warnings: string[];
 }

@@ -4,10 +4,11 @@ import { doctor } from "../../operations/doctor.js";
 import { evalHistory } from "../../operations/eval.js";
 import { status } from "../../operations/federated.js";
 import { lint } from "../../operations/lint.js";
-import { approve, approveEdited, reject, reviewList, reviewShow } from "../../operations/review.js";
+import { reject, reviewList } from "../../operations/review.js";
 import { viewGraph } from "../../operations/views/graph.js";
 import { viewProject } from "../../operations/views/project.js";
 import { viewConnections, viewExcerpt, viewFolder, viewPage } from "../../operations/views/read.js";
+import { approveAsSeen, viewSubmission } from "../../operations/views/review.js";
 import { searchAsTyped } from "../../operations/views/search.js";
 import type { AskCalls } from "./ask.js";
 import { call } from "./call.js";
@@ -44,14 +45,12 @@ export const READS = {
   lint: call(nothing, lint),
   evalHistory: call(nothing, (workspace) => evalHistory(workspace, CHARTED_REPORTS)),
   queue: call(z.object({ status: text }), reviewList),
-  submission: call(byId, (workspace, { id }) => reviewShow(workspace, id)),
+  submission: call(byId, viewSubmission),
 };
 
 /** These need the token, and a request from the workbench's own page. */
 export const DECISIONS = {
-  approve: call(z.object({ id: z.string(), text }), (workspace, { id, text: edited }) =>
-    edited === undefined ? approve(workspace, [id]) : approveEdited(workspace, { id, text: edited }),
-  ),
+  approve: call(z.object({ id: z.string(), version: z.string(), text }), approveAsSeen),
   reject: call(byId, (workspace, { id }) => reject(workspace, [id])),
 };
 

@@ -47,7 +47,8 @@ export async function searchAsTyped(workspace: Workspace, input: LiveSearchInput
   return {
     definitions: definitions.map((symbol) => symbolHit(symbol)),
     rows: await workspace.read(({ plane }) => withLineNumbers(plane, rows)),
-    marks: input.literal ? [typed] : distinct([...words, ...terms.keys()]).filter((mark) => mark.length > 1),
+    marks: input.literal ? [typed] : distinct([...words, ...terms.keys()]).filter((mark) => !/^\w{1,2}$/.test(mark)),
+    isLiteral: input.literal ?? false,
     warnings,
   };
 }

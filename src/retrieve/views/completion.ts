@@ -3,6 +3,7 @@ import { isTestPath } from "../../model/roles.js";
 import type { FileFilter, Plane, StoredSymbol } from "../../store/plane.js";
 import { exactNameTerm, termsOfWord } from "../../text/terms.js";
 
+const MIN_LETTERS = 3;
 const MAX_TRIED = 8;
 const MAX_DEFINITIONS = 4;
 const MAX_FILES = 12;
@@ -15,7 +16,10 @@ const RARITY = 10;
 export async function completeWord(plane: Plane, word: string): Promise<string | undefined> {
   const own = termsOfWord(word).at(-1);
   const typed = exactNameTerm(word).slice(1);
-  if (own === undefined || typed.length < 2) return undefined;
+  if (own === undefined || typed.length < MIN_LETTERS) return undefined;
+  const alone = await plane.shortlist(new Map([[own, 1]]), {}, 1);
+  // No longer word could be so much more common, and those that start with a common one are slow to list.
+  if ((alone.frequencies.get(own) ?? 0) * RARITY > Math.max(alone.fileCount, RARITY)) return undefined;
   const longer = shortestFirst(await plane.termsStartingWith(typed)).slice(0, MAX_TRIED);
   const stems = Array.from({ length: MAX_ENDING }, (_, at) => typed.slice(0, -1 - at)).filter(
     (stem) => stem.length > MAX_ENDING,
@@ -31,7 +35,7 @@ export async function completeWord(plane: Plane, word: string): Promise<string |
 /** The symbols whose name starts with a word, however it is cased or joined: the shortest names first. */
 export async function definitionsStartingWith(plane: Plane, word: string, filter: FileFilter): Promise<StoredSymbol[]> {
   const start = exactNameTerm(word);
-  if (start.length < 3) return [];
+  if (start.length <= MIN_LETTERS) return [];
   const names = shortestFirst(await plane.termsStartingWith(start)).slice(0, MAX_DEFINITIONS);
   const paths = new Set<string>();
   for (const name of names) {

@@ -6,6 +6,7 @@ import { useCall } from "../api.js";
 import { CategoryIcon, DraftBadge, InferredBadge } from "../parts/labels.js";
 import { Loaded } from "../parts/states.js";
 import { lineHref, pageHref } from "../routes.js";
+import { keepInView } from "./keep-in-view.js";
 
 const FIRST_SHOWN = 8;
 /** What a relation is called from the far end, and from the near one. */
@@ -24,13 +25,15 @@ const HEADINGS: Record<string, [incoming: string, outgoing: string]> = {
   tagged: ["Tagged", "Tags"],
 };
 
+const showRow = (row: HTMLElement | null): void => keepInView(row, row?.closest("ul"));
+
 export function Outline({ page, showsSource }: { page: PageView; showsSource: boolean }) {
   const hrefOf = ({ id, anchor, line }: OutlineEntry): string => {
     if (id) return pageHref(id);
     if (!showsSource) return pageHref(page.id, anchor);
     return lineHref(page.id, line) + (page.form === "markdown" ? "&source=1" : "");
   };
-  const top = Math.min(...page.outline.map(({ depth }) => depth));
+  const top = page.outline.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
   return (
     page.outline.length > 0 && (
       <details open className="outline">
@@ -38,7 +41,11 @@ export function Outline({ page, showsSource }: { page: PageView; showsSource: bo
         <ul>
           {page.outline.map((entry) => (
             <li key={entry.id ?? entry.line} style={{ "--depth": entry.depth - top } as CSSProperties}>
-              <Link href={hrefOf(entry)} aria-current={entry.id === page.id ? "true" : undefined}>
+              <Link
+                href={hrefOf(entry)}
+                ref={entry.id === page.id ? showRow : undefined}
+                aria-current={entry.id === page.id ? "true" : undefined}
+              >
                 {entry.kind && (
                   <i className={`symbol-kind ${entry.kind}`} title={entry.kind} data-letter={entry.kind[0]} />
                 )}

@@ -5,6 +5,7 @@ import type { PageRef } from "../../../src/model/views.js";
 import { useCall } from "../api.js";
 import { CategoryIcon } from "../parts/labels.js";
 import { pageHref } from "../routes.js";
+import { keepInView } from "./keep-in-view.js";
 
 /** The files, opened down to the current one. It is one stop for Tab, and the arrow keys move within it. */
 export function Tree({ namespace, current }: { namespace: string; current: string }) {
@@ -46,10 +47,7 @@ function Entry({ entry, current, isFirst }: { entry: PageRef; current: string; i
   useEffect(() => {
     if (!leadsHere) return;
     setIsOpen(true);
-    // Unlike scrollIntoView, this leaves the page itself where it is.
-    const [row, tree] = [link.current, link.current?.closest("nav")];
-    if (row && tree && Math.abs(row.offsetTop - tree.scrollTop - tree.clientHeight / 2) > tree.clientHeight / 2 - 30)
-      tree.scrollTop = row.offsetTop - tree.clientHeight / 2;
+    keepInView(link.current, link.current?.closest("nav"));
   }, [leadsHere]);
 
   const tabIndex = isFirst ? 0 : -1;

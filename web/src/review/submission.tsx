@@ -2,7 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Check, Pencil, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { ReviewDetail, ReviewItem } from "../../../src/model/notes.js";
-import { call, useAccess, useCall } from "../api.js";
+import { call, type Result, useAccess, useCall } from "../api.js";
 import { Markdown } from "../markdown/markdown.js";
 import { Choices } from "../parts/choices.js";
 import { Badge, When } from "../parts/labels.js";
@@ -28,22 +28,24 @@ export function Submission({ id, onDecided }: Props) {
   return <Loaded query={query}>{(detail) => <Detail detail={detail} onDecided={onDecided} />}</Loaded>;
 }
 
-function Detail({ detail, onDecided }: { detail: ReviewDetail } & Pick<Props, "onDecided">) {
-  const { id, title, kind, by, status, created_at, obstacle, draft } = detail;
+function Detail({ detail, onDecided }: { detail: Result<"submission"> } & Pick<Props, "onDecided">) {
+  const { id, title, kind, by, status, created_at, obstacle, draft, version } = detail;
   const hasAccess = useAccess();
   const client = useQueryClient();
   const edited = useStore(edits)[id];
   const setEdited = (text: string | undefined): void => edits.set({ ...edits.get(), [id]: text });
   const decision = useMutation({
     mutationFn: (verb: "approve" | "reject") =>
-      verb === "approve" ? call(verb, { id, text: edited }) : call(verb, { id }),
+      verb === "approve" ? call(verb, { id, version, text: edited }) : call(verb, { id }),
     onSuccess([item]) {
       setEdited(undefined);
-      // An approved page leaves no record to ask for again.
       client.setQueriesData<ReviewItem[]>({ queryKey: ["queue"] }, (items) => items?.filter((each) => each.id !== id));
       if (item) onDecided(item);
     },
-    onSettled: () => void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "submission" }),
+    onSettled(_, error) {
+      // An approved page leaves no record to ask for again.
+      void client.invalidateQueries({ predicate: ({ queryKey }) => !!error || queryKey[0] !== "submission" });
+    },
   });
   const isLocked = !hasAccess || decision.isPending;
   const isPending = status === "pending";

@@ -20,7 +20,7 @@ export function hrefsOf({ definitions, rows }: LiveSearch): string[] {
 export function Results({ found, active, isSettled }: { found: LiveSearch; active: number; isSettled: boolean }) {
   const { definitions, rows } = found;
   const hrefs = hrefsOf(found);
-  const marks = useMemo(() => patternOf(found.marks), [found]);
+  const marks = useMemo(() => patternOf(found), [found]);
   const option = (at: number, className: string, content: ReactNode): ReactNode => (
     <Link
       key={at}
@@ -89,7 +89,12 @@ const RowContent = memo(({ row, marks }: { row: Row; marks: RegExp | undefined }
   );
 });
 
-function patternOf(marks: string[]): RegExp | undefined {
-  const escaped = marks.map((mark) => mark.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).sort((a, b) => b.length - a.length);
-  return escaped.length > 0 ? new RegExp(`(${escaped.join("|")})`, "i") : undefined;
+/** A stem marks the words, or the parts of names, that start with it. */
+function patternOf({ marks, isLiteral }: LiveSearch): RegExp | undefined {
+  const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  const inAnyCase = (letter: string): string => `(?:${escaped(letter.toLowerCase())}|${escaped(letter.toUpperCase())})`;
+  const patterns = marks
+    .toSorted((a, b) => b.length - a.length)
+    .map((mark) => (isLiteral ? escaped(mark) : `(?!(?<=[A-Za-z])[a-z])${[...mark].map(inAnyCase).join("")}[a-z]*`));
+  return patterns.length > 0 ? new RegExp(`(${patterns.join("|")})`) : undefined;
 }

@@ -11,6 +11,7 @@ import "../styles/search.css";
 import { hrefsOf, Results } from "./results.js";
 
 const PAGE_SIZE = 12;
+const PAUSE_MS = 200;
 const MAX_ROWS = 200;
 const KINDS = [
   ["", "All"],
@@ -35,8 +36,11 @@ export function SearchView() {
   const hasQuestion = question.trim() !== "";
   const topK = Math.min(MAX_ROWS, Math.max(PAGE_SIZE, Number.parseInt(parameters.get("rows") ?? "", 10) || 0));
   const filters = { category: optional("kind"), language: optional("language"), pathPrefix: optional("path") };
-  const input = { question, topK, ...filters, literal: parameters.has("exact"), namespace: optional("ns") };
-  const search = useCall("search", input, { enabled: hasQuestion, keepsPrevious: true });
+  const literal = parameters.has("exact");
+  const asked = useAfterPause(question, literal);
+  const input = { question: asked, topK, ...filters, literal, namespace: optional("ns") };
+  const search = useCall("search", input, { enabled: asked.trim() !== "", keepsPrevious: true });
+  const isSettled = asked === question && !search.isPlaceholderData && !search.isLoading;
   const project = useCall("project", {});
   const found = hasQuestion && !search.error ? search.data : undefined;
   const hrefs = found ? hrefsOf(found) : [];
@@ -49,7 +53,7 @@ export function SearchView() {
   // Enter may be pressed before the results of the last keystroke have come.
   const [isOpening, setIsOpening] = useState(false);
   useEffect(() => {
-    if (!isOpening || search.isPlaceholderData || search.isLoading) return;
+    if (!isOpening || !isSettled) return;
     setIsOpening(false);
     if (hrefs[active]) navigate(hrefs[active]);
   });
@@ -98,7 +102,7 @@ export function SearchView() {
       </search>
       <Failure error={hasQuestion ? search.error : project.error} />
       {found && <Summary found={found} />}
-      {found && <Results found={found} active={active} isSettled={!search.isPlaceholderData} />}
+      {found && <Results found={found} active={active} isSettled={isSettled} />}
       {found?.rows.length === topK && topK < MAX_ROWS && (
         <button type="button" className="more" onClick={() => setParameters({ rows: String(topK * 3) })}>
           Show more
@@ -108,6 +112,16 @@ export function SearchView() {
       {!hasQuestion && project.data && <Welcome project={project.data} />}
     </div>
   );
+}
+
+/** An exact search may read every file, which is too much to do for each key. */
+function useAfterPause(text: string, isWaiting: boolean): string {
+  const [paused, setPaused] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setPaused(text), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return isWaiting ? paused : text;
 }
 
 interface FilterProps {
