@@ -4,7 +4,7 @@ import { WikiplaneError } from "../model/errors.js";
 import { joinPath } from "../model/paths.js";
 import { isRecord, stringsOf } from "../text/json.js";
 
-const HOLD_MODES = ["low-confidence", "contradicted", "schema-violating", "provenance-violating"];
+export const HOLD_MODES = ["low-confidence", "contradicted", "schema-violating", "provenance-violating"];
 const LEAST_LINKS = { concept: 0, entity: 1, comparison: 2, overview: 3 };
 
 export interface WikiSettings {

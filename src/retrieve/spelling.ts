@@ -1,5 +1,6 @@
 // Mends a name or a few keywords that no file holds.
 import type { Plane } from "../store/plane.js";
+import { editDistance } from "../text/near-misses.js";
 import { exactNameTerm, termsOfWord } from "../text/terms.js";
 import type { Question } from "./question.js";
 import { otherForms } from "./word-forms.js";
@@ -62,21 +63,4 @@ function isSwappedOrDoubled(a: string, b: string): boolean {
   const shape = (word: string): string =>
     a.length === b.length ? [...word].sort().join("") : word.replace(/(.)\1/g, "$1");
   return shape(a) === shape(b);
-}
-
-/** The fewest letters to add, drop, change or swap with a neighbour. */
-function editDistance(a: string, b: string): number {
-  let older: number[] = [];
-  let above = Array.from({ length: b.length + 1 }, (_, at) => at);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const change = (above[j - 1] as number) + (a[i - 1] === b[j - 1] ? 0 : 1);
-      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      const cheapest = Math.min(above[j] as number, row[j - 1] as number, isSwap ? (older[j - 2] as number) : change);
-      row.push(Math.min(change, cheapest + 1));
-    }
-    [older, above] = [above, row];
-  }
-  return above[b.length] as number;
 }

@@ -15,6 +15,7 @@ const CLAUDE_PARTS = { "git-hook": "the git hooks", gitignore: "the .gitignore l
 
 export const installCommand: Command = {
   arguments: "[clients...]",
+  choices: CLIENT_IDS,
   about: `Give coding agents the MCP server, a short rule block and the skill. With no name, those that the project uses.\nClients: ${CLIENT_IDS.join(", ")}.`,
   flags: {
     status: { help: "Show what is installed, and change nothing" },
@@ -37,6 +38,7 @@ export const installCommand: Command = {
 
 export const uninstallCommand: Command = {
   arguments: "[clients...]",
+  choices: CLIENT_IDS,
   about: "Remove what was added for some clients, or for all. The index, the config and the wiki stay.",
   flags: EDIT_FLAGS,
   examples: ["uninstall", "uninstall cursor --dry-run"],

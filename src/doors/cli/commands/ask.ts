@@ -1,6 +1,7 @@
 import type { Answer } from "../../../model/answer.js";
 import { ask } from "../../../operations/ask.js";
 import { type Command, JSON_FLAG } from "../command.js";
+import { MODEL_FLAGS } from "./model-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
 export const askCommand: Command = {
@@ -10,9 +11,8 @@ export const askCommand: Command = {
   flags: {
     save: { help: "Keep the answer as a page of the wiki" },
     review: { help: "With --save: stage the page for review instead" },
-    lang: { value: "code", help: "The answer's language; by default the question's" },
-    provider: { value: "name", help: "anthropic, openai or ollama; by default LLMWIKI_PROVIDER" },
-    model: { value: "name", help: "By default LLMWIKI_MODEL, or the provider's own" },
+    lang: { value: "name", help: "The answer's language; by default the question's" },
+    ...MODEL_FLAGS,
     debug: { help: "Show what the model was given" },
     ...JSON_FLAG,
   },

@@ -9,7 +9,7 @@ const MAX_BODY_BYTES = 2 << 20;
 export const BODY_FLAGS: Record<string, Flag> = {
   slug: { value: "name", help: "Its name: lower-case letters, digits and hyphens" },
   body: { value: "text", help: "Its text; write --body=… if that starts with a dash" },
-  "body-file": { value: "path", help: "A file that holds its text, or - for standard input" },
+  "body-file": { value: "file", help: "A file that holds its text, or - for standard input" },
 };
 
 /** Plain UTF-8 keeps every byte, so that an artifact has its file's hash. */

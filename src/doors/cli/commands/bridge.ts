@@ -1,4 +1,4 @@
-import { WikiplaneError } from "../../../model/errors.js";
+import type { WorkspaceOptions } from "../../../operations/workspace.js";
 import { plural } from "../../../text/lines.js";
 import { Bridge } from "../../bridge/bridge.js";
 import { type Registry, registryView } from "../../bridge/registry.js";
@@ -6,51 +6,60 @@ import { startBridge } from "../../bridge/server.js";
 import { layerOf, PREFIX } from "../../bridge/settings.js";
 import { untilStopped } from "../../http/listen.js";
 import { printable } from "../../text/budget.js";
-import { type Arguments, type Command, JSON_FLAG, type Outcome, table } from "../command.js";
+import { type Arguments, type Outcome, table } from "../command.js";
 import { Output } from "../output.js";
+import { withSubcommands } from "../subcommands.js";
 
-const LIST_WORDS = ["sources", "ls", "status"];
+export const bridgeCommand = withSubcommands(
+  "bridge",
+  {
+    about: `Answer questions from several context servers at once, over A2A and MCP, with or without a model.\nSet it up at its /settings page, or with the ${PREFIX}* variables.`,
+    flags: {
+      host: { value: "address", help: `Where to listen (127.0.0.1); any but loopback needs ${PREFIX}BEARER_TOKEN` },
+      port: { value: "number", help: "The port (8788); 0 takes a free one" },
+      insecure: { help: "Listen beyond loopback without a token" },
+      config: { value: "file", help: "The settings file; by default bridge.json beside your own config" },
+      probe: { help: "With sources: call each one, and exit 1 unless all that are selected answer" },
+    },
+    examples: ["bridge", "bridge --port 9000", "bridge sources --probe"],
+    wordsOf: (args) => (["ls", "status"].includes(args.subject) ? ["sources"] : args.positionals),
+  },
+  {
+    start: {
+      help: "Run the bridge until it is stopped",
+      flags: ["host", "port", "insecure"],
+      run: (_, args, options) => serve(bridgeOf(args, options), options),
+    },
+    sources: {
+      help: "List its sources",
+      flags: ["probe"],
+      run: (_, args, options) => listSources(bridgeOf(args, options), args),
+    },
+  },
+);
 
-export const bridgeCommand: Command = {
-  arguments: "[sources]",
-  about: `Answer questions from several context servers at once, over A2A and MCP, with or without a model.\nSet it up at its /settings page, or with the ${PREFIX}* variables. \`bridge sources\` lists its sources.`,
-  flags: {
-    host: { value: "address", help: `Where to listen (127.0.0.1); any other needs ${PREFIX}BEARER_TOKEN` },
-    port: { value: "number", help: "The port (8788); 0 takes a free one" },
-    insecure: { help: "Listen beyond loopback without a token" },
-    config: { value: "file", help: "The settings file; by default bridge.json beside your own config" },
-    probe: { help: "With sources: call each one, and exit 1 unless all that are selected answer" },
-    ...JSON_FLAG,
-  },
-  examples: ["bridge", "bridge --port 9000", "bridge sources --probe"],
-  async run(args, { onNotice }) {
-    const [word] = args.positionals;
-    if (word !== undefined && !LIST_WORDS.includes(word))
-      throw new WikiplaneError("usage", `There is no command "bridge ${word}".`, "See `wikiplane bridge --help`.");
-    const given = {
-      host: args.text("host"),
-      port: args.text("port"),
-      allowPublicBind: args.has("host") || undefined,
-      allowInsecurePublicBind: args.has("insecure") || undefined,
-    };
-    const bridge = new Bridge({
-      configPath: args.text("config"),
-      flags: layerOf(given, (key) => `--${key}`),
-      onNotice,
-    });
-    if (word) return listSources(bridge, args);
-    const server = await startBridge(bridge);
-    const stopped = untilStopped(server);
-    const { url, port } = server;
-    const { runtimeProfile, sourcePolicy, model } = bridge.settings;
-    const state = { host: bridge.host, port, runtimeProfile, sourcePolicy, modelConfigured: bridge.hasRuntime };
-    new Output().result(JSON.stringify({ event: "ready", url, settingsUrl: `${url}/settings`, ...state }));
-    const writer = bridge.hasRuntime ? `the model ${model}` : "no model";
-    onNotice?.(`The bridge has ${plural(bridge.sources().length, "source")} and ${writer}. Settings: ${url}/settings`);
-    await stopped;
-    return "";
-  },
-};
+function bridgeOf(args: Arguments, { onNotice }: WorkspaceOptions): Bridge {
+  const given = {
+    host: args.text("host"),
+    port: args.text("port"),
+    allowPublicBind: args.has("host") || undefined,
+    allowInsecurePublicBind: args.has("insecure") || undefined,
+  };
+  return new Bridge({ configPath: args.text("config"), flags: layerOf(given, (key) => `--${key}`), onNotice });
+}
+
+async function serve(bridge: Bridge, { onNotice }: WorkspaceOptions): Promise<string> {
+  const server = await startBridge(bridge);
+  const stopped = untilStopped(server);
+  const { url, port } = server;
+  const { runtimeProfile, sourcePolicy, model } = bridge.settings;
+  const state = { host: bridge.host, port, runtimeProfile, sourcePolicy, modelConfigured: bridge.hasRuntime };
+  new Output().result(JSON.stringify({ event: "ready", url, settingsUrl: `${url}/settings`, ...state }));
+  const writer = bridge.hasRuntime ? `the model ${model}` : "no model";
+  onNotice?.(`The bridge has ${plural(bridge.sources().length, "source")} and ${writer}. Settings: ${url}/settings`);
+  await stopped;
+  return "";
+}
 
 async function listSources(bridge: Bridge, args: Arguments): Promise<Outcome> {
   const registry = await registryView(bridge, bridge.sources(), args.has("probe"));

@@ -3,7 +3,8 @@ import type { CompileResult } from "../../../model/notes.js";
 import { compile } from "../../../operations/compile.js";
 import { plural } from "../../../text/lines.js";
 import { printable, shortList } from "../../text/budget.js";
-import { type Arguments, type Command, type Flag, JSON_FLAG } from "../command.js";
+import { type Arguments, type Command, type Flag, JSON_FLAG, QUIET_FLAG } from "../command.js";
+import { MODEL_FLAGS } from "./model-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
 const LISTED = 20;
@@ -21,10 +22,9 @@ const WITH_MODEL: Record<string, Flag> = {
   "no-sources-section": { help: "No list of sources at the end of each page" },
   "no-pages-limit": { help: "Accepted for llmwiki's scripts; there is no limit on pages" },
   concurrency: { value: "count", help: "Calls at a time (5, at most 50)" },
-  provider: { value: "name", help: "anthropic (the default), openai or ollama; else LLMWIKI_PROVIDER" },
-  model: { value: "name", help: "The provider's model; else LLMWIKI_MODEL" },
+  ...MODEL_FLAGS,
   watch: { help: "Compile again after each change, until stopped" },
-  quiet: { short: "q", help: "Print only errors" },
+  ...QUIET_FLAG,
 };
 
 export const compileCommand: Command = {

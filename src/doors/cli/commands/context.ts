@@ -7,6 +7,7 @@ import { NS_FLAG } from "./namespace-flags.js";
 import { urlFlag } from "./url-flag.js";
 import { withWorkspace } from "./with-workspace.js";
 
+const FORMATS = ["text", "markdown", "json"];
 const SERVER_FLAGS = ["url", "limit"];
 const SHARED_FLAGS = ["format", "json"];
 
@@ -15,16 +16,16 @@ export const contextCommand: Command = {
   about: "Gather the passages, neighbours and warnings needed to start a task, within a budget. No model is used.",
   flags: {
     budget: { value: "tokens", help: "The most tokens to print, as text or JSON (8000)" },
-    depth: { value: "edges", help: "How far away neighbours may lie, from 0 to 2 (1)" },
+    depth: { value: "steps", help: "How far away neighbours may lie, from 0 to 2 (1)" },
     "no-neighbors": { help: "The same as --depth 0" },
     "top-pages": { value: "count", help: "The most pages, up to 20 (5)" },
     "top-chunks": { value: "count", help: "The most passages in all, up to 50 (8)" },
     "include-sources": { help: "Allow the raw text of ingested sources, and quote the lines that pages cite" },
     "omit-root": { help: "Leave out the project's path" },
-    format: { value: "name", help: "markdown (the default) or json" },
+    format: { value: "name", choices: FORMATS, help: "text (the default; also called markdown) or json" },
     ...NS_FLAG,
     ...urlFlag("Ask a running context server instead of this project"),
-    limit: { value: "count", help: "With --url: the most hits, up to 30 (6)" },
+    limit: { short: "n", value: "count", help: "With --url: the most hits, up to 30 (6)" },
     ...JSON_FLAG,
   },
   examples: [
@@ -33,7 +34,7 @@ export const contextCommand: Command = {
     'context --url http://127.0.0.1:8765 "how do we roll back?"',
   ],
   async run(args, options) {
-    const format = oneOf("format", args.text("format"), ["markdown", "json"]);
+    const format = oneOf("format", args.text("format"), FORMATS);
     const isJson = args.has("json") || format === "json";
     const isServed = args.has("url");
     const misplaced = Object.keys(contextCommand.flags).find(

@@ -2,7 +2,7 @@ import { WikiplaneError } from "../../../model/errors.js";
 import { type EmbedInput, type EmbedResult, embed, removeEmbeddings } from "../../../operations/embed.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
 import { plural } from "../../../text/lines.js";
-import { type Command, JSON_FLAG } from "../command.js";
+import { type Command, JSON_FLAG, QUIET_FLAG } from "../command.js";
 import { withWorkspace } from "./with-workspace.js";
 
 const LOG_INTERVAL_MS = 15_000;
@@ -13,7 +13,11 @@ export const embedCommand: Command = {
     "Embed the passages that have no vector yet, so that query and context also match by meaning.\n" +
     "It can be stopped and run again. Text leaves this machine only if you name a provider that is elsewhere.",
   flags: {
-    provider: { value: "name", help: "local (the default), ollama, openai or voyage; kept for this project" },
+    provider: {
+      value: "name",
+      choices: ["local", "ollama", "openai", "voyage"],
+      help: "local (the default), ollama, openai or voyage; kept for this project",
+    },
     model: { value: "name", help: "The provider's model; for local, a Hugging Face name or ./folder" },
     url: { value: "url", help: "The endpoint's base, for any server that speaks OpenAI's protocol" },
     category: {
@@ -26,7 +30,7 @@ export const embedCommand: Command = {
     force: { help: "Embed everything again" },
     prune: { help: "Also delete the vectors of other models, and of text that is gone" },
     remove: { help: "Delete the vectors, and go back to ranking by words" },
-    quiet: { short: "q", help: "Print only errors" },
+    ...QUIET_FLAG,
     ...JSON_FLAG,
   },
   examples: ["embed", "embed --provider ollama", "embed --provider openai --category document --dry-run"],

@@ -26,11 +26,15 @@ export const exportCommand: Command = {
   flags: {
     output: {
       short: "o",
+      alias: "out",
       value: "dir",
       help: "Where to, from the root: docs/wiki, or dist/exports with --target",
     },
-    out: { value: "dir", help: "The same as --output" },
-    target: { value: "name", help: "Instead: okf (the wiki and its sources), llms-txt, llms-full-txt or json" },
+    target: {
+      value: "name",
+      choices: ["okf", "llms-txt", "llms-full-txt", "json"],
+      help: "Instead: okf (the wiki and its sources), llms-txt, llms-full-txt or json",
+    },
     "project-id": { value: "id", help: "For json: a name to put in the file" },
     ...JSON_FLAG,
   },
@@ -38,7 +42,7 @@ export const exportCommand: Command = {
   async run(args, options) {
     const input = {
       target: args.text("target"),
-      out: args.text("output") ?? args.text("out"),
+      out: args.text("output"),
       projectId: args.text("project-id"),
     };
     return report(args, options, await withWorkspace(options, exportPages, input), renderExport);

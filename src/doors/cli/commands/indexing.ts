@@ -5,11 +5,10 @@ import { status } from "../../../operations/federated.js";
 import { plural } from "../../../text/lines.js";
 import { printable, shortList } from "../../text/budget.js";
 import { wikiStatusLines } from "../../text/wiki-status.js";
-import { type Command, JSON_FLAG } from "../command.js";
+import { type Command, JSON_FLAG, QUIET_FLAG } from "../command.js";
 import { NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
-const QUIET_FLAG = { quiet: { short: "q", help: "Print only errors" } };
 const TOKENS_PER_LIST = 50;
 const MAX_WARNINGS = 10;
 

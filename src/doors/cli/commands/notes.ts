@@ -7,7 +7,7 @@ import { ONE_NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
 const BY_FLAG = { by: { value: "name", help: "Who says so (git's user.name)" } };
-const REL_FLAG = { rel: { value: "word", help: "The relation (references)" } };
+const REL_FLAG = { rel: { value: "name", help: "The relation (references)" } };
 
 export const rememberCommand: Command = {
   arguments: "<text...>",
@@ -15,7 +15,7 @@ export const rememberCommand: Command = {
   flags: {
     title: { value: "text", help: "By default the first line" },
     category: { value: "name", help: "note (the default), decision, lesson, concept, or your own" },
-    link: { value: "id", repeats: true, help: "A page that it is about; may be repeated" },
+    link: { value: "id", repeats: true, help: "A page that it is about" },
     ...REL_FLAG,
     source: { value: "uri", help: "Where the fact comes from" },
     ...BY_FLAG,
@@ -99,7 +99,7 @@ export const memoriesCommand: Command = {
   flags: {
     category: { value: "name", help: "Only this category" },
     outdated: { help: "Only those whose subject has changed or is gone" },
-    limit: { value: "count", help: "The most to list (50)" },
+    limit: { short: "n", value: "count", help: "The most to list (50)" },
     ...ONE_NS_FLAG,
     ...JSON_FLAG,
   },

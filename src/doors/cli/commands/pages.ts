@@ -13,7 +13,7 @@ export const pageCommand: Command = {
   about:
     "Read a file with its outline, a folder, a symbol, a section, an API operation, or numbered lines. A bare path, name or slug works as an id.",
   flags: {
-    "max-tokens": { value: "tokens", help: "Cut the body to this size; JSON comes whole" },
+    "max-tokens": { value: "tokens", alias: "budget", help: "Cut the body to this size; JSON comes whole" },
     ...NS_FLAG,
     ...JSON_FLAG,
   },
@@ -48,8 +48,8 @@ export const relatedCommand: Command = {
   arguments: "<id>",
   about: `List a page's neighbours, one hop away: → for its own edges, ← for edges to it.\nRelations: ${RELATIONS.join(", ")}, and any declared word.`,
   flags: {
-    rel: { value: "name", help: "Only this relation" },
-    direction: { value: "way", help: "out, in or both (the default)" },
+    rel: { value: "name", choices: RELATIONS, help: "Only this relation" },
+    direction: { value: "name", choices: ["out", "in", "both"], help: "out, in or both (the default)" },
     budget: { value: "tokens", help: "The most tokens of text to print (no limit)" },
     ...NS_FLAG,
     ...JSON_FLAG,

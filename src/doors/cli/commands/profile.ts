@@ -14,15 +14,15 @@ import {
 import { printable } from "../../text/budget.js";
 import { stageLine } from "../../text/workflows.js";
 import type { Arguments } from "../command.js";
+import { requiredFlag, withSubcommands } from "../subcommands.js";
 import { BODY_FLAGS, bodyOf } from "./body-flags.js";
-import { requiredFlag, withSubcommands } from "./subcommands.js";
 import { withWorkspace } from "./with-workspace.js";
 
 export const profileCommand = withSubcommands(
   "profile",
   {
     about: "A profile declares a project's own types of page, its artifacts and its workflows.",
-    flags: { entity: { value: "type", repeats: true, help: "For init: declare this plain type of page instead" } },
+    flags: { entity: { value: "type", repeats: true, help: "With init: declare this plain type of page instead" } },
     examples: ["profile init", "profile init lab --entity experiments", "profile validate"],
   },
   {

@@ -3,7 +3,7 @@ import type { PublishResult } from "../../../operations/publish.js";
 import type { PublishedPlane } from "../../../operations/published.js";
 import { DATABASE_VARIABLE } from "../../../store/postgres/names.js";
 import { plural } from "../../../text/lines.js";
-import { type Arguments, type Command, JSON_FLAG, table } from "../command.js";
+import { type Arguments, type Command, JSON_FLAG, QUIET_FLAG, table } from "../command.js";
 
 export const publishCommand: Command = {
   arguments: "",
@@ -15,8 +15,8 @@ export const publishCommand: Command = {
     force: { help: "Replace a later commit, or another repository's plane" },
     list: { help: "List the published planes" },
     remove: { value: "plane", help: "Delete a plane from the database" },
-    "credentials-env": { value: "variable", help: "Another variable that holds the connection string" },
-    quiet: { short: "q", help: "Print only errors" },
+    "credentials-env": { value: "variable", help: `What holds the connection string (${DATABASE_VARIABLE})` },
+    ...QUIET_FLAG,
     ...JSON_FLAG,
   },
   examples: ["publish", "publish --as payments", "publish --list", "publish --remove payments"],

@@ -1,3 +1,4 @@
+import { CATEGORIES } from "../../../model/pages.js";
 import { query } from "../../../operations/federated.js";
 import { renderQuery } from "../../text/query.js";
 import { type Command, JSON_FLAG } from "../command.js";
@@ -10,10 +11,11 @@ export const queryCommand: Command = {
   about:
     "Find the files and lines that answer a question, a name, a path, an error message or a whole issue. It needs no model.",
   flags: {
-    "top-k": { short: "n", value: "count", help: "The most results (12)" },
+    "top-k": { short: "n", value: "count", alias: "limit", help: "The most results (12)" },
     ...BUDGET_FLAG,
     category: {
       value: "name",
+      choices: CATEGORIES,
       help: "Only module, document, config, api or schema pages; or rows of symbol or overview (folders)",
     },
     language: { value: "name", help: "Only files in this language" },

@@ -1,89 +1,94 @@
 import { readFileSync, statSync } from "node:fs";
 import { plainText } from "../../../formats/inert-text.js";
+import { REVIEW_STATUSES } from "../../../formats/review-status.js";
 import { messageOf, WikiplaneError } from "../../../model/errors.js";
 import type { ReviewDetail, ReviewItem } from "../../../model/notes.js";
 import type { CitedEvidence } from "../../../model/wiki.js";
 import { approve, approveAll, approveEdited, reject, reviewList, reviewShow } from "../../../operations/review.js";
 import { decodeText } from "../../../text/decode.js";
 import { printable } from "../../text/budget.js";
-import { type Arguments, type Command, JSON_FLAG } from "../command.js";
+import type { Arguments } from "../command.js";
+import { withSubcommands } from "../subcommands.js";
 import { withWorkspace } from "./with-workspace.js";
 
 const MAX_EDITED_BYTES = 64 << 20;
-const USAGE = "Use `wikiplane review`, or `review show|approve|reject <id>`.";
 
-export const reviewCommand: Command = {
-  arguments: "[list | show <id> | approve <id...> | reject <id...>]",
-  about:
-    "List, show and decide the pages, notes and corrections that wait for a person. `show` prints what approval would change, why a page was held and the lines that it cites. A decision is made once.",
-  flags: {
-    status: { value: "name", help: "List what is pending (the default), approved, rejected, or all" },
-    approve: { value: "id", repeats: true, help: "The same as `review approve <id>`" },
-    reject: { value: "id", repeats: true, help: "The same as `review reject <id>`" },
-    "approve-all": { help: "Approve everything that waits" },
-    draft: { help: "With show: print only the draft, to edit it" },
-    edited: { value: "file", help: "With approve: publish this file in place of the draft" },
-    ...JSON_FLAG,
+export const reviewCommand = withSubcommands(
+  "review",
+  {
+    about: "Decide the pages, notes and corrections that wait for a person. A decision is made once.",
+    flags: {
+      status: {
+        value: "name",
+        choices: [...REVIEW_STATUSES, "all"],
+        help: "List what is pending (the default), approved, rejected, or all",
+      },
+      approve: { value: "id", repeats: true, help: "The same as `review approve <id>`" },
+      reject: { value: "id", repeats: true, help: "The same as `review reject <id>`" },
+      "approve-all": { help: "The same as `review approve-all`" },
+      draft: { help: "With show: print only the draft, to edit it" },
+      edited: { value: "file", help: "With approve: publish this file in place of the draft" },
+    },
+    examples: [
+      "review",
+      "review show prop_1773000000000_a1b2c",
+      "review approve prop_1773000000000_a1b2c",
+      "review show kiln-1a2b3c4d --draft > kiln.md",
+      "review approve kiln-1a2b3c4d --edited kiln.md",
+    ],
+    wordsOf,
   },
-  examples: [
-    "review",
-    "review show prop_1773000000000_a1b2c",
-    "review approve prop_1773000000000_a1b2c",
-    "review show kiln-1a2b3c4d --draft > kiln.md",
-    "review approve kiln-1a2b3c4d --edited kiln.md",
-  ],
-  async run(args, options) {
-    const [action, ...ids] = actionOf(args);
-    const isComplete =
-      action === "show" ? ids.length === 1 : (action === "approve" || action === "reject") === ids.length > 0;
-    if (!isComplete)
-      throw new WikiplaneError(
-        "usage",
-        ids.length === 0 ? "Missing <id>." : `Unexpected argument "${ids.at(-1)}".`,
-        USAGE,
-      );
-    const editedFile = args.text("edited");
-    if (args.has("draft") && action !== "show")
-      throw new WikiplaneError("usage", "--draft goes with `review show <id>`.");
-    if (editedFile !== undefined) {
-      if (action !== "approve" || ids.length > 1)
-        throw new WikiplaneError("usage", "--edited goes with `review approve` and one id.");
-      return args.present(
-        await withWorkspace(options, approveEdited, { id: ids.join(), text: readEdited(editedFile) }),
-        renderDecisions,
-      );
-    }
-    switch (action) {
-      case "list":
-        return args.present(await withWorkspace(options, reviewList, { status: args.text("status") }), renderList);
-      case "show":
-        return args.present(
-          await withWorkspace(options, reviewShow, ids.join()),
-          args.has("draft") ? renderDraft : renderDetail,
-        );
-      case "approve":
-      case "reject":
-        return args.present(
-          await withWorkspace(options, action === "approve" ? approve : reject, ids),
-          renderDecisions,
-        );
-      case "approve-all":
-        return args.present(await withWorkspace(options, approveAll, undefined), renderDecisions);
-      default:
-        throw new WikiplaneError("usage", `There is no command "review ${action}".`, USAGE);
-    }
+  {
+    list: {
+      help: "List what waits",
+      flags: ["status"],
+      run: async (_, args, options) =>
+        args.present(await withWorkspace(options, reviewList, { status: args.text("status") }), renderList),
+    },
+    show: {
+      takes: "<id>",
+      help: "Show what approval would change, why it was held and the lines that it cites",
+      flags: ["draft"],
+      run: async ([id = ""], args, options) =>
+        args.present(await withWorkspace(options, reviewShow, id), args.has("draft") ? renderDraft : renderDetail),
+    },
+    approve: {
+      takes: "<id...>",
+      help: "Make the change",
+      flags: ["approve", "edited"],
+      async run(ids, args, options) {
+        const file = args.text("edited");
+        if (file !== undefined && ids.length > 1) throw new WikiplaneError("usage", "--edited goes with one id.");
+        const decided = await (file === undefined
+          ? withWorkspace(options, approve, ids)
+          : withWorkspace(options, approveEdited, { id: ids.join(), text: readEdited(file) }));
+        return args.present(decided, renderDecisions);
+      },
+    },
+    reject: {
+      takes: "<id...>",
+      help: "Record the refusal",
+      flags: ["reject"],
+      run: async (ids, args, options) => args.present(await withWorkspace(options, reject, ids), renderDecisions),
+    },
+    "approve-all": {
+      help: "Approve everything that can be approved",
+      flags: ["approve-all"],
+      run: async (_, args, options) =>
+        args.present(await withWorkspace(options, approveAll, undefined), renderDecisions),
+    },
   },
-};
+);
 
 /** The action and its ids, whether given as words or as a flag. */
-function actionOf(args: Arguments): string[] {
-  const [words, other] = [
+function wordsOf(args: Arguments): string[] {
+  const [words = [], other] = [
     ...(args.positionals.length > 0 ? [args.positionals] : []),
     ...["approve", "reject"].filter((flag) => args.has(flag)).map((flag) => [flag, ...(args.list(flag) ?? [])]),
     ...(args.has("approve-all") ? [["approve-all"]] : []),
   ];
-  if (other) throw new WikiplaneError("usage", "Give one action at a time.", USAGE);
-  return words ?? ["list"];
+  if (other) throw new WikiplaneError("usage", "Give one action at a time.", "See `wikiplane review --help`.");
+  return words;
 }
 
 function heading({ id, kind, status, target, by, created_at, title }: ReviewItem): string {

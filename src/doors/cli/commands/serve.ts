@@ -7,12 +7,13 @@ import { NS_FLAG } from "./namespace-flags.js";
 import { HTTP_FLAGS, HTTP_SWITCHES, REFUSED_FLAGS } from "./serve-flags.js";
 
 export const serveCommand: Command = {
-  arguments: "[folder]",
+  arguments: "[dir]",
   about:
     "Serve agents over MCP on stdio, or with --http serve a wiki to any client. On stdio the root is the folder, else CLAUDE_PROJECT_DIR, else the project around this folder.",
   flags: {
     tools: {
-      value: "list",
+      value: "names",
+      choices: ["graph", "code", "docs", "compiler", "all"],
       help: "On stdio, the toolsets to list: graph, code, docs, compiler or all; by default those that suit the project",
     },
     ...NS_FLAG,

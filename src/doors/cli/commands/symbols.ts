@@ -1,3 +1,4 @@
+import { SYMBOL_KINDS } from "../../../model/graph.js";
 import { blast, outline, refs, symbolLookup } from "../../../operations/federated.js";
 import { renderBlast } from "../../text/dependents.js";
 import { renderLookup, renderOutline } from "../../text/symbols.js";
@@ -11,10 +12,10 @@ export const lookupCommand: Command = {
   arguments: "<query...>",
   about: "Find definitions: by exact qualified name, then by exact name, then by words.",
   flags: {
-    kind: { value: "kind", help: "Only class, function, method, interface, type, const, ..." },
+    kind: { value: "name", choices: SYMBOL_KINDS, help: "Only class, function, method, interface, type, const, ..." },
     language: { value: "name", help: "Only python, typescript, go, ...; javascript includes TypeScript" },
-    "path-prefix": { value: "path", help: "Only below this path" },
-    limit: { value: "count", help: "The most results (20)" },
+    "path-prefix": { value: "path", help: "Only files whose path starts with this" },
+    limit: { short: "n", value: "count", alias: "top-k", help: "The most results (20)" },
     ...BUDGET_FLAG,
     ...NS_FLAG,
     ...JSON_FLAG,

@@ -17,8 +17,8 @@ import type { Workspace } from "../../../operations/workspace.js";
 import { isRecord } from "../../../text/json.js";
 import { actionLine, renderAction, renderEvents, renderRuns, renderWorkflows } from "../../text/workflows.js";
 import type { Arguments } from "../command.js";
+import { requiredFlag, type Subcommand, withSubcommands } from "../subcommands.js";
 import { BODY_FLAGS, bodyOf } from "./body-flags.js";
-import { requiredFlag, type Subcommand, withSubcommands } from "./subcommands.js";
 import { withWorkspace } from "./with-workspace.js";
 
 type Step = (
@@ -36,12 +36,12 @@ export const workflowCommand = withSubcommands(
     about: "Run the workflows of the project's profile. Each step prints the command that comes next.",
     flags: {
       ...BODY_FLAGS,
-      "entity-type": { value: "name", help: "For submit: the type of page, if the stage writes several" },
-      "artifact-type": { value: "name", help: "For submit: the type of artifact" },
-      input: { value: "key=value", repeats: true, help: "For start and action run: one input" },
-      "input-json": { value: "json", help: "For start and action run: the inputs as an object" },
-      detail: { value: "text", help: "For fail: the cause" },
-      "dry-run": { help: "For adapt: show the result and change nothing" },
+      "entity-type": { value: "name", help: "With submit: the type of page, if the stage writes several" },
+      "artifact-type": { value: "name", help: "With submit: the type of artifact" },
+      input: { value: "key=value", repeats: true, help: "With start and action run: one input" },
+      "input-json": { value: "json", help: "With start and action run: the inputs as an object" },
+      detail: { value: "text", help: "With fail: the cause" },
+      "dry-run": { help: "With adapt: show the result and change nothing" },
     },
     examples: [
       "workflow start decision",
