@@ -34,6 +34,7 @@ test("a paragraph that both changed becomes a candidate, and the page stays as i
   const w = await wikiProject();
   await w.compile();
   w.edit(PAGE, "six minutes", "about six minutes");
+  w.edit(PAGE, 'updatedAt: "2', 'updatedAt: "3');
   const edited = w.page("cable-ferry");
   w.edit("sources/ferry.md", "six", "nine");
   const { review, candidates } = await w.compile();

@@ -75,16 +75,13 @@ export function readState(wiki: Wiki): CompileState {
 /** That of the page which stands there now. */
 export function baselineOf(wiki: Wiki, place: PagePlace): Baseline | undefined {
   const { directory, slug } = place;
-  return baselineReader(wiki)({ directory, slug, updatedAt: orWarn(wiki, () => readPage(wiki, place))?.updatedAt });
+  return baselineReader(wiki)(orWarn(wiki, () => readPage(wiki, place)) ?? { directory, slug });
 }
 
 /** For many pages in a row: each folder is checked once. A baseline that cannot be read counts as none. */
-export function baselineReader({
-  root,
-  layout,
-}: Wiki): (page: Pick<WikiPage, "directory" | "slug" | "updatedAt">) => Baseline | undefined {
+export function baselineReader({ root, layout }: Wiki): (page: PagePlace & Partial<WikiPage>) => Baseline | undefined {
   const folders = new Map<string, string>();
-  return ({ directory, slug, updatedAt }) => {
+  return ({ directory, slug, updatedAt, fields }) => {
     try {
       const file = join(
         cached(folders, directory, () => realPathInside(root, `${layout.baselines}/${directory}`)),
@@ -93,6 +90,8 @@ export function baselineReader({
       const stats = lstatSync(file, { throwIfNoEntry: false });
       if (!stats?.isFile() || stats.size > MAX_BASELINE_BYTES) return undefined;
       const baseline = readBaseline(JSON.parse(readFileSync(file, "utf8").trimStart()));
+      // Another compiler would have left its own version, so here it was a person who changed the time.
+      if (String(fields?.promptVersion).startsWith("wikiplane-")) return baseline;
       return updatedAt === undefined || (baseline?.pageUpdatedAt ?? updatedAt) === updatedAt ? baseline : undefined;
     } catch {
       return undefined;
