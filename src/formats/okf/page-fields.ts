@@ -3,6 +3,7 @@
 import { fieldOf, plainKey } from "../../extract/markdown/front-matter.js";
 import { distinct, wordSet } from "../../model/collections.js";
 import type { Citation, Freshness } from "../../model/context-pack.js";
+import { compareText } from "../../model/paths.js";
 import { isRecord, stringsOf } from "../../text/json.js";
 import { digestOf, sha256 } from "../digest.js";
 import { textOf } from "../fields.js";
@@ -116,7 +117,8 @@ function compilerFields(page: WikiPage, facts: PageFacts): Fields {
 function clashingFields({ fields, confidence }: WikiPage, { title, entity }: PageFacts): Fields {
   const isTypedField = (key: string): boolean =>
     key === "kind" || (key === "title" && fields.title !== title) || (key === "confidence" && confidence === undefined);
-  return fieldsWhere(fields, (key) =>
+  const ordered = Object.fromEntries(Object.entries(fields).sort(([a], [b]) => compareText(a, b)));
+  return fieldsWhere(ordered, (key) =>
     MAPPED.has(plainKey(key))
       ? entity !== undefined && isTypedField(key)
       : OKF_KEYS.has(key) && !(key === "type" && fields.type === "query"),
