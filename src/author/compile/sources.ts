@@ -75,7 +75,11 @@ export async function compileSources(run: Run, onWriting: () => void): Promise<C
 function recordAdoptions({ wiki }: Run, { adopted, histories, state }: Inventory): void {
   for (const page of adopted.filter(({ slug }) => !state.frozenSlugs.includes(slug))) {
     const { citations = [] } = baselineOf(wiki, page) ?? {};
-    writeOwnFile(wiki.root, baselinePath(wiki, page), renderBaseline({ ...histories.get(page.slug), citations }, page.updatedAt));
+    writeOwnFile(
+      wiki.root,
+      baselinePath(wiki, page),
+      renderBaseline({ ...histories.get(page.slug), citations }, page.updatedAt),
+    );
   }
 }
 
