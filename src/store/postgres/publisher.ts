@@ -110,20 +110,15 @@ async function sendChanges(
     id,
   );
   const stored = new Map(rows.map((row) => [row[0], row]));
-  const entries = outbox.entries.map((entry) => {
+  const different = outbox.entries.flatMap((entry) => {
     const key = keyOf(entry.path);
-    const [, digest, linksDigest] = stored.get(key) ?? [];
-    const isNew = !stored.delete(key);
-    return {
-      ...entry,
-      key,
-      isNew,
-      hasNewContents: digest !== entry.digest,
-      hasNewLinks: linksDigest !== entry.linksDigest,
-    };
+    const row = stored.get(key);
+    stored.delete(key);
+    const hasNewContents = row?.[1] !== entry.digest;
+    const hasNewLinks = row?.[2] !== entry.linksDigest;
+    return hasNewContents || hasNewLinks ? { ...entry, key, isNew: !row, hasNewContents, hasNewLinks } : [];
   });
   const gone = [...stored.keys()];
-  const different = entries.filter((entry) => entry.hasNewContents || entry.hasNewLinks);
   const old = different.filter((entry) => !entry.isNew);
   const changed = old.filter((entry) => entry.hasNewContents);
   const relinked = old.filter((entry) => !entry.hasNewContents);
