@@ -225,6 +225,7 @@ describeInBrowser("the workbench in a browser", (visit) => {
     expect(await page.getByLabel("API key").inputValue()).toBe("");
 
     await link(page, "Ask").click();
+    await eventually(page.locator(".endpoint", { hasText: "This workbench" })).toMatch(/Ready\s+pomona/);
     model.queue.push(`Cherries are pruned in August [1](#citation-1).\n\n${HOSTILE}`, hang());
     const second = await ask(page, "when are cherries pruned?");
     await second.getByText(/^Trace/).click();

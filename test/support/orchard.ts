@@ -34,7 +34,7 @@ const candidate = (slug, title, day, body) => ({
   }),
 });
 
-export const APPLES =
+const APPLES =
   "# Apples\n\nApples are pruned in February. ^[pruning.md:3]\n\nThey need [[Bees#Hives|bees]], not [[Wasps]].";
 
 export const ORCHARD = {

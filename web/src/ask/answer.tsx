@@ -119,7 +119,12 @@ function Place({ citation, projectId }: { citation: Citation; projectId: string 
   );
 }
 
-function Snippet({ citation: { snippet, path, startLine }, maxLines }: { citation: Citation; maxLines?: number }) {
-  const text = snippet.trimEnd().split("\n").slice(0, maxLines).join("\n");
-  return <CodeLines text={text} language={suffixOf(path).slice(1)} firstLine={startLine} />;
+function Snippet({ citation, maxLines }: { citation: Citation; maxLines?: number }) {
+  const { snippet, path, startLine, endLine } = citation;
+  const lines = snippet.trimEnd().split("\n");
+  // Another server may have run a passage's lines together.
+  if (lines.length === 1 && (startLine === undefined || startLine !== endLine)) return <p>{snippet}</p>;
+  return (
+    <CodeLines text={lines.slice(0, maxLines).join("\n")} language={suffixOf(path).slice(1)} firstLine={startLine} />
+  );
 }

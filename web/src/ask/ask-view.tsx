@@ -101,7 +101,6 @@ function Composer({ conversation, hasTurns }: { conversation: Conversation; hasT
     setQuestion("");
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === "Escape") box.current?.blur();
     if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
     submit();

@@ -1,7 +1,7 @@
 import { Link } from "wouter";
 import { type Result, useCall } from "../api.js";
 import { counted } from "../parts/labels.js";
-import { AddEndpoint, type Endpoint, EndpointRow, Readiness } from "../settings/endpoints.js";
+import { AddEndpoint, type Endpoint, EndpointRow, Readiness, RuntimeReadiness } from "../settings/endpoints.js";
 import { Sources } from "../settings/sources.js";
 import { useStore } from "../store.js";
 import { bridgeTokens, choice, choose, type OtherBridge } from "./choice.js";
@@ -12,7 +12,10 @@ const FORM = { noun: "bridge", protocols: { a2a: "A2A", mcp: "MCP" } };
 export function Setup({ project }: { project: Result<"project"> }) {
   const { usesProject, sendsSources, bridges, bridgeId } = useStore(choice);
   const model = useCall("model", {});
-  const detail = model.error?.message ?? model.data?.name ?? "No model, so answers are ranked evidence.";
+  const { name, isFromSettings } = model.data ?? {};
+  const detail =
+    model.error?.message ??
+    (name ? `${name}, which is not tested until it is asked.` : "No model, so answers are ranked evidence.");
   return (
     <>
       <h2>Sources</h2>
@@ -40,9 +43,13 @@ export function Setup({ project }: { project: Result<"project"> }) {
             <input type="radio" name="bridge" checked={!bridgeId} onChange={() => choose({ bridgeId: undefined })} />
             <span>This workbench</span>
           </label>
-          <Readiness standing={model.isPending ? undefined : { isReady: !model.error, detail }} />
+          {isFromSettings && name ? (
+            <RuntimeReadiness model={name} />
+          ) : (
+            <Readiness standing={model.isPending ? undefined : { isReady: !model.error, detail }} />
+          )}
           <small>
-            <Link href="/settings">{model.data?.name ? "Change the model" : "Connect a model"}</Link>
+            <Link href="/settings">{name ? "Change the model" : "Connect a model"}</Link>
           </small>
         </li>
         {bridges.map((bridge) => (

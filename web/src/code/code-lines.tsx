@@ -5,6 +5,7 @@ import { type Token, useTokens } from "./highlight.js";
 
 /** Lines are laid out in blocks, so that the browser can skip those that are off screen. */
 const BLOCK_LINES = 100;
+const MAX_HANG = 16;
 
 interface Props {
   text: string;
@@ -47,7 +48,7 @@ const Block = memo(({ lines, start, firstLine, focus, marks }: BlockProps) => (
       return (
         <div key={number} className={focus && number >= focus.first && number <= focus.last ? "line focus" : "line"}>
           {firstLine !== undefined && <i data-line={number} />}
-          <code>
+          <code style={{ "--hang": hangOf(tokens) } as CSSProperties}>
             {tokens.map(({ text, className }, place) => (
               <span key={place} className={className}>
                 <Marked text={text} marks={marks} />
@@ -59,6 +60,11 @@ const Block = memo(({ lines, start, firstLine, focus, marks }: BlockProps) => (
     })}
   </div>
 ));
+
+/** A line that wraps goes on a little further in than it began. */
+function hangOf([first]: Token[]): number {
+  return Math.min(MAX_HANG, (/^ */.exec(first?.text ?? "")?.[0].length ?? 0) * 1.5);
+}
 
 /** `marks` has one group, around all of it. */
 export function Marked({ text, marks }: { text: string; marks?: RegExp }) {

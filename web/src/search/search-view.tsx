@@ -70,7 +70,6 @@ export function SearchView() {
       setChosen(next);
       document.getElementById(`result-${next}`)?.scrollIntoView({ block: "nearest" });
     } else if (event.key === "Enter") setIsOpening(true);
-    else if (event.key === "Escape") box.current?.blur();
     else return;
     event.preventDefault();
   };

@@ -3,6 +3,7 @@ import { Pencil, Plus, RotateCw, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { SelectField, TextField, withFields } from "../parts/fields.js";
 import "../styles/settings.css";
+import { useBridge } from "./bridge-api.js";
 
 export interface Endpoint {
   name: string;
@@ -21,6 +22,13 @@ export function Readiness({ standing }: { standing: Standing }) {
       <b>{standing ? (standing.isReady ? "Ready" : "Not ready") : "Testing…"}</b> {standing?.detail}
     </small>
   );
+}
+
+export function RuntimeReadiness({ model }: { model: string }) {
+  const probe = useBridge("/health?probe=1");
+  const reach = probe.isFetching ? undefined : probe.data?.runtimeConnection.reachability;
+  const detail = reach?.ok ? model : `${reach?.message} Check the runtime's URL and key.`;
+  return <Readiness standing={reach && { isReady: reach.ok, detail }} />;
 }
 
 interface FormProps {

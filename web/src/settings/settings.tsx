@@ -6,7 +6,7 @@ import { TextField, withFields } from "../parts/fields.js";
 import { Failure, Loaded, Loading } from "../parts/states.js";
 import { Advanced } from "./advanced.js";
 import { type Settings as Saved, useBridge, useSave } from "./bridge-api.js";
-import { Readiness } from "./endpoints.js";
+import { RuntimeReadiness } from "./endpoints.js";
 import { Sources } from "./sources.js";
 
 interface Props {
@@ -71,10 +71,7 @@ function Step({ number, title, children }: { number: number; title: string; chil
 
 function Runtime({ saved: { runtimeConnection } }: { saved: Saved }) {
   const { baseUrl, model, apiKeyConfigured } = runtimeConnection;
-  const probe = useBridge("/health?probe=1", baseUrl !== "");
   const save = useSave("/settings/config.json");
-  const reach = probe.isFetching ? undefined : probe.data?.runtimeConnection.reachability;
-  const detail = reach?.ok ? model : `The server ${reach?.message}. Check the URL and the key.`;
   return (
     // A new key empties the fields, so that a saved key does not stay on the page.
     <form
@@ -110,7 +107,7 @@ function Runtime({ saved: { runtimeConnection } }: { saved: Saved }) {
             <button type="button" onClick={() => save.mutate({ baseUrl: "" })}>
               Disconnect
             </button>
-            <Readiness standing={reach && { isReady: reach.ok, detail }} />
+            <RuntimeReadiness model={model} />
           </>
         )}
       </div>

@@ -13,6 +13,7 @@ export function useShortcuts(hrefOf: (path: string) => string, showHelp: () => v
     const hasModifier = event.ctrlKey || event.metaKey;
     const isTyping =
       target instanceof Element && target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+    if (isTyping && key === "Escape" && !event.isComposing && target instanceof HTMLElement) return target.blur();
     if (hasModifier ? key !== "k" : isTyping || event.altKey) return;
     const view = timeStamp - chordStart.current < CHORD_MS ? VIEWS.find((each) => each.key === key) : undefined;
     chordStart.current = key === "g" && !view ? timeStamp : Number.NEGATIVE_INFINITY;
