@@ -156,6 +156,10 @@ export const SECTIONS: Record<string, Record<string, Entry>> = {
     hook: ["Answer an agent's PreToolUse event", async () => (await agents()).hookCommand],
   },
   Settings: {
+    config: [
+      "Show the settings in force, or their JSON Schema",
+      async () => (await import("./commands/config.js")).configCommand,
+    ],
     completions: [
       "Complete commands and flags in your shell",
       async () => (await import("./commands/completions.js")).completionsCommand,

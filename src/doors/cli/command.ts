@@ -81,7 +81,8 @@ export class Arguments {
       if (unknown === undefined) throw new WikiplaneError("usage", `${cause}.`, hint);
       const refusal = Object.entries(command.refusedFlags ?? {}).find(([flag]) => unknown === `--${flag}`);
       if (refusal) throw new WikiplaneError("usage", `\`${name}\` does not take ${unknown}.`, refusal[1]);
-      throw new WikiplaneError("usage", `${cause}.`, `${adviceOn(unknown, argv, flags)} ${hint}`);
+      const ofText = command.arguments ? "Text that starts with a dash goes after `--`. " : "";
+      throw new WikiplaneError("usage", `${cause}.`, (suggestionFor(unknown, argv, flags) ?? ofText) + hint);
     }
     if (this.has("help")) return;
     const fault = countFault(command.arguments, this.positionals);
@@ -150,12 +151,12 @@ function inUsualSpelling(argv: string[], flags: Usage["flags"]): string[] {
   });
 }
 
-function adviceOn(unknown: string, argv: string[], flags: Usage["flags"]): string {
+function suggestionFor(unknown: string, argv: string[], flags: Usage["flags"]): string | undefined {
   // The parser reads `-json` as `-j -s -o -n`.
   const written = argv.find((word) => word.startsWith(unknown)) ?? unknown;
   const names = Object.entries(flags).flatMap(([flag, { alias }]) => (alias ? [flag, alias] : [flag]));
   const near = nearMisses(written.replace(/^-+|=.*/gs, ""), names).map((flag) => `--${flag}`);
-  return near.length > 0 ? `Did you mean: ${near.join(", ")}?` : "Text that starts with a dash goes after `--`.";
+  return near.length > 0 ? `Did you mean: ${near.join(", ")}? ` : undefined;
 }
 
 export function table(rows: [string, string][]): string {
