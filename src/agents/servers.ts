@@ -108,7 +108,7 @@ function tomlTable(name: string, keys: string, isCurrent: (entry: unknown) => bo
     add(text) {
       if (text === undefined) return putBlock(text, markers, table);
       if (isCurrent(entryIn(text))) return text;
-      if (/^\s*"?mcp_servers"?\s*=/m.test(text))
+      if (/^[ \t]*"?mcp_servers"?[ \t]*=/m.test(text))
         throw new Refusal(
           "failed",
           "mcp_servers is an inline table. Write its servers as [mcp_servers.<name>] tables.",

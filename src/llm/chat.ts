@@ -6,7 +6,7 @@ import { EndpointError, type Fault, isLastingCause, pause, withRetries } from ".
 import { jsonSchemaOf, parseReply } from "./structured.js";
 
 const MAX_REPAIRS = 2;
-const TOO_LONG = /too (?:long|large)|context[ _](?:length|size|window)|exceeds?\b.*\b(?:context|tokens)/i;
+const TOO_LONG = /too (?:long|large)|context[ _](?:length|size|window)|exceeds?\b.{0,200}\b(?:context|tokens)/i;
 const NO_FORMAT = /response_format|json_schema|output_(?:format|config)|structured|grammar|schema|tool/i;
 
 export interface ChatMessage {

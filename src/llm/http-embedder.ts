@@ -8,7 +8,7 @@ import { EndpointError } from "./retry.js";
 const QUERY_TIMEOUT_MS = 5000;
 const DOCUMENT_TIMEOUT_MS = 10 * 60_000;
 const TOO_MUCH =
-  /too (?:long|large|many)|context (?:length|size|window)|batch size|max(?:imum)?\b.*\b(?:tokens|inputs)/i;
+  /too (?:long|large|many)|context (?:length|size|window)|batch size|max(?:imum)?\b.{0,200}\b(?:tokens|inputs)/i;
 const SHORTEST_CUT = 200;
 
 export function httpEmbedder(settings: EmbeddingSettings, { purpose, onNotice }: EmbedderOptions): Embedder {

@@ -27,7 +27,7 @@ export function parseReply<Value>(text: string, schema: z.ZodMiniType<Value>): {
 function check<Value>(json: string, schema: z.ZodMiniType<Value>): { value: Value } | { problem: string } {
   let data: unknown;
   try {
-    data = parseJsonc(json.replace(/"(?:[^"\\]|\\.)*"/gs, escapeBreaks));
+    data = parseJsonc(json.replace(/"(?:[^"\\]|\\.)*"?/gs, escapeBreaks));
   } catch (error) {
     return { problem: `it is not valid JSON (${messageOf(error)})` };
   }

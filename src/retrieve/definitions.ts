@@ -28,7 +28,7 @@ export async function weighDefinitions(plane: Plane, question: Question, candida
 /** A name most likely means a top-level symbol in the same letter case, or a member whose owner is named too. */
 function standingOf({ name, qualname, kind, local, depth }: StoredSymbol, words: string[]): number {
   const spelling = words.includes(name) ? 1 : STANDING.otherSpelling;
-  const owner = /(\w+)\W+\w+\W?$/.exec(qualname)?.[1];
+  const owner = /\b(\w+)\W+\w+\W?$/.exec(qualname)?.[1];
   if (owner !== undefined && owner !== name && words.includes(owner) && !local) return spelling;
   if (local || kind === "field" || kind === "attribute" || kind === "impl") return spelling * STANDING.minor;
   return spelling * (kind === "method" || (depth > 1 && kind === "function") ? STANDING.member : 1);

@@ -5,7 +5,7 @@ import type { Plane, StoredFile } from "../store/plane.js";
 
 /** A slug, `concepts/<slug>`, a front-matter id, an alias or a title, with or without `[[ ]]`. */
 export async function pagesCalled(plane: Plane, written: string): Promise<StoredFile[]> {
-  const name = written.replace(/^\[\[(.*?)(?:\|.*)?\]\]$/s, "$1");
+  const name = written.replace(/^\[\[([^|]*)(?:\|.*)?\]\]$/s, "$1");
   for (const key of [
     pageKey.id(name),
     ...keysOfName(name),

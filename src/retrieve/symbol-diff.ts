@@ -50,13 +50,15 @@ export function diffSymbols(pairs: { before: FileVersion | undefined; after: Fil
 
   // What went in one place and came in another, the same but for its name, was renamed or moved.
   const shape = ({ symbol, text }: Body): string => `${symbol.kind} ${text.replaceAll(symbol.name, "")}`;
-  const arrivals = groupBy(come, shape);
+  const namedShape = (body: Body): string => `${body.symbol.name}\n${shape(body)}`;
+  const unmatched = new Map(Array.from(groupBy(come, shape), ([key, bodies]) => [key, new Set(bodies)]));
+  const namesakes = groupBy(come.toReversed(), namedShape);
   const renamed = new Set<Body>();
   for (const body of gone) {
-    const alike = (arrivals.get(shape(body)) ?? []).filter((other) => !renamed.has(other));
-    const match =
-      alike.find((other) => other.symbol.name === body.symbol.name) ??
-      (alike.length === 1 && body.text.length >= MIN_BODY_TO_MATCH ? alike[0] : undefined);
+    const alike = unmatched.get(shape(body));
+    const [only] = alike?.size === 1 && body.text.length >= MIN_BODY_TO_MATCH ? alike : [];
+    const found = namesakes.get(namedShape(body))?.pop() ?? only;
+    const match = found && alike?.delete(found) ? found : undefined;
     if (match) renamed.add(match);
     diff.changes.push({ change: match ? "renamed" : "deleted", before: body.symbol, after: match?.symbol });
   }

@@ -8,7 +8,7 @@ export interface Markers {
 }
 
 export const MARKDOWN_MARKERS: Markers = { begin: "<!-- wikiplane:begin -->", end: "<!-- wikiplane:end -->" };
-const CLOSED_FENCE = /^ {0,3}(`{3,}|~{3,})[^\n`]*\n[\s\S]*?^ {0,3}\1[`~]*[ \t\r]*$/gm;
+const FENCE = /^ {0,3}(`{3,}|~{3,}(?!~))(?:(?!`).)*\r?\n[\s\S]*?(?:^ {0,3}(\1)[`~]*[ \t]*$|(?![\s\S]))/gm;
 
 export function commentMarkers(label = "wikiplane"): Markers {
   return { begin: `# >>> ${label} >>>`, end: `# <<< ${label} <<<` };
@@ -46,7 +46,9 @@ export function blockIn(text: string, markers: Markers): string | undefined {
 function findBlock(text: string, markers: Markers): { start: number; end: number } | undefined {
   if (!text.includes(markers.begin) && !text.includes(markers.end)) return undefined;
   // Markers that a code example shows are the user's prose.
-  const visible = markers === MARKDOWN_MARKERS ? text.replace(CLOSED_FENCE, (fence) => " ".repeat(fence.length)) : text;
+  const blankIfClosed = (fence: string, _: string, closing?: string): string =>
+    closing ? " ".repeat(fence.length) : fence;
+  const visible = markers === MARKDOWN_MARKERS ? text.replace(FENCE, blankIfClosed) : text;
   const found = [...visible.matchAll(/^.+$/gm)].filter(([line]) => Object.values(markers).includes(line.trim()));
   const [first, second, third] = found;
   if (!first) return undefined;

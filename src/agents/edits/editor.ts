@@ -10,7 +10,7 @@ import type { Piece } from "./piece.js";
 import { Receipts } from "./receipts.js";
 import { Refusal } from "./refusal.js";
 
-const SECRET_SETTING = /((?:key|token|secret|password|authorization)\w*"?\s*[:=]\s*")[^"]+/gi;
+const SECRET_SETTING = /((?:key|token|secret|password|authorization)\w{0,80}"?\s*[:=]\s*")[^"]+/gi;
 
 export class Editor {
   readonly draft: Draft;

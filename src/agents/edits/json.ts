@@ -92,8 +92,8 @@ function cut(text: string, container: Node, member: Node): string {
   const spaceStart = text.slice(0, member.offset).trimEnd().length;
   // The line end before the member may close a comment, so it goes only if another follows.
   const gap = text.slice(previous ? endOf(previous) : container.offset, spaceStart);
-  const keepsLineEnd =
-    /\/\/.*$/.test(gap.replace(/\/\*.*?\*\//g, "")) && !/^,?[ \t\r]*\n/.test(text.slice(endOf(member)));
+  const last = gap.match(/\/\*[\s\S]*?(?:\*\/|$)|\/\/.*|,/g)?.at(-1);
+  const keepsLineEnd = last?.startsWith("//") && !/^,?[ \t\r]*\n/.test(text.slice(endOf(member)));
   const start = keepsLineEnd ? member.offset : spaceStart;
   if (comma === undefined) return splice(text, start, endOf(member), "");
   return comma < start

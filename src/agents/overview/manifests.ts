@@ -51,7 +51,7 @@ export const MANIFESTS: Record<string, (text: string) => Manifest> = {
     };
   },
   "go.mod"(text) {
-    const required = [...text.matchAll(/^require\s*(?:\(([^)]*)\)|(.*))/gm)].flatMap(([, block, line]) =>
+    const required = [...text.matchAll(/^require\s*(?:\(([^)]*)|(.*))/gm)].flatMap(([, block, line]) =>
       (block ?? line ?? "").split("\n"),
     );
     return {

@@ -109,7 +109,7 @@ function summaryOf(body: string): string {
   const line = body.split("\n", 1)[0] ?? "";
   const uncited = replaceSpans(line, readCitationMarks(line), () => "");
   const plain = replaceSpans(uncited, readWikilinks(uncited), ({ target, label }) => label ?? target).replace(
-    /^[#>\s]+|\s+(?=[.,]\s|[.,]$)/g,
+    /^[#>\s]+|(?<!\s)\s+(?=[.,]\s|[.,]$)/g,
     "",
   );
   return oneLine(/^.*?(?:[.!?](?=\s|$)|[。！？])/.exec(plain)?.[0] ?? plain, SUMMARY_LENGTH);

@@ -175,10 +175,13 @@ function withDefinitions(body: string, definitions: Map<string, string>): string
 function summaryOf(body: string): string {
   const prose = body
     .slice(0, 8000)
-    .replace(/^ *(`{3,}|~{3,})[\s\S]*?(?:^ *\1|$(?![\s\S]))|<!--[\s\S]*?-->|^ *(?:#+ |\[[^\]\n]+\]:|\|).*/gm, "");
+    .replace(
+      /^ *(`{3,}|~{3,})[\s\S]*?(?:^ *\1|$(?![\s\S]))|<!--[\s\S]*?(?:-->|$(?![\s\S]))|^ *(?:#+ |\[[^\]\n]+\]:|\|).*/gm,
+      "",
+    );
   const paragraphs = prose.split(/\n\s*\n/).map((paragraph) =>
     paragraph
-      .replace(/!\[[^[\]]*\]\([^()]*\)|^\s*<[^<>]*>|<\/[^<>]*>\s*$|^\s*(?:[>*+-] )+/gm, "")
+      .replace(/!\[[^[\]]*\]\([^()]*\)|^[ \t]*<[^<>]*>|<\/[^<>]*>\s*$|^[ \t]*(?:[>*+-] )+/gm, "")
       .replace(/\[([^[\]]*)\](?:\([^()]*\)|\[[^[\]]*\])/g, "$1")
       .trim(),
   );

@@ -11,7 +11,7 @@ const SECTION_NAMES: Record<string, string> = {
   Responses: "Responses & Error Guards",
 };
 const AGENTWIKI_LINE =
-  /^(?:|## (?:Endpoint|Pre-conditions & Parameters|Request Schema|Responses & Error Guards)|`[A-Z]+ .*`|- `[^`]*`(?: \(.*\).*|:.*)|\s+Schema: .*)$/;
+  /^(?:|## (?:Endpoint|Pre-conditions & Parameters|Request Schema|Responses & Error Guards)|`[A-Z]+ .*`|- `[^`]*`(?: \([^)]*\).*|:.*)|\s+Schema: .*)$/;
 
 /** A page for each operation, webhook and schema. */
 export function specDrafts(spec: Spec, source: string, isInProject: boolean): SourcedDraft[] {
