@@ -9,6 +9,8 @@ const MAX_PHRASES = 8;
 const PATH_AND_LINE = /([\w@~+./\\\u00c0-\uffff-]+)(?:(?::|#L|\(|"?,? (?:on )?line |:line )(\d{1,7}))?/g;
 const QUOTED = /"([^"\n]{3,300})"|“([^”\n]{3,300})”/g;
 const ERROR_MESSAGE = /(?:error|exception|warning|panic|fatal)(?:\[\w{1,20}\])?: (.{3,300})/gi;
+/** Its parts, `v1` and `2` of `v1.2`, say little unless they stand together. */
+const VERSION = /(?<![\w.])[a-z]{0,20}\d+(?:\.\d+){1,4}\b/gi;
 /** Fewer words than this stand together in some comment by chance. */
 const MIN_UNQUOTED_WORDS = 3;
 
@@ -69,6 +71,13 @@ export function phrasesIn(text: string, mayBeMessage: boolean): string[][] {
     .slice(0, MAX_PHRASES)
     .map(termsOf)
     .filter((terms) => terms.length > 1);
+}
+
+/** Each version number as its terms. */
+export function versionsIn(text: string): string[][] {
+  return distinct(text.match(VERSION) ?? [])
+    .slice(0, MAX_PHRASES)
+    .map(termsOf);
 }
 
 export function valuesIn(text: string): string[] {

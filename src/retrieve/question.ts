@@ -1,6 +1,6 @@
 import { distinct, wordSet } from "../model/collections.js";
 import { exactNameTerm, termsOf, termsOfWord, wordsOf } from "../text/terms.js";
-import { type Place, phrasesIn, placesIn, valuesIn } from "./clues.js";
+import { type Place, phrasesIn, placesIn, valuesIn, versionsIn } from "./clues.js";
 
 const STOP_WORDS = wordSet(`a about after all also am an and any are as at be been before being between both but by can
   could did do does doing during each for from had has have how i if in into is it its me more most my no nor not of on
@@ -60,7 +60,8 @@ export function parseQuestion(text: string): Question {
     initials: kind === "words" ? initialsOf(joinable).filter(isNew) : [],
     names: weighNames(words, identifiers),
     identifiers,
-    phrases: phrasesIn(text, kind === "words"),
+    // The versions in a report are those that its writer happens to run.
+    phrases: [...phrasesIn(text, kind === "words"), ...(kind === "report" ? [] : versionsIn(text))],
     places: placesIn(text),
     values: kind === "words" ? valuesIn(text) : [],
   };
