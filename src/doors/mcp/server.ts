@@ -10,6 +10,8 @@ const INSTRUCTIONS =
 
 /** Serves MCP on stdio until the client goes. Nothing is indexed before the first tool call. */
 export async function serveMcp(options: WorkspaceOptions, toolsets: string | undefined): Promise<void> {
+  // Standard output is the protocol's, whatever a library has to say.
+  console.log = console.info = console.debug = console.error;
   // Compiling a fast path for each schema costs more at start-up than a session of small messages wins back.
   configureZod({ jitless: true });
   const session = new Session(options);
