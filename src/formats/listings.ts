@@ -9,8 +9,8 @@ import { wikilinkTo } from "./wiki-text.js";
 const INDEX_TITLE = "# Knowledge Wiki";
 const MAP_TITLE = "# Map of Content";
 const FOOTER = /^_\d+ pages \| Generated [^\n]*_$/m;
-const INDEX_ROW = /^(?:## .*|- \*\*\[(?:\[.*\|.*\]\]|.*\]\(.*\))\*\*(?: —.*)?|)$/;
-const MAP_ROW = /^(?:## .*|- \[\[.*\|.*\]\]|)$/;
+const INDEX_ROW = /^(?:## .*|- \*\*\[(?:\[[^|]*\|.*\]\]|(?:(?!\]\().)*\]\(.*\))\*\*(?: —.*)?|)$/s;
+const MAP_ROW = /^(?:## .*|- \[\[[^|]*\|.*\]\]|)$/;
 const SECTIONS = new Map([
   ["concepts", "Concepts"],
   ["queries", "Saved Queries"],

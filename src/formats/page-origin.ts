@@ -26,7 +26,7 @@ export function readOrigin(value: unknown): Origin | undefined {
 
 export function knownLines({ sources }: Origin): KnownLine[] {
   return sources.flatMap(({ file: source, lines }) =>
-    [...lines.matchAll(/(\d+):(\w+)/g)].map(([, line, digest = ""]) => ({ source, line: Number(line), digest })),
+    [...lines.matchAll(/\b(\d+):(\w+)/g)].map(([, line, digest = ""]) => ({ source, line: Number(line), digest })),
   );
 }
 

@@ -78,7 +78,7 @@ export function withBody({ text, bodyStart, body: old }: WikiPage, body: string)
 
 /** The slug, the title turned around its "and" or "or", and the initials of three words or more. */
 export function aliasesFor(title: string, slug: string): string[] {
-  const [, left, joint, right] = /^(.+?) (and|or) (.+)$/i.exec(title) ?? [];
+  const [, left, joint, right] = /^(.+?) (and|or) (.+)$/is.exec(title) ?? [];
   const words = title.split(/\s+/).filter((word) => slugOf(word) !== "");
   const initials = words.map((word) => [...slugOf(word)][0]?.toUpperCase()).join("");
   return distinct([slug, ...(joint ? [`${right} ${joint} ${left}`] : []), ...(words.length >= 3 ? [initials] : [])]);

@@ -8,9 +8,9 @@ import type { RuleFile, TextLine } from "./rule-files.js";
 const WORD = /[^\s`"'“”‘’,;=|:#…、。，：（）]+/g;
 const PATH = /^[\p{L}\p{N}_@+.()[\]/\\ -]+$/u;
 const URL = /\b[a-z][a-z+]{1,15}:\/\/\S+|\b(?:mailto|git@[\w.]{1,60}):\S+/gi;
-const LOCATION = /(?:::.+|:[\w.,:-]+(?:\(\))?|#[\w.-]+)$/;
+const LOCATION = /(?:::.+|:[\w.,:-]{1,200}(?:\(\))?|#[\w.-]+)$/s;
 const VARIABLE_ROOT = /\$\{?(?:CLAUDE_PROJECT_DIR|CLAUDE_SKILL_DIR|workspaceFolder)\}?"?\//g;
-const BRANCH = /^([\s│|]*(?:[├└][─-]+|[|`+\\]--+)?\s*)([\p{L}\p{N}_.@[][^\s#]*)/u;
+const BRANCH = /^([\s│|]*(?:(?:[├└][─-]+|[|`+\\]--+)\s*)?)([\p{L}\p{N}_.@[][^\s#]*)/u;
 const OTHER_SUFFIXES = wordSet(
   ".lock .example .env .png .svg .jpg .gif .pdf .csv .snap .prisma .tpl .tmpl .j2 .ipynb .jsonl",
 );

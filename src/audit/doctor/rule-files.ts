@@ -142,7 +142,7 @@ function parse(path: string, name: string, kind: Kind, text: string): RuleFile {
     .split("\n")
     .flatMap((row, index) => (row.trim() === "" ? [] : { text: row, line: index + 1 }));
   const imports = prose.flatMap(({ text: row, line }) =>
-    [...row.matchAll(IMPORT)].map(([, target = ""]) => ({ text: target.replace(/\.+$/, ""), line })),
+    [...row.matchAll(IMPORT)].map(([, target = ""]) => ({ text: target.replace(/(?<!\.)\.+$/, ""), line })),
   );
   const spans = codeSpans.filter((span) => span.text.length <= MAX_LINE_LENGTH);
   return { path, names: [name], kind, text, lines: text.split("\n"), links, spans, code, prose, imports };

@@ -2,13 +2,7 @@
 import type { RuleFile } from "./rule-files.js";
 
 const words = (list: string): RegExp =>
-  new RegExp(
-    `(?<![\\w-])(?:${list
-      .trim()
-      .split(/\s*,\s*/)
-      .join("|")})(?![\\w-])`,
-    "i",
-  );
+  new RegExp(`(?<![\\w-])(?:${list.trim().split(/,\s*/).join("|")})(?![\\w-])`, "i");
 
 const GONE =
   words(`(?:was|were|been|is|are|got|now) (?:\\w+ )?(?:removed|deleted|renamed|moved|replaced|dropped|retired|gone|merged),
@@ -69,7 +63,7 @@ export function mayBeHypothetical(file: RuleFile, line: number, reference: strin
 /** Without names and paths, whose words say nothing. */
 function proseOf(text: string): string {
   return text
-    .replace(/`[^`\s]*`|\]\([^)]*\)|[\w.-]*\/[\w./-]*/g, "…")
+    .replace(/`[^`\s]*`|\]\([^)]{0,500}\)|(?<![\w.-])[\w.-]*\/[\w./-]*/g, "…")
     .replaceAll("’", "'")
     .replaceAll("*", "");
 }

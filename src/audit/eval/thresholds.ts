@@ -24,7 +24,7 @@ export function readThresholds(path: string, settings: unknown, warn: (message: 
   const thresholds: Thresholds = new Map();
   for (const [written, value] of Object.entries(settings)) {
     const name = written.toLowerCase().replace(/[ -]/g, "_");
-    const limit = typeof value === "string" ? Number(/^\s*([\d.]+)\s*%?\s*$/.exec(value)?.[1]) : value;
+    const limit = typeof value === "string" ? Number(/^\s*([\d.]+)\s*(?:%\s*)?$/.exec(value)?.[1]) : value;
     if (!FIGURES.has(name))
       warn(`${path} has no threshold "${written}"; it is ignored. Choose from: ${[...FIGURES.keys()].join(", ")}.`);
     else if (typeof limit === "number" && Number.isFinite(limit)) thresholds.set(name, limit);

@@ -108,12 +108,12 @@ function cleaned(concept: Extracted): Extracted {
         .replace(TAG, "‹"),
       length,
     );
-  const name = (text: string): string => line(text.replace(/^#+ |\^\[[^\]]*\]|\[\[|\]\]|\*\*/g, ""), MAX_TITLE_LENGTH);
+  const name = (text: string): string => line(text.replace(/^#+ |\^\[[^[\]]*\]|\[\[|\]\]|\*\*/g, ""), MAX_TITLE_LENGTH);
   const names = (all: string[] = []): string[] => distinct(all.map(name).filter(Boolean)).slice(0, MAX_NAMES);
   return {
     ...concept,
     title: name(concept.title),
-    summary: line(concept.summary.replace(/ ?\^\[[^\]]*\]/g, ""), MAX_SUMMARY_LENGTH),
+    summary: line(concept.summary.replace(/ ?\^\[[^[\]]*\]/g, ""), MAX_SUMMARY_LENGTH),
     tags: names(concept.tags),
     aliases: names(concept.aliases),
     contradicts: concept.contradicts?.map(({ title, reason = "" }) => ({

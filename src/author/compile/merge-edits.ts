@@ -2,6 +2,10 @@
 import { diffArrays } from "diff";
 import { merge } from "node-diff3";
 
+/** The searches for the smallest difference are quadratic. Past these sizes, plainer answers do. */
+const MAX_BLOCK_EDITS = 1000;
+const MAX_MERGED_LINES = 300;
+
 /** Blocks `start` up to `end` of the base become `blocks`. With `start === end` they are inserted. */
 interface Change {
   start: number;
@@ -26,36 +30,37 @@ const keyOf = (block: string): string => block.replace(/\s+/g, " ");
 export function mergeEdits(base: string[], person: string[], compiled: string[]): Merged {
   const theirs = changesOf(base, person);
   const ours = changesOf(base, compiled);
-  const merged: Merged = { blocks: [], conflicts: [] };
+  const runs: string[][] = [];
+  const conflicts: string[] = [];
   const generated = new Set(compiled.map(keyOf));
   const ownOf = (blocks: string[] = []): string[] => blocks.filter((block) => !generated.has(keyOf(block)));
 
   for (let at = 0; at <= base.length; at++) {
     const addedByUs = ours.inserted.get(at) ?? [];
     const alreadyThere = new Set(addedByUs.map(keyOf));
-    merged.blocks.push(
-      ...(theirs.inserted.get(at) ?? []).filter((block) => !alreadyThere.has(keyOf(block))),
-      ...addedByUs,
+    runs.push(
+      (theirs.inserted.get(at) ?? []).filter((block) => !alreadyThere.has(keyOf(block))),
+      addedByUs,
     );
     const original = base[at];
     if (original === undefined) break;
     const [byThem, byUs] = [theirs.replaced.get(at), ours.replaced.get(at)];
-    if (!byUs) merged.blocks.push(...(byThem ?? [theirs.kept.get(at) ?? original]));
-    else if (!byThem || (byThem.length === 0 ? byUs.length === 0 : ownOf(byThem).length === 0))
-      merged.blocks.push(...byUs);
+    if (!byUs) runs.push(byThem ?? [theirs.kept.get(at) ?? original]);
+    else if (!byThem || (byThem.length === 0 ? byUs.length === 0 : ownOf(byThem).length === 0)) runs.push(byUs);
     else {
       const joined = mergeLines(original, byThem, byUs);
-      if (joined === undefined) merged.conflicts.push(byThem.join("\n\n"));
-      merged.blocks.push(...(joined === undefined ? byUs : [joined]));
+      if (joined === undefined) conflicts.push(byThem.join("\n\n"));
+      runs.push(joined === undefined ? byUs : [joined]);
     }
   }
-  return merged;
+  return { blocks: runs.flat(), conflicts };
 }
 
 /** Two edits to different rows of one list or table. */
 function mergeLines(original: string, byThem: string[], byUs: string[]): string | undefined {
   if (byThem.length !== 1 || byUs.length !== 1) return undefined;
   const linesOf = (blocks: string[]): string[] => blocks.join("").split("\n");
+  if ([byThem, [original], byUs].some((blocks) => linesOf(blocks).length > MAX_MERGED_LINES)) return undefined;
   const { conflict, result } = merge(linesOf(byThem), linesOf([original]), linesOf(byUs));
   return conflict ? undefined : result.join("\n");
 }
@@ -72,10 +77,12 @@ function changesOf(base: string[], other: string[]): Changes {
   const changes: Changes = { inserted: new Map(), replaced: new Map(), kept: new Map() };
   let [at, otherAt] = [0, 0];
   let open: Change = { start: 0, end: 0, blocks: [] };
-  for (const { added, removed, count } of diffArrays(base.map(keyOf), other.map(keyOf))) {
+  const [old, now] = [base.map(keyOf), other.map(keyOf)];
+  for (const { added, removed, count } of diffArrays(old, now, { maxEditLength: MAX_BLOCK_EDITS }) ??
+    roughDiff(old, now)) {
     const blocks = removed ? [] : other.slice(otherAt, otherAt + count);
     otherAt += blocks.length;
-    if (added) open.blocks.push(...blocks);
+    if (added) for (const block of blocks) open.blocks.push(block);
     else if (removed) open.end = at += count;
     else {
       record(changes, base, open);
@@ -87,20 +94,36 @@ function changesOf(base: string[], other: string[]): Changes {
   return changes;
 }
 
+/** Keeps each block that is next in both versions, and passes over those that the other has not got. */
+function roughDiff(old: string[], now: string[]): { added: boolean; removed: boolean; count: number }[] {
+  const [inOld, inNow] = [new Set(old), new Set(now)];
+  const steps: { added: boolean; removed: boolean; count: number }[] = [];
+  for (let [oldAt, nowAt] = [0, 0]; oldAt < old.length || nowAt < now.length; ) {
+    const [was, is] = [old[oldAt], now[nowAt]];
+    const removed = was !== is && was !== undefined && (is === undefined || !inNow.has(was) || inOld.has(is));
+    const added = was !== is && !removed;
+    if (!added) oldAt++;
+    if (!removed) nowAt++;
+    steps.push({ added, removed, count: 1 });
+  }
+  return steps;
+}
+
 /** Pairs each old block with the new one that is most like it, so that an edit and an addition beside it stay apart. */
 function record({ inserted, replaced }: Changes, base: string[], { start, end, blocks }: Change): void {
-  let rest = blocks;
+  let next = 0;
   for (let at = start; at < end; at++) {
-    const scores = rest.slice(0, 20).map((block) => likeness(base[at] ?? "", block));
+    const rest = blocks.slice(next, next + 20);
+    const scores = rest.map((block) => likeness(base[at] ?? "", block));
     const best = scores.indexOf(Math.max(...scores));
     const isClaimed = (block = ""): boolean =>
       base.slice(at + 1, Math.min(end, at + 20)).some((later) => likeness(later, block) > (scores[best] ?? 0));
     const isPair = best >= 0 && !isClaimed(rest[best]);
     if (isPair && best > 0) inserted.set(at, rest.slice(0, best));
     replaced.set(at, isPair ? rest.slice(best, best + 1) : []);
-    if (isPair) rest = rest.slice(best + 1);
+    if (isPair) next += best + 1;
   }
-  if (rest.length > 0) inserted.set(end, rest);
+  if (next < blocks.length) inserted.set(end, blocks.slice(next));
 }
 
 function likeness(one: string, other: string): number {

@@ -34,7 +34,7 @@ export function readFrontMatter(text: string): FrontMatter {
   const source = rest.slice(0, closing ? closing.index : rest.search(/\n[ \t]*\n|$/) + 1);
   const fields = fence === "+++" ? readToml(source) : readFields(source);
   const isRule = !STARTS_WITH_KEY.test(source) && (!closing || fields.problem !== undefined);
-  if (isRule && !/^\W*(?:draft|publish(?:ed)?|status|title)[ \t]*:/im.test(source)) return pageProperties("");
+  if (isRule && !/^(?:(?!\w).)*(?:draft|publish(?:ed)?|status|title)[ \t]*:/im.test(source)) return pageProperties("");
 
   const bodyStart = Math.min(text.length, opening[0].length + source.length + (closing?.[0].length ?? 0));
   const problem = closing ? fields.problem : { line: 0, message: `the closing ${fence} is missing` };

@@ -105,5 +105,5 @@ export function ownValue<Value>(values: Record<string, Value> | undefined, name:
 function isDate(value: unknown): boolean {
   const day = isText(value) ? /^\d{4}-\d\d-\d\d(?=$|[T ])/.exec(value)?.[0] : undefined;
   if (!isText(value) || Number.isNaN(Date.parse(value))) return false;
-  return day ? new Date(day).toISOString().startsWith(day) : /^\d{4}(?:-\d\d)?$|[a-z]{3}.* \d{4}/i.test(value);
+  return day ? new Date(day).toISOString().startsWith(day) : /^\d{4}(?:-\d\d)?$|[a-z]{3}.{0,80} \d{4}/i.test(value);
 }

@@ -23,9 +23,11 @@ function read(text: string): Manifest {
   const patterns: [prefix: string, suffix: string][] = [];
   for (const [index, line] of lines.entries()) {
     const [, heads = "", needs = ""] = /^(?!\t)([^#:=]+)::?(?![:=])([^#]*)/.exec(line) ?? [];
-    for (const head of heads.replace(/\$[({][^)}]*[)}]/g, "$").match(/\S+/g) ?? []) {
+    let body: string | undefined;
+    for (const head of heads.replace(/\$[({][^)}]{0,200}[)}]/g, "$").match(/\S+/g) ?? []) {
       const parts = head.split(/[%$]/);
-      if (parts.length === 1) tasks.set(head, `${needs.trim()}\n${bodyAfter(lines, index)}`.trim());
+      body ??= `${needs.trim()}\n${bodyAfter(lines, index)}`.trim();
+      if (parts.length === 1) tasks.set(head, body);
       else if (head !== "$") patterns.push([parts[0] ?? "", parts.at(-1) ?? ""]);
     }
   }

@@ -1,3 +1,6 @@
+/** Enough to recognise a task by. */
+const MAX_BODY_LINES = 50;
+
 /** A task that a command line asks for. */
 export interface Call {
   task: string;
@@ -34,6 +37,6 @@ export function operandsOf(words: string[], flagsWithValue: ReadonlySet<string>)
 /** The indented lines that follow a rule's head. */
 export function bodyAfter(lines: string[], index: number): string {
   let end = index + 1;
-  while (/^[ \t]+\S/.test(lines[end] ?? "")) end++;
+  while (end <= index + MAX_BODY_LINES && /^[ \t]+\S/.test(lines[end] ?? "")) end++;
   return lines.slice(index + 1, end).join("\n");
 }

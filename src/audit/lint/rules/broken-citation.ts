@@ -13,7 +13,7 @@ export const brokenCitation: Rule = {
     const byName = groupBy(sourceIds, (id) => stemOf(id).toLowerCase());
     /** The one source that it names but for letter case, its suffix or its folder. */
     const meant = (file: string): string => {
-      const named = byName.get(plain(file).replace(/.*\//, "")) ?? [];
+      const named = byName.get(plain(file).replace(/^.*\//, "")) ?? [];
       return named.length === 1 ? (named[0] ?? file) : file;
     };
     // An imported page cites sources that stayed behind.
