@@ -55,7 +55,7 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq zsh fish
       - name: Run it from the clone, as the README says
-        run: npm start -- query "how is the index kept fresh?"
+        run: npm start -- query Plane
       # With CI set, a test that lacks a browser or PostgreSQL fails. Elsewhere than on Linux it may be skipped.
       - if: runner.os == 'Linux'
         run: npm test
