@@ -204,7 +204,7 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
     const files = Object.fromEntries(
       Array.from({ length: 160 }, (_, at) => [`notes/${at}.txt`, `${common} filler${at}\n`]),
     );
-    const vocabulary = Array.from({ length: 130_000 }, (_, at) => `v${at}x`).join("\n");
+    const vocabulary = Array.from({ length: 15_000 }, (_, at) => `v${at}${"x".repeat(70)}`).join("\n");
     const extra = {
       "rare.txt": `${common} quokka\n`,
       "bare.txt": "quokka\n",
@@ -218,7 +218,7 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
       const best = async (...rest) => (await plane.shortlist(terms, ...rest)).candidates.map(({ file }) => file.path);
       expect(await best({}, 1)).toEqual(["rare.txt"]);
       expect(await best({ language: "python" }, 5)).toEqual(["few.py"]);
-      expect((await plane.filesWithTerms(["v129999", "v0"])).map(({ path }) => path)).toEqual(["words.txt"]);
+      expect((await plane.filesWithTerms(["v14999", "v0"])).map(({ path }) => path)).toEqual(["words.txt"]);
     });
   });
 });
