@@ -17,6 +17,8 @@ import { unreadable } from "./document.js";
 import { isUrl } from "./web.js";
 
 const SHORT_TEXT = 50;
+/** Plain text is put in a fence, which does not count against its size. */
+const FENCE_BYTES = 1024;
 const TITLE_LENGTH = 300;
 
 export class Shelf {
@@ -44,7 +46,7 @@ export class Shelf {
         "holds no text",
         document.sourceType === "web" ? "If the page needs scripts, save it from a browser." : "Check the file.",
       );
-    if (Buffer.byteLength(document.text) > config.maxSourceKb * 1024)
+    if (Buffer.byteLength(document.text) > config.maxSourceKb * 1024 + FENCE_BYTES)
       throw new WikiplaneError(
         "limit",
         `has more than ${config.maxSourceKb} KiB of text ("maxSourceKb").`,
