@@ -1,11 +1,12 @@
 // Fuzzes our own parsers and regular expressions, for crashes and for CPU time that grows faster than the input.
-// Usage: node bench/fuzz.mjs [--seed 1] [--rounds 100] [patterns | a parser's name]...
+// Usage: node bench/fuzz.mjs [--seed 1] [--rounds 100] [patterns | projects | a parser's name]...
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { cpuMs, expand, fastGrowth, finishes, seeded } from "./fuzz/growth.mjs";
 import { PARSERS, SOURCE } from "./fuzz/parsers.mjs";
 import { patternsIn, shapesFor } from "./fuzz/patterns.mjs";
+import { faultInBuilding, PROJECTS } from "./fuzz/projects.mjs";
 import { hasShortInput } from "./fuzz/short-inputs.mjs";
 
 const { values, positionals } = parseArgs({
@@ -120,11 +121,17 @@ function fuzzParser(name, { sample, open, refusal }) {
   }
 }
 
-const names = positionals.length > 0 ? positionals : ["patterns", ...Object.keys(PARSERS)];
-const unknown = names.find((name) => name !== "patterns" && !Object.hasOwn(PARSERS, name));
-if (unknown) throw new Error(`There is no parser "${unknown}". Choose from: ${Object.keys(PARSERS).join(", ")}.`);
+const choices = ["patterns", "projects", ...Object.keys(PARSERS)];
+const names = positionals.length > 0 ? positionals : choices;
+const unknown = names.find((name) => !choices.includes(name));
+if (unknown) throw new Error(`There is no parser "${unknown}". Choose from: ${choices.join(", ")}.`);
 const patterns = names.includes("patterns") ? fuzzPatterns() : 0;
-const parsers = names.filter((name) => name !== "patterns");
+const parsers = names.filter((name) => Object.hasOwn(PARSERS, name));
+for (const project of names.includes("projects") ? PROJECTS : []) {
+  const fault = faultInBuilding(project);
+  inputs++;
+  if (fault) report("a build", fault, project);
+}
 for (const name of parsers) fuzzParser(name, PARSERS[name]);
 const seconds = (process.cpuUsage().user / 1e6).toFixed(0);
 console.log(`${parsers.length} parsers, ${patterns} patterns, ${inputs} inputs, ${seconds} s of CPU: ${finds} finds`);

@@ -1,12 +1,14 @@
 // Everyday situations in which a tool of this kind tends to give a plausible wrong answer.
 import { lstatSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { describe, expect, test } from "vitest";
 import { readSpec } from "../src/extract/openapi/read-spec.js";
 import { readBytes } from "../src/indexer/read-source.js";
 import { Connection, loadDriver } from "../src/store/sqlite/driver.js";
 import { connectable, filesIn } from "./support/agents.js";
 import { graphOf } from "./support/graph.js";
+import { served } from "./support/http.js";
 import { project } from "./support/project.js";
 
 const CALLERS = { "lib.py": "def weigh(): pass\n", "app.py": "from lib import weigh\ndef ship(): weigh()\n" };
@@ -186,6 +188,24 @@ describe("agents", () => {
     });
     expect((await shop.open().doctor()).findings.map(({ reference }) => reference)).toEqual(["src/lost.ts"]);
   });
+});
+
+test("localhost is bound as an address, where MCP clients may overlap and come back", async () => {
+  const { url, child, done } = await served(project({ "a.md": "# A" }), "--host", "localhost");
+  const connect = async () => {
+    const client = new Client({ name: "test", version: "1" });
+    await client.connect(new StreamableHTTPClientTransport(new URL(`${url}/mcp/stream`)));
+    return client;
+  };
+  const [first, second] = [await connect(), await connect()];
+  const { tools } = await first.listTools();
+  await first.close();
+  for (const client of [second, await connect()]) {
+    expect((await client.listTools()).tools).toEqual(tools);
+    await client.close();
+  }
+  child.kill();
+  expect((await done).stderr).toContain(url);
 });
 
 describe("specs", () => {

@@ -33,11 +33,11 @@ export function cpuMs(work) {
   return (user + system) / 1000;
 }
 
-/** `unit` fills the length, with each `§` a new number. `closing` follows as often, so that the two nest. */
+/** `unit` fills the length, with `§` a new number each time and `¶` the next. `closing` follows as often, so that the two nest. */
 export function expand({ before = "", unit, middle = "", closing = "", after = "" }, length) {
   const count = Math.ceil(length / (unit.length + closing.length));
   const units = unit.includes("§")
-    ? Array.from({ length: count }, (_, index) => unit.replaceAll("§", index)).join("")
+    ? Array.from({ length: count }, (_, index) => unit.replaceAll("§", index).replaceAll("¶", index + 1)).join("")
     : unit.repeat(count);
   return before + units + middle + closing.repeat(count) + after;
 }
