@@ -15,6 +15,7 @@ import { contextApp } from "../../http/context/app.js";
 import { nameOf } from "../../http/context/discovery.js";
 import { withScene } from "../../http/context/operations.js";
 import { type ContextSettings, MOST } from "../../http/context/settings.js";
+import { warmUp } from "../../http/context/warm-up.js";
 import { logFile } from "../../http/io-log.js";
 import { listen, untilStopped } from "../../http/listen.js";
 import { Refusal } from "../../http/refusal.js";
@@ -48,7 +49,10 @@ export async function serveHttp(args: Arguments, options: WorkspaceOptions, inde
     if (content === undefined) return;
     if (!isLoopback(host) && token === undefined) notify("Anyone who can reach this port can read the wiki.");
     notify(`Serving ${content} at ${server.url}`);
+    const serving = new AbortController();
+    if (!args.has("database")) void warmUp(wiki, serving.signal);
     await stopped;
+    serving.abort();
   } finally {
     await source.close();
   }
