@@ -1,8 +1,7 @@
 // A run of a workflow, as it is stored: JSON, signed with a key that never leaves the machine.
 import { createHmac, timingSafeEqual } from "node:crypto";
 import type { WorkflowRun } from "../model/workflows.js";
-import { isRecord } from "../text/json.js";
-import { MAX_NESTING } from "../text/yaml.js";
+import { isRecord, MAX_NESTING } from "../text/json.js";
 import { canonicalJson } from "./canonical-json.js";
 import { isDeeperThan } from "./profile/profile.js";
 

@@ -1,8 +1,16 @@
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { type ParseError, parse, printParseErrorCode, visit } from "jsonc-parser";
 import { Lines } from "./lines.js";
+
+/** For JSON, YAML and chains of `$ref` alike. */
+export const MAX_NESTING = 100;
+
+export function tooDeep(maxNesting: number): string {
+  return `nesting is deeper than the limit of ${maxNesting} levels`;
+}
 
 /** Parses JSON that may hold comments and trailing commas. An error names its line. */
 export function parseJsonc(text: string): unknown {
+  checkNesting(text);
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
@@ -11,6 +19,17 @@ export function parseJsonc(text: string): unknown {
     .replace(/\B[A-Z]/g, " $&")
     .toLowerCase();
   throw new SyntaxError(`${cause} on line ${new Lines(text).lineAt(first.offset)}`);
+}
+
+/** The parser recurses, and so does much that reads its values. */
+function checkNesting(text: string): void {
+  if (text.split(/[[{]/, MAX_NESTING + 2).length <= MAX_NESTING + 1) return;
+  let depth = 0;
+  const enter = (_offset: number, _length: number, line: number): void => {
+    if (++depth > MAX_NESTING) throw new SyntaxError(`${tooDeep(MAX_NESTING)} on line ${line + 1}`);
+  };
+  const leave = (): void => void depth--;
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -13,9 +13,9 @@ import {
   type ScalarTagDefinition,
   YAMLException,
 } from "js-yaml";
+import { MAX_NESTING, tooDeep } from "./json.js";
 import { Lines } from "./lines.js";
 
-export const MAX_NESTING = 100;
 const MAX_ALIAS_GROWTH = 10;
 const FREE_ALIAS_SIZE = 65_536;
 
@@ -122,10 +122,6 @@ function checkExpansion(text: string, events: Event[], maxNesting: number): void
       else if (open.push(extent) - 1 > maxNesting) refuse(tooDeep(maxNesting), event.start);
     }
   }
-}
-
-function tooDeep(maxNesting: number): string {
-  return `nesting is deeper than the limit of ${maxNesting} levels`;
 }
 
 function asWritten(tag: ScalarTagDefinition<number>): ScalarTagDefinition<number> {

@@ -3,9 +3,8 @@
 import { definitionDigest, isDeeperThan, type Profile } from "../../formats/profile/profile.js";
 import { ownValue } from "../../formats/profile/values.js";
 import { graphFiles } from "../../project/profile-files.js";
-import { isRecord } from "../../text/json.js";
+import { isRecord, MAX_NESTING } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
-import { MAX_NESTING } from "../../text/yaml.js";
 import { readOwnFile } from "../own-files.js";
 import { orWarn, pageSlugs, type Wiki } from "../wiki/wiki.js";
 import type { ProfileFinding } from "./finding.js";

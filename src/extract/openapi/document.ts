@@ -1,6 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { MAX_NESTING, tooDeep } from "../../text/json.js";
 import { Lines } from "../../text/lines.js";
-import { MAX_NESTING } from "../../text/yaml.js";
 import { isJson, tidy } from "./detect.js";
 import { type Outline, outlineJson } from "./json-outline.js";
 import type { LineRange, SpecProblem } from "./spec.js";
@@ -53,8 +53,8 @@ export function readDocument(path: string, saved: string): SpecDocument {
 function salvageJson(lines: Lines): Parsed {
   const { text } = lines;
   const { root: outline, tooDeepAt } = outlineJson(text, OUTLINE_LEVELS, MAX_NESTING);
-  const tooDeep = `nesting is deeper than the limit of ${MAX_NESTING} levels; the rest of the file is skipped`;
-  const refusal = { line: lines.lineAt(tooDeepAt ?? 0), cause: tooDeep };
+  const cause = `${tooDeep(MAX_NESTING)}; the rest of the file is skipped`;
+  const refusal = { line: lines.lineAt(tooDeepAt ?? 0), cause };
   try {
     if (tooDeepAt === undefined) return { value: JSON.parse(text), outline, faults: [] };
   } catch {

@@ -165,7 +165,7 @@ function basePathsOf(root: Node): string[] {
     }),
   );
   const paths = [textOf(root.basePath), ...addresses].map((address) =>
-    address.replace(/^(?:[^/]*\/\/)?[^/]*/, "").replace(/\/+$/, ""),
+    address.replace(/^(?:[^/]*\/\/)?[^/]*/, "").replace(/(?<!\/)\/+$/, ""),
   );
   return distinct(paths.filter(Boolean));
 }

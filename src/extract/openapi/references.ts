@@ -1,8 +1,7 @@
 import { cached } from "../../model/collections.js";
 import { folderOf, joinPath } from "../../model/paths.js";
-import { isRecord } from "../../text/json.js";
+import { isRecord, MAX_NESTING } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
-import { MAX_NESTING } from "../../text/yaml.js";
 import { readDocument, type SpecDocument } from "./document.js";
 import type { Node, ReadFile, SpecProblem } from "./spec.js";
 
@@ -61,7 +60,7 @@ export class References {
   resolve(value: unknown): Node | undefined {
     if (!isRecord(value)) return undefined;
     let node = value;
-    for (let hops = 0; hops < MAX_NESTING; hops++) {
+    for (let hops = 0; hops <= MAX_NESTING; hops++) {
       const next = this.target(node)?.node;
       if (!next) return node;
       node = next;

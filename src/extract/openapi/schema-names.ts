@@ -1,7 +1,6 @@
 import { cached } from "../../model/collections.js";
 import { stemOf } from "../../model/paths.js";
-import { isRecord } from "../../text/json.js";
-import { MAX_NESTING } from "../../text/yaml.js";
+import { isRecord, MAX_NESTING } from "../../text/json.js";
 import { type References, referenceOf, type Target } from "./references.js";
 import type { LineRange, Node } from "./spec.js";
 import { recordOf, textOf } from "./values.js";

@@ -1,7 +1,6 @@
 import { cached, distinct } from "../../model/collections.js";
-import { isRecord, stringsOf } from "../../text/json.js";
+import { isRecord, MAX_NESTING, stringsOf } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
-import { MAX_NESTING } from "../../text/yaml.js";
 import { isRemote, type References, referenceOf } from "./references.js";
 import type { SchemaNames } from "./schema-names.js";
 import type { Node } from "./spec.js";
