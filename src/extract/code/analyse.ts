@@ -5,7 +5,7 @@ import { type Chain, type Declaration, isModule, isType, type Reference } from "
 import type { Language } from "./language.js";
 import type { SyntaxParser } from "./parser.js";
 import { type Draft, type DraftReference, type Findings, Scope } from "./scope.js";
-import { describeSymbols } from "./symbols.js";
+import { describeSymbols, MAX_SYMBOLS } from "./symbols.js";
 
 export interface CodeAnalysis {
   symbols: CodeSymbol[];
@@ -31,14 +31,15 @@ export async function analyseCode(
   const file = Scope.ofFile(findings);
   language.extract(tree.root, file, path);
 
-  const symbols = describeSymbols(findings.drafts, tree.comments, path, lines);
+  const { symbols, firstLeftOut } = describeSymbols(findings.drafts, tree.comments, path, lines);
+  const flaw = firstLeftOut ? { kind: `more than ${MAX_SYMBOLS} symbols`, offset: firstLeftOut.start } : tree.flaw;
   for (const draft of findings.drafts) draft.namespace ??= namespaceOf(draft);
   return {
     symbols: [...symbols.values()],
     declarations: findings.drafts.map((draft) => toDeclaration(draft, symbols.get(draft)?.key)),
     references: toReferences(findings.references, lines),
     doc: file.owner.doc,
-    problem: tree.flaw && `${tree.flaw.kind} at line ${lines.lineAt(tree.flaw.offset)}`,
+    problem: flaw && `${flaw.kind} at line ${lines.lineAt(flaw.offset)}`,
   };
 }
 

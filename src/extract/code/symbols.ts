@@ -6,7 +6,7 @@ import { isCallable } from "./facts.js";
 import type { Draft } from "./scope.js";
 import type { SyntaxNode } from "./syntax.js";
 
-const MAX_SYMBOLS = 50_000;
+export const MAX_SYMBOLS = 50_000;
 const MAX_NAME_LENGTH = 200;
 const MAX_SIGNATURE_LENGTH = 200;
 
@@ -16,14 +16,14 @@ export function describeSymbols(
   comments: SyntaxNode[],
   path: string,
   lines: Lines,
-): Map<Draft, CodeSymbol> {
+): { symbols: Map<Draft, CodeSymbol>; firstLeftOut?: SyntaxNode } {
   const symbols = new Map<Draft, CodeSymbol>();
   const repeats = new Map<string, number>();
   const commentEnds = comments.map((comment) => comment.end);
   for (const draft of drafts) {
     const { node, name, kind } = draft;
     if (!node || kind === "alias" || name === "" || name.length > MAX_NAME_LENGTH) continue;
-    if (symbols.size === MAX_SYMBOLS) break;
+    if (symbols.size === MAX_SYMBOLS) return { symbols, firstLeftOut: node };
     const around = ancestorsOf(draft);
     const parent = symbols.get(around.find((ancestor) => symbols.has(ancestor)) ?? draft);
     const qualname = qualnameOf(draft);
@@ -48,7 +48,7 @@ export function describeSymbols(
       tokenCount: sampleTokens(lines.text, node.start, (draft.lastNode ?? node).end),
     });
   }
-  return symbols;
+  return { symbols };
 }
 
 function ancestorsOf(draft: Draft): Draft[] {

@@ -113,6 +113,9 @@ function renderStatus({
       );
     }),
     ...listed("Skipped", skipped_files),
+    ...(skipped_files.some(({ reason }) => reason === "too-large")
+      ? ['  To index larger files, raise "maxFileKb" ("maxSpecKb" for an API spec) in .wikiplane/config.json.']
+      : []),
     ...listed("Searchable, but symbols may be missing", partial_files),
     ...(warnings.length > 0
       ? [`${plural(warnings.length, "warning")}${warnings.length > MAX_WARNINGS ? " (--json lists all)" : ""}:`]
