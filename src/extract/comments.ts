@@ -4,7 +4,7 @@ const MAX_DOC_LENGTH = 240;
 const OPENING_MARK = /^\s*(?:\/\*+!?|\/\/+[!/]?|#+!?|--+|;+|<!--|\*+(?!\/))?\s?/;
 const CLOSING_MARK = /\*\/\s*$|-->\s*$/;
 const DIRECTIVE =
-  /^(?:@|:\w+.*:|eslint|biome-|prettier-|tslint|istanbul|jshint|noqa|nolint|pylint|type:|go:|\+build|-\*-|vim?:|frozen_string|shellcheck|<reference|#?(?:end)?region\b|\/(?:usr|bin)\/)/;
+  /^(?:@|:\w.*:|eslint|biome-|prettier-|tslint|istanbul|jshint|noqa|nolint|pylint|type:|go:|\+build|-\*-|vim?:|frozen_string|shellcheck|<reference|#?(?:end)?region\b|\/(?:usr|bin)\/)/;
 const LEGAL_NOTICE = /copyright\b|\blicen[sc]ed? (?:under|to)\b|SPDX-|all rights reserved|this file is part of/i;
 
 /** The first paragraph of a comment or docstring, on one line, without comment marks, tags or tool directives. */

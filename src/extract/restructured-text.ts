@@ -44,7 +44,7 @@ function headingsOf(lines: Lines): Heading[] {
     if (!isTitle || !(hasOverline || (/^\S/.test(title) && /^(?:$|\.\. |(.)\1+$)/.test(above)))) continue;
     const style = hasOverline ? mark + mark : mark;
     if (!styles.includes(style)) styles.push(style);
-    const plain = title.replace(/:[\w:]+:(?=`)|`/g, "").trim();
+    const plain = title.replace(/:[\w:]{1,80}:(?=`)|`/g, "").trim();
     headings.push({ title: plain, level: styles.indexOf(style) + 1, line: hasOverline ? line - 1 : line });
   }
   return headings;

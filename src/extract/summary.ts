@@ -7,7 +7,7 @@ import type { FileType } from "./file-types.js";
 
 const MAX_SUMMARY_LENGTH = 240;
 const HEAD_LENGTH = 6000;
-const LEADING_COMMENT = /\s*(?:#!.*|<\?php|(\/\*[\s\S]*?\*\/|(?:[ \t]*(?:\/\/|#(?![a-z[!])|--|;;).*\n)+))/y;
+const LEADING_COMMENT = /\s*(?!\s)(?:#!.*|<\?php|(\/\*[\s\S]*?\*\/|(?:[ \t]*(?:\/\/|#(?![a-z[!])|--|;;).*\n)+))/y;
 
 /** One line on what a file is. `doc` is what the file says of itself. */
 export function summarise(
@@ -60,7 +60,7 @@ function documentSummary(head: string, { language }: FileType): string {
 export function firstTextLine(text: string): string {
   const lines = text
     .slice(0, HEAD_LENGTH)
-    .replace(/<!--[\s\S]*?-->/g, "")
+    .replace(/<!--[\s\S]*?(?:-->|$)/g, "")
     .split("\n");
   const plain = (line: string): string =>
     line

@@ -77,6 +77,6 @@ function decorate(text: string): string {
   const plain = withoutEscapes(text);
   if (process.env.NO_COLOR || process.env.TERM === "dumb") return plain;
   return plain
-    .replace(/\[((?:file|dir|sym):[^\]\n]+)\]/g, "[\x1b[36m$1\x1b[0m]")
-    .replace(/\(score=[^)\n]+\)$/gm, "\x1b[2m$&\x1b[0m");
+    .replace(/\[((?:file|dir|sym):[^\]\n]{1,500})\]/g, "[\x1b[36m$1\x1b[0m]")
+    .replace(/\(score=[^()\n]+\)$/gm, "\x1b[2m$&\x1b[0m");
 }

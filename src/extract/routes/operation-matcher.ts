@@ -84,7 +84,7 @@ export class OperationMatcher<Operation extends Matchable> {
 function segmentsOf(path: string): string[] {
   return path
     .replace(/[?#](?!\/|$).*/, "")
-    .replace(/(?<=[/.-]):\w+(?:\{[^/]*\}|\([^/]*\))?\??|\{[^{}/]*\}|<[^<>/]*>|\*\w*/g, PARAMETER)
+    .replace(/(?<=[/.-]):\w+(?:\{[^/]{0,200}\}|\([^/]{0,200}\))?\??|\{[^{}/]*\}|<[^<>/]*>|\*\w*/g, PARAMETER)
     .split("/")
     .filter(Boolean);
 }

@@ -25,5 +25,5 @@ function extract(root: SyntaxNode, file: Scope): void {
 }
 
 function pathIn(node: SyntaxNode | undefined): string[] {
-  return (node?.child("scoped_identifier") ?? node?.child("identifier"))?.text.split(/\s*\.\s*/) ?? [];
+  return (node?.child("scoped_identifier") ?? node?.child("identifier"))?.text.replace(/\s/g, "").split(".") ?? [];
 }

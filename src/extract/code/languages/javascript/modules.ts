@@ -15,7 +15,7 @@ const COMPILED_FROM: Record<string, string[]> = {
 const OUTPUT_FOLDER = /^(?:dist|build|lib|out)(?:\/(?:esm|cjs|es|types|src))?(?=\/)/;
 
 export function resolveModule(written: string, from: string, files: ProjectFiles): ModuleTarget | undefined {
-  const specifier = written.replace(/\?.*$/, "");
+  const specifier = written.replace(/\?.*/, "");
   if (isBuiltin(specifier)) return "external";
   const find = (candidates: string[]): string | undefined => firstFound(candidates, (path) => findModule(path, files));
   if (/^\.\.?(?:\/|$)/.test(specifier)) return asTarget(find([joinPath(folderOf(from), specifier)]));

@@ -5,9 +5,9 @@ import { blank } from "../blank.js";
 const UNKNOWN_SYNTAX = /\bfun(?= +interface\b)|(?<=\.\.)<|\$\$(?=")|<[\w*?, ]{1,80}>(?=::)/g;
 /** A class header whose primary constructor starts on a later line. */
 const SPLIT_HEADER =
-  /\bclass +\w+(?:<[^\n/]{1,200}>)?(?:\s{1,80}(?:@[\w.]+(?:\([^\n/]{0,200}\))?|public|internal|protected|private|actual)){0,8}\s{1,80}constructor\b/g;
+  /\bclass +\w+(?:<[^\n/]{1,200}>)?(?:\s{1,80}(?:@[\w.]+(?:\((?:[^\n/()]|\([^\n/()]*\)){0,200}\))?|public|internal|protected|private|actual)){0,8}\s{1,80}constructor\b/g;
 /** A line that goes on with `as` or `where`, with the line before it unless that may end in a comment. */
-const CONTINUED_LINE = /^[^\n/]*\n(?=[ \t]*(?:as\??|where) )/gm;
+const CONTINUED_LINE = /^(?:(?!\/).)*\n(?=[ \t]*(?:as\??|where) )/gm;
 /** The grammar wants a line end before the brace that closes a class body. */
 const LINE_WITHOUT_LITERALS = /^[^\n/"'`]*$/gm;
 const BINARY_WITH_LEADING_ZERO = /\b0b0(?=[01_])/g;

@@ -13,7 +13,7 @@ const COMPOUND = wordSet(`if elsif else unless while until for foreach continue 
   INIT CHECK UNITCHECK`);
 const TAKES_SELF = /\$(?:self|class|this|proto)\b/;
 const POD_ENTRY =
-  /^=(?:head[1-4]|item) +(?:[A-Z]<)?(?:\$\w+->)?(\w+).*\n(?:\s*\n(?:[ \t]+\S.*\n)+)*\s*\n((?:[^\s=].*\n)+)/gm;
+  /^=(?:head[1-4]|item) +(?:[A-Z]<)?(?:\$\w+->)?(\w+)\b.*\n(?:\s*\n(?:[ \t]+\S.*\n)+)*\s*\n((?:[^\s=].*\n)+)/gm;
 
 export function visitFile(root: SyntaxNode, file: Scope): void {
   const current = newPackage(file);
