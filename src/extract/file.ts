@@ -42,7 +42,7 @@ export async function extractFile(
   const language = languageById(type.language);
   const isMinified =
     type.category === "module" && text.length > 5000 && text.length / lines.count > MINIFIED_LINE_LENGTH;
-  const obstacle = language && (parserFault ?? (isMinified ? "minified" : undefined));
+  const obstacle = parserFault ?? (language && isMinified ? "minified" : undefined);
   const code = language && !obstacle ? await analyseCode(tools.parser, language, path, lines) : undefined;
   const symbols = code?.symbols ?? [];
   const document = parserFault === undefined ? await readDocument(path, type.language, lines) : undefined;

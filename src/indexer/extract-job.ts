@@ -33,7 +33,8 @@ export async function perform(tools: Extractors, { root, maxBytes, maxSpecBytes 
     sections: sections && JSON.stringify(sections),
     ties: ties && JSON.stringify(ties),
   });
-  if (job.parserFault === undefined && isSpec(path, source.text)) {
+  const holdsSpec = isSpec(path, source.text);
+  if (holdsSpec && job.parserFault === undefined) {
     const { extractSpec } = await import("../extract/api-pages.js");
     const otherFiles: string[] = [];
     const readOther = (other: string): string | undefined => {
@@ -46,7 +47,7 @@ export async function perform(tools: Extractors, { root, maxBytes, maxSpecBytes 
     const [file, ...pages] = Array.from(extractSpec(tools.terms, path, source.text, readOther), toRow);
     return { kind: "extracted", file: file as Row, symbols: "[]", spec: { pages, otherFiles } };
   }
-  if (isLarge) return TOO_LARGE;
+  if (isLarge && !holdsSpec) return TOO_LARGE;
   const extracted = await extractFile(tools, path, source.text, job.parserFault);
   return { kind: "extracted", file: toRow(extracted), symbols: packSymbols(extracted.code?.symbols ?? []) };
 }

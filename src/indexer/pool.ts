@@ -6,6 +6,8 @@ import { WORKER_SCRIPT } from "../project/assets.js";
 import type { Config } from "../project/config.js";
 import { type Batch, CELL, type Job, type Outcome } from "./jobs.js";
 
+/** A large spec gets the parser's time once for each so many bytes. */
+const BYTES_PER_TIMEOUT = 4 << 20;
 const MAX_WORKERS = 8;
 const BYTES_PER_WORKER = 400_000;
 const BATCH = { bytes: 150_000, leastBytes: 20_000, files: 64 };
@@ -148,7 +150,11 @@ export class Pool {
           const job = currentJob();
           if (job !== watched.job) watched = { job, since: Date.now() };
           // Plain text is read in linear time, so only a parse is ever cut short.
-          else if (job && !job.parserFault && Date.now() - watched.since > timeoutMs)
+          else if (
+            job &&
+            !job.parserFault &&
+            Date.now() - watched.since > timeoutMs * Math.max(1, job.size / BYTES_PER_TIMEOUT)
+          )
             fail("the parser ran out of time");
         },
         Math.min(500, timeoutMs),

@@ -56,6 +56,18 @@ export class Hierarchy {
   lineage(type: Site): Lineage {
     const known = this.lineages.get(type);
     if (known) return known;
+    // A chain of bases may be longer than the call stack is deep.
+    const open = [this.trace(type)];
+    for (let top = open[0]; top; top = open.at(-1)) {
+      const base = top.next().value;
+      if (base) open.push(this.trace(base));
+      else open.pop();
+    }
+    return this.lineage(type);
+  }
+
+  /** Works out a type's lineage, and pauses at each base whose own must be worked out first. */
+  private *trace(type: Site): Generator<Site, undefined> {
     // A type that inherits from itself meets this entry and ends.
     this.lineages.set(type, { types: [type], bases: [], parts: [type], leavesProject: false });
     const inherited: Site[] = [];
@@ -65,6 +77,7 @@ export class Hierarchy {
       for (const chain of part.declaration.bases ?? []) {
         const value = this.evaluator.evaluate(part.unit, chain);
         const base = this.evaluator.typeOf(value);
+        if (base && !this.lineages.has(base)) yield base;
         const above = base && this.lineage(base);
         if (base) bases.push(base);
         inherited.push(...(above?.types ?? []));
@@ -73,9 +86,7 @@ export class Hierarchy {
     }
     // In a diamond the shared base comes after all its heirs, as in Python's order.
     const types = distinct([type, ...distinct(inherited.reverse()).reverse()]).slice(0, MAX_TYPES);
-    const lineage = { types, bases, parts: types.flatMap((member) => this.partsOf(member)), leavesProject };
-    this.lineages.set(type, lineage);
-    return lineage;
+    this.lineages.set(type, { types, bases, parts: types.flatMap((member) => this.partsOf(member)), leavesProject });
   }
 
   ownMembers(type: Site, name: string): Site[] {
