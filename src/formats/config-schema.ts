@@ -2,7 +2,7 @@
 // here, so that no command pays for them. A reader forgives more (other letter case, numbers in quotes) than this.
 import { NAMESPACE_KINDS, type NamespaceKind } from "../model/namespaces.js";
 import { PERMISSIONS, type Surface } from "../model/workflows.js";
-import { defaultConfig, LIMITS, type Limit, type ProjectKey } from "../project/config.js";
+import { defaultConfig, LIMITS, type Limit, type ProjectKey, type UserKey } from "../project/config.js";
 import { HOLD_MODES, readWikiSettings, type WikiSettings } from "./wiki-settings.js";
 
 interface Schema {
@@ -105,7 +105,7 @@ export const USER_SCHEMA = file("The user's own config.json, for what a cloned p
   embeddingProvider: text("The provider for `embed`, where a project has chosen none"),
   embeddingModel: text("Its model"),
   embeddingUrl: text("Its endpoint's base"),
-});
+} satisfies Record<UserKey, Schema>);
 
 function limits(): Record<Limit, Schema> {
   const rows = (Object.keys(LIMITS) as Limit[]).map((key) => {

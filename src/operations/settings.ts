@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { openWiki, readSettings } from "../author/wiki/wiki.js";
 import { USER_SCHEMA } from "../formats/config-schema.js";
+import type { UserKey } from "../project/config.js";
 import { CONFIG_FILE } from "../project/layout.js";
 import { userConfigPath, userSetting, userSwitch } from "../project/user-config.js";
 import { redactSecrets } from "../text/secrets.js";
@@ -27,7 +28,10 @@ function ofProject(workspace: Workspace): SettingsReport["settings"] {
 
 function ofUser(): SettingsReport["settings"] {
   const text = (value: unknown): string | undefined => (typeof value === "string" ? redactSecrets(value) : undefined);
-  const rows = Object.entries(USER_SCHEMA.properties).filter(([key]) => key !== "$schema");
+  const rows = Object.entries(USER_SCHEMA.properties).filter(([key]) => key !== "$schema") as [
+    UserKey,
+    { type?: string },
+  ][];
   return Object.fromEntries(
     rows.map(([key, { type }]) => [
       key,

@@ -47,6 +47,15 @@ export interface Config extends Record<Limit, number> {
 export type ProjectKey =
   Exclude<keyof Config, "hasNamespaces" | "unknownKeys"> | (typeof READ_ELSEWHERE)[number] | "namespaces";
 
+/** The same for the user's own config, which `user-config.ts` reads. */
+export type UserKey =
+  | "trustAgentNotes"
+  | "allowPrivateAddresses"
+  | "allowCredentialFiles"
+  | "embeddingProvider"
+  | "embeddingModel"
+  | "embeddingUrl";
+
 /** WikiToolkit's keys, and how each becomes one of ours. */
 const OLD_KEYS: Record<string, [keyof Config, (item: string) => string]> = {
   wikiname: ["name", (name) => name],
