@@ -15,6 +15,8 @@ const QUESTIONS = [
   "how are migrations ordered",
   "password reset email",
 ];
+/** A fast typist. */
+const BETWEEN_KEYS_MS = 50;
 const STARTS = 21;
 
 const [checkout, earlierCli] = process.argv.slice(2);
@@ -44,6 +46,7 @@ try {
       await page.evaluate(timeNextKeystroke);
       await page.keyboard.type(letter);
       keystrokes.push(await page.evaluate(() => window.painted));
+      await page.waitForTimeout(BETWEEN_KEYS_MS);
     }
   }
 
@@ -78,21 +81,18 @@ if (earlierCli) {
 /** In the page: from the key's own time stamp until the frame that shows its results has been painted. */
 function timeNextKeystroke() {
   window.painted = new Promise((resolve) => {
-    const onInput = ({ target }, pressedAt) => {
+    const onInput = (pressedAt) => {
       const check = () => {
         const list = document.querySelector("#results");
-        if (list?.ariaBusy === "false" && new URLSearchParams(location.search).get("q") === target.value)
-          setTimeout(() => resolve(performance.now() - pressedAt));
+        if (list?.ariaBusy === "false") setTimeout(() => resolve(performance.now() - pressedAt));
         else requestAnimationFrame(check);
       };
       // React answers an input event before the next frame, so by then the list is marked as busy.
       requestAnimationFrame(check);
     };
-    addEventListener(
-      "keydown",
-      (event) => addEventListener("input", (input) => onInput(input, event.timeStamp), { once: true }),
-      { once: true },
-    );
+    addEventListener("keydown", (event) => addEventListener("input", () => onInput(event.timeStamp), { once: true }), {
+      once: true,
+    });
   });
 }
 

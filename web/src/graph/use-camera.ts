@@ -3,16 +3,23 @@ import type { Layout } from "./layout.js";
 
 const SCALE = { least: 0.15, most: 4, leastFitted: 0.75, mostFitted: 1.15, step: 1.25 };
 const PAN_STEP = 60;
+const REST_MS = 200;
 
 /** Pans and zooms by setting one transform, so that moving renders nothing. */
 export function useCamera({ bounds }: Layout) {
   const frame = useRef<SVGSVGElement>(null);
   const scene = useRef<SVGGElement>(null);
+  const resting = useRef(0);
   const camera = useRef({ x: 0, y: 0, scale: 1 });
 
   const move = useCallback((x: number, y: number, scale: number): void => {
     camera.current = { x, y, scale };
-    scene.current?.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    const style = scene.current?.style;
+    if (!style) return;
+    // While it moves, the browser may shift the picture as it was last drawn. At rest it is drawn sharp again.
+    Object.assign(style, { transform: `translate(${x}px, ${y}px) scale(${scale})`, willChange: "transform" });
+    clearTimeout(resting.current);
+    resting.current = setTimeout(() => style.removeProperty("will-change"), REST_MS);
   }, []);
   const pan = (dx: number, dy: number): void =>
     move(camera.current.x + dx, camera.current.y + dy, camera.current.scale);

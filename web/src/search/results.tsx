@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useMemo } from "react";
+import { memo, type ReactNode, useDeferredValue } from "react";
 import { Link } from "wouter";
 import { folderOf, nameOf } from "../../../src/model/paths.js";
 import type { LiveSearch } from "../../../src/model/views.js";
@@ -7,6 +7,7 @@ import { Badge, CategoryIcon, counted, DraftBadge } from "../parts/labels.js";
 import { namespaceOf, pageHref } from "../routes.js";
 
 type Row = LiveSearch["rows"][number];
+const FIRST_ROWS = 4;
 const MAX_MATCHES = 6;
 
 export function hrefsOf({ definitions, rows }: LiveSearch): string[] {
@@ -20,7 +21,8 @@ export function hrefsOf({ definitions, rows }: LiveSearch): string[] {
 export function Results({ found, active, isSettled }: { found: LiveSearch; active: number; isSettled: boolean }) {
   const { definitions, rows } = found;
   const hrefs = hrefsOf(found);
-  const marks = useMemo(() => patternOf(found), [found]);
+  // The rows that are off screen follow once the first have been painted.
+  const later = useDeferredValue(found);
   const option = (at: number, className: string, content: ReactNode): ReactNode => (
     <Link
       key={at}
@@ -49,12 +51,17 @@ export function Results({ found, active, isSettled }: { found: LiveSearch; activ
           </>,
         ),
       )}
-      {rows.map((row, at) => option(definitions.length + at, "result card", <RowContent row={row} marks={marks} />))}
+      {rows.map((_, at) =>
+        option(definitions.length + at, "result card", <RowContent found={at < FIRST_ROWS ? found : later} at={at} />),
+      )}
     </div>
   );
 }
 
-const RowContent = memo(({ row, marks }: { row: Row; marks: RegExp | undefined }) => {
+const RowContent = memo(({ found, at }: { found: LiveSearch; at: number }) => {
+  const row = found.rows[at];
+  if (!row) return null;
+  const marks = patternOf(found);
   const { category, path, title, symbol, snippet, matches, language } = row;
   const isApi = category === "api" || category === "schema";
   const folder = isApi ? "" : folderOf(path);

@@ -9,9 +9,9 @@ import { Empty, Failure, Loading, Message, Notice, useTitle } from "../parts/sta
 import { setParameters, useParameters } from "../routes.js";
 import "../styles/search.css";
 import { hrefsOf, Results } from "./results.js";
+import { useQuestion } from "./use-question.js";
 
 const PAGE_SIZE = 12;
-const PAUSE_MS = 200;
 const MAX_ROWS = 200;
 const KINDS = [
   ["", "All"],
@@ -32,12 +32,13 @@ export function focusSearch(): void {
 export function SearchView() {
   const parameters = useParameters();
   const optional = (name: string): string | undefined => parameters.get(name) ?? undefined;
-  const question = parameters.get("q") ?? "";
+  const { question, kept, type, keep } = useQuestion();
   const hasQuestion = question.trim() !== "";
   const topK = Math.min(MAX_ROWS, Math.max(PAGE_SIZE, Number.parseInt(parameters.get("rows") ?? "", 10) || 0));
   const filters = { category: optional("kind"), language: optional("language"), pathPrefix: optional("path") };
   const literal = parameters.has("exact");
-  const asked = useAfterPause(question, literal);
+  // An exact search may read every file, which is too much to do for each key.
+  const asked = literal ? kept : question;
   const input = { question: asked, topK, ...filters, literal, namespace: optional("ns") };
   const search = useCall("search", input, { enabled: asked.trim() !== "", keepsPrevious: true });
   const isSettled = asked === question && !search.isPlaceholderData && !search.isLoading;
@@ -47,7 +48,7 @@ export function SearchView() {
   const [chosen, setChosen] = useState(0);
   const active = Math.min(chosen, hrefs.length - 1);
   const box = useRef<HTMLInputElement>(null);
-  useTitle(question.trim() || "Search");
+  useTitle(kept.trim() || "Search");
   useEffect(() => box.current?.focus(), []);
 
   // Enter may be pressed before the results of the last keystroke have come.
@@ -55,6 +56,7 @@ export function SearchView() {
   useEffect(() => {
     if (!isOpening || !isSettled) return;
     setIsOpening(false);
+    keep();
     if (hrefs[active]) navigate(hrefs[active]);
   });
 
@@ -92,7 +94,11 @@ export function SearchView() {
             autoComplete="off"
             spellCheck={false}
             value={question}
-            onChange={({ target }) => change({ q: target.value })}
+            onChange={({ target }) => {
+              setChosen(0);
+              type(target.value);
+            }}
+            onBlur={keep}
             onKeyDown={onKeyDown}
           />
           <kbd>/</kbd>
@@ -111,16 +117,6 @@ export function SearchView() {
       {!hasQuestion && project.data && <Welcome project={project.data} />}
     </div>
   );
-}
-
-/** An exact search may read every file, which is too much to do for each key. */
-function useAfterPause(text: string, isWaiting: boolean): string {
-  const [paused, setPaused] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setPaused(text), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return isWaiting ? paused : text;
 }
 
 interface FilterProps {
