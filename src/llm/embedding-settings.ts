@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { messageOf, WikiplaneError } from "../model/errors.js";
-import { readConfigText } from "../project/config.js";
+import { readConfigText, type UserKey } from "../project/config.js";
 import { choiceFile } from "../project/embedding-files.js";
 import { writeProjectFile } from "../project/files.js";
 import { homeFolder } from "../project/root.js";
@@ -182,7 +182,7 @@ function lastChoice(root: string): EmbeddingChoice {
 }
 
 function configuredChoice(): EmbeddingChoice {
-  const text = (key: string): string | undefined =>
+  const text = (key: UserKey): string | undefined =>
     userSetting(key, "text", (value) => (typeof value === "string" ? value : undefined));
   return choiceOf({ provider: text("embeddingProvider"), model: text("embeddingModel"), url: text("embeddingUrl") });
 }

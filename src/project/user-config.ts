@@ -1,7 +1,7 @@
 // The user's own settings. A cloned repository cannot write here, so this is the one file that may loosen a guard.
 import { isAbsolute, join, resolve } from "node:path";
 import { WikiplaneError } from "../model/errors.js";
-import { parseConfig, plainKey, readConfigText } from "./config.js";
+import { parseConfig, plainKey, readConfigText, type UserKey } from "./config.js";
 import { homeFolder } from "./root.js";
 
 export function userConfigPath(): string {
@@ -17,7 +17,7 @@ export function userConfigPath(): string {
 }
 
 /** One setting, under any letter case and with or without underscores. `accept` returns undefined for a bad value. */
-export function userSetting<T>(key: string, wanted: string, accept: (value: unknown) => T | undefined): T | undefined {
+export function userSetting<T>(key: UserKey, wanted: string, accept: (value: unknown) => T | undefined): T | undefined {
   const path = userConfigPath();
   const text = readConfigText("", path);
   const entry = Object.entries(text === undefined ? {} : parseConfig(path, text)).findLast(
@@ -30,7 +30,7 @@ export function userSetting<T>(key: string, wanted: string, accept: (value: unkn
 }
 
 /** A switch that is off unless the user has turned it on. */
-export function userSwitch(key: string): boolean {
+export function userSwitch(key: UserKey): boolean {
   const words = new Map([
     ["true", true],
     ["false", false],
