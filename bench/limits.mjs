@@ -6,6 +6,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { CASES } from "./limits/cases.mjs";
+import { COMMAND_CASES } from "./limits/command-cases.mjs";
+import { SITE } from "./limits/inputs.mjs";
 import { printTable, WIKIPLANE } from "./support/measure.mjs";
 
 const HEAP_MB = 1024;
@@ -26,8 +28,13 @@ function start(folder, args) {
   const report = join(folder, "time.txt");
   const child = spawn("/usr/bin/time", ["-q", "-f", "%U %S %M", "-o", report, ...capped], {
     cwd: join(folder, "project"),
-    env: { PATH: process.env.PATH, HOME: folder },
-    stdio: ["ignore", "pipe", "pipe"],
+    env: {
+      PATH: process.env.PATH,
+      HOME: folder,
+      LLMWIKI_PROVIDER: "ollama",
+      OLLAMA_HOST: SITE,
+      LLMWIKI_TRUSTED_WRITE: "mill",
+    },
     detached: true,
   });
   const run = { child, text: "" };
@@ -59,7 +66,15 @@ async function ask(run, { path, body }) {
   return { ...(await run.done), status: 0, text };
 }
 
-async function attempt({ files = {}, args, request }) {
+function callTool({ stdin, stdout }, params) {
+  const send = (message) => stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const clientInfo = { name: "bench", version: "1" };
+  send({ id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } });
+  send({ id: 2, method: "tools/call", params });
+  stdout.on("data", (chunk) => String(chunk).includes('"id":2') && stdin.end());
+}
+
+async function attempt({ files = {}, args, request, call, runs = 1 }) {
   const folder = mkdtempSync(join(tmpdir(), "wikiplane-limits-"));
   try {
     for (const [name, content] of Object.entries({ "readme.md": "A needle.\n", ...files })) {
@@ -67,7 +82,9 @@ async function attempt({ files = {}, args, request }) {
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, content);
     }
+    for (let earlier = 1; earlier < runs; earlier++) await start(folder, args).done;
     const run = start(folder, args);
+    if (call) callTool(run.child, call);
     return await (request ? ask(run, request) : run.done);
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -76,7 +93,7 @@ async function attempt({ files = {}, args, request }) {
 
 const words = process.argv.slice(2);
 const rows = [["Limit", "At it: CPU s", "peak MB", "Past it: CPU s", "peak MB", ""]];
-for (const { name, limit, given, works, refusal, quickSeconds = QUICK_CPU_SECONDS } of CASES) {
+for (const { name, limit, given, works, refusal, quickSeconds = QUICK_CPU_SECONDS } of [...CASES, ...COMMAND_CASES]) {
   if (words.length > 0 && !words.some((word) => name.includes(word))) continue;
   const [edge, past] = [await attempt(given(limit)), await attempt(given(limit + 1))];
   const faults = [
@@ -84,7 +101,7 @@ for (const { name, limit, given, works, refusal, quickSeconds = QUICK_CPU_SECOND
     (past.status > 2 || !refusal.test(past.text) || /\n\s+at /.test(past.text)) && `past it: ${past.text}`,
     past.cpuSeconds > quickSeconds && "the refusal is slow",
   ].filter(Boolean);
-  for (const fault of faults) console.error(`${name}: ${fault.replace(/\s+/g, " ").slice(0, 1200)}`);
+  for (const fault of faults) console.error(`${name}: ${fault.replace(/\s+/g, " ").slice(0, 500)}`);
   rows.push([name, edge.cpuSeconds, edge.peakMb, past.cpuSeconds, past.peakMb, faults.length > 0 ? "FAILS" : "holds"]);
   if (faults.length > 0) process.exitCode = 1;
 }

@@ -1,42 +1,19 @@
 // Each stated limit: `given(n)` makes a project and a command of size n, `works` must be in the output at the limit,
 // and `refusal` one past it.
-import { createServer } from "node:http";
-
-const [KIB, MIB] = [1024, 1024 * 1024];
-const CONFIG = ".wikiplane/config.json";
-const STATUS = ["status", "--json"];
-const NOTHING_SKIPPED = /"skipped_files": ?\[\],\s*"partial_files": ?\[\]/;
-
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
-const filesOf = (count, make) => Object.fromEntries(times(count, make));
-
-/** Exactly `size` bytes: `head`, as many whole units as fit, and line ends. */
-function filled(size, unit, head = "", tail = "") {
-  const parts = [head];
-  for (let at = 0, length = head.length + tail.length; ; at++) {
-    const part = unit(at);
-    length += part.length;
-    if (length > size) return (parts.join("") + tail).padEnd(size, "\n");
-    parts.push(part);
-  }
-}
-const prose = (size) => filled(size, (at) => `Tide ${at % 5000} turns the wheel of the mill.\n\n`);
-const words = (size) =>
-  `${times(size, (at) => `w${at}`)
-    .join(" ")
-    .slice(0, size - 7)} needle`;
-const nested = (depth, inner = "1") => `${'{"a":'.repeat(depth)}${inner}${"}".repeat(depth)}`;
-
-/** `/hops/n` redirects n times, `/bytes/n` has n bytes and no stated length, and `/wait/n` takes about 2n seconds. */
-const site = createServer((request, response) => {
-  const [, kind, written] = request.url.split("/");
-  const count = Number(written);
-  if (kind === "hops" && count > 0) return response.writeHead(302, { location: `/hops/${count - 1}` }).end();
-  response.writeHead(200, { "content-type": "text/plain" });
-  setTimeout(() => response.end(prose(kind === "bytes" ? count : 400)), kind === "wait" ? count * 2000 : 0);
-});
-await new Promise((resolve) => site.listen(0, "127.0.0.1", resolve));
-const SITE = `http://127.0.0.1:${site.address().port}`;
+import {
+  CONFIG,
+  filesOf,
+  filled,
+  KIB,
+  MIB,
+  NOTHING_SKIPPED,
+  nested,
+  prose,
+  SITE,
+  STATUS,
+  times,
+  words,
+} from "./inputs.mjs";
 
 const SOURCE_UNITS = {
   "a.md": (at) => `## Part ${at}\n\nSee [[Note ${at}]], \`step${at}\` and [it](readme.md).\n\n`,
@@ -57,7 +34,7 @@ const operation = (at) => ({
 const pathEntry = (at) => `"/things${at}": ${JSON.stringify(operation(at))}`;
 const okfPage = (size = 60) => filled(size, () => "Tides turn.\n\n", "---\ntype: note\n---\n");
 const importing = (files) => ({ files, args: ["import", "--okf", "../bundle", "--dry-run"] });
-const posting = (path, body) => ({ args: ["serve", "--port", "0"], request: { path, body } });
+export const posting = (path, body) => ({ args: ["serve", "--port", "0"], request: { path, body } });
 const setting = (key, most) => ({
   name: `the most that ${key} may be`,
   limit: most,
