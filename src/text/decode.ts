@@ -5,14 +5,16 @@ const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’�
 
 /** A file's text with "\n" line ends and no byte order mark, or undefined if it is binary. */
 export function decodeText(bytes: Buffer): string | undefined {
-  const text = decodeBytes(bytes).replace(/^\ufeff+/, "");
-  if (isBinary(text.slice(0, SNIFF_BYTES))) return undefined;
+  const order = utf16Order(bytes);
+  // Control characters are the same bytes in every 8-bit encoding, so binary data need not be decoded to be known.
+  if (!order && isBinary(bytes.toString("latin1", 0, SNIFF_BYTES))) return undefined;
+  const text = decodeBytes(bytes, order).replace(/^\ufeff+/, "");
+  if (order && isBinary(text.slice(0, SNIFF_BYTES))) return undefined;
   const unix = text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text;
   return unix.includes("\0") ? unix.replaceAll("\0", " ") : unix;
 }
 
-function decodeBytes(bytes: Buffer): string {
-  const order = utf16Order(bytes);
+function decodeBytes(bytes: Buffer, order: "little" | "big" | undefined): string {
   if (order) {
     const even = bytes.subarray(0, bytes.length & ~1);
     return (order === "little" ? even : Buffer.from(even).swap16()).toString("utf16le");
@@ -31,8 +33,11 @@ function utf16Order(bytes: Buffer): "little" | "big" | undefined {
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "big";
   const sample = bytes.subarray(0, 1024);
   if (!sample.includes(0)) return undefined;
-  const zeros = (parity: number): number => sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  const [even, odd] = [zeros(0), zeros(1)];
+  let [even, odd] = [0, 0];
+  for (let at = 0; at < sample.length; at += 2) {
+    if (sample[at] === 0) even++;
+    if (sample[at + 1] === 0) odd++;
+  }
   if (Math.max(even, odd) < sample.length / 3 || Math.min(even, odd) > sample.length / 50) return undefined;
   return odd > even ? "little" : "big";
 }
