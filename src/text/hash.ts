@@ -9,3 +9,7 @@ export function hashText(text: string, seed = 0x811c9dc5): number {
 export function sha1(data: string | Uint8Array): string {
   return process.getBuiltinModule("node:crypto").hash("sha1", data);
 }
+
+export function sha256(data: string | Uint8Array): string {
+  return process.getBuiltinModule("node:crypto").hash("sha256", data);
+}

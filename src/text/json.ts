@@ -1,4 +1,4 @@
-import { type ParseError, parse, printParseErrorCode, visit } from "jsonc-parser";
+import { applyEdits, modify, type ParseError, parse, printParseErrorCode, visit } from "jsonc-parser";
 import { Lines } from "./lines.js";
 
 /** For JSON, YAML and chains of `$ref` alike. */
@@ -30,6 +30,20 @@ function checkNesting(text: string): void {
   };
   const leave = (): void => void depth--;
   visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+}
+
+/** Strict JSON, or undefined if it is not. */
+export function jsonOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Sets one value, or with undefined removes it. Comments and other keys stay as they are written. */
+export function withJsonValue(text: string, path: string[], value: unknown): string {
+  return applyEdits(text, modify(text, path, value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }));
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
