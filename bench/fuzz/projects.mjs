@@ -28,7 +28,7 @@ export const PROJECTS = [
   ["a.py", "class A(", "B§,\n", "): pass"],
   ["a.java", "class A {\n", "void m(T§ a) { m(a); }\n", "}"],
   ["a.cs", "namespace N;\n", "partial class A { void M§() { M¶(); } }\n"],
-  ["a.go", "package a\n", "type I§ interface { M() }\ntype S§ struct{}\nfunc (s S§) M() {}\n"],
+  ["a.go", "package a\n", "type I§ interface { M§() }\ntype S§ struct{}\nfunc (s S§) M§() {}\n"],
   ["a.rs", "struct A;\n", "impl A { fn m§(&self) { self.m¶(); } }\n"],
   ["a.rb", "", "class A\n  include M§\n  def m§; m¶; end\nend\n"],
   ["a.cpp", "", "namespace n { int f§(); }\nusing namespace u§;\nint g§() { return n::f§(); }\n"],

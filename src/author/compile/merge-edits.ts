@@ -111,14 +111,15 @@ function roughDiff(old: string[], now: string[]): { added: boolean; removed: boo
 
 /** Pairs each old block with the new one that is most like it, so that an edit and an addition beside it stay apart. */
 function record({ inserted, replaced }: Changes, base: string[], { start, end, blocks }: Change): void {
+  const wordsOf = (block: string): Set<string> => new Set(block.split(/\s+/));
+  const [old, now] = [base.slice(start, end).map(wordsOf), start < end ? blocks.map(wordsOf) : []];
   let next = 0;
   for (let at = start; at < end; at++) {
     const rest = blocks.slice(next, next + 20);
-    const scores = rest.map((block) => likeness(base[at] ?? "", block));
+    const [own, ...later] = old.slice(at - start, at - start + 20);
+    const scores = now.slice(next, next + 20).map((words) => likeness(own, words));
     const best = scores.indexOf(Math.max(...scores));
-    const isClaimed = (block = ""): boolean =>
-      base.slice(at + 1, Math.min(end, at + 20)).some((later) => likeness(later, block) > (scores[best] ?? 0));
-    const isPair = best >= 0 && !isClaimed(rest[best]);
+    const isPair = best >= 0 && !later.some((words) => likeness(words, now[next + best]) > (scores[best] ?? 0));
     if (isPair && best > 0) inserted.set(at, rest.slice(0, best));
     replaced.set(at, isPair ? rest.slice(best, best + 1) : []);
     if (isPair) next += best + 1;
@@ -126,7 +127,8 @@ function record({ inserted, replaced }: Changes, base: string[], { start, end, b
   if (next < blocks.length) inserted.set(end, blocks.slice(next));
 }
 
-function likeness(one: string, other: string): number {
-  const [a, b] = [new Set(one.split(/\s+/)), new Set(other.split(/\s+/))];
-  return [...a].filter((word) => b.has(word)).length / Math.max(a.size, b.size);
+function likeness(a = new Set<string>(), b = new Set<string>()): number {
+  let shared = 0;
+  for (const word of a) if (b.has(word)) shared++;
+  return shared / Math.max(a.size, b.size);
 }
