@@ -111,6 +111,13 @@ test("a chain of bases may be of any length", async () => {
   expect(graph.targetsOf("a.ts#C0.run", "overrides")).toEqual(["a.ts#C1.run"]);
 });
 
+test("a name may be declared any number of times, and its definition is still found", async () => {
+  const graph = await graphOf({ "a.py": `${"def f(): f()\n".repeat(20_000)}class A(${"B,".repeat(100_000)}): 0\n` });
+  expect(graph.targetsOf("a.py#f")).toHaveLength(1);
+  const overloads = await graphOf({ "a.ts": `${"function f(a: 1);\n".repeat(600)}function f(a) {}\nf(1);` });
+  expect(overloads.targetsOf("a.ts")).toEqual(["a.ts#f"]);
+});
+
 test("a spec or a document whose reader had to be stopped says so", async () => {
   const spec = `openapi: 3.1.0\npaths: {}\n# ${"x".repeat(2000)}`;
   const batch = { root: "", maxBytes: 1024, maxSpecBytes: 4096 };

@@ -195,7 +195,8 @@ export class Scope {
 
   /** Makes the owner inherit from `base`, and records the edge. */
   inherit(rel: "extends" | "implements", base: Expr, node: SyntaxNode): void {
-    this.owner.bases = [...(this.owner.bases ?? []), base];
+    this.owner.bases ??= [];
+    this.owner.bases.push(base);
     this.refer(rel, base, node);
   }
 

@@ -80,8 +80,10 @@ function narrow(candidates: Site[], from: Unit, argumentCount: number | undefine
   // Overloads that differ only in their types are equally likely, wherever they lie.
   if (first.declaration.labels) return sites;
   keep((site) => site.unit === from);
-  const closest = Math.max(...sites.slice(0, 1000).map((site) => sharedDepth(site.unit.path, from.path)));
-  keep((site) => sharedDepth(site.unit.path, from.path) === closest);
+  if (sites.some((site) => site.unit !== sites[0]?.unit)) {
+    const closest = Math.max(...sites.slice(0, 1000).map((site) => sharedDepth(site.unit.path, from.path)));
+    keep((site) => sharedDepth(site.unit.path, from.path) === closest);
+  }
   // Without overloads, repeats in a file are one thing written twice, as a getter and a setter are. So are a type's parts.
   const isOneThing = overloads
     ? !sites.some((site) => isCallable(site.declaration))

@@ -1,6 +1,6 @@
 import { type Declaration, isModule, isType, WILDCARD } from "../../extract/code/facts.js";
 import type { Language } from "../../extract/code/language.js";
-import { addTo, wordSet } from "../../model/collections.js";
+import { wordSet } from "../../model/collections.js";
 import { hashText } from "../../text/hash.js";
 
 /** A declaration in its file. */
@@ -47,7 +47,7 @@ export class Unit {
       this.sites.push(site);
       if (!parent || declaration.name === "" || declaration.extension || declaration.reach === "block") continue;
       parent.members ??= new Map();
-      addTo(parent.members, declaration.name, site);
+      addNamesake(parent.members, declaration.name, site);
     }
   }
 
@@ -65,7 +65,7 @@ export class Unit {
   get offers(): Map<string, Site[]> {
     if (this.offered) return this.offered;
     this.offered = new Map();
-    for (const site of this.sites) for (const key of this.keysOf(site)) addTo(this.offered, key, site);
+    for (const site of this.sites) for (const key of this.keysOf(site)) addNamesake(this.offered, key, site);
     return this.offered;
   }
 
@@ -99,6 +99,16 @@ export class Unit {
       yield offerKey.interfaceMethod(this.family, name);
     }
   }
+}
+
+/** Every use of a name looks at all that one file declares under it, so their number must not grow with the file. */
+const MAX_NAMESAKES = 500;
+
+/** The last one is always kept, since a definition follows its overloads' signatures. */
+function addNamesake(table: Map<string, Site[]>, key: string, site: Site): void {
+  const sites = table.get(key);
+  if (sites) sites[Math.min(sites.length, MAX_NAMESAKES - 1)] = site;
+  else table.set(key, [site]);
 }
 
 const STOCK_VERBS = wordSet("to as is has into from for on get set add remove read write starts ends index");

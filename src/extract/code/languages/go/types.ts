@@ -163,7 +163,8 @@ function embed(node: SyntaxNode, inside: Scope): void {
   typeArguments(written, inside);
   if (inside.owner.name !== "") inside.inherit("extends", base, written);
   else {
-    inside.owner.bases = [...(inside.owner.bases ?? []), base];
+    inside.owner.bases ??= [];
+    inside.owner.bases.push(base);
     inside.refer("uses", base, written);
   }
   const plain = written.field("type") ?? written;
