@@ -1,6 +1,6 @@
 // The limits of single commands, tools and routes. A case has the shape that cases.mjs describes.
 import { posting } from "./cases.mjs";
-import { filesOf, KIB, MIB, NOTHING_SKIPPED, prose, SITE, STATUS, times, words } from "./inputs.mjs";
+import { CONFIG, filesOf, KIB, MIB, NOTHING_SKIPPED, prose, SITE, STATUS, times, words } from "./inputs.mjs";
 
 const SOURCES = { "sources/a.md": prose(400) };
 const PROFILE = {
@@ -95,6 +95,29 @@ export const COMMAND_CASES = [
     }),
     works: /log\/a@sha256/,
     refusal: /1048576/,
+  },
+  {
+    name: "a picture, 20 MiB",
+    limit: 20 * MIB,
+    given: (n) => ({
+      files: { "../a.png": Buffer.alloc(n, "\x89PNG\r\n\x1a\n", "latin1") },
+      args: ["ingest", "../a.png"],
+    }),
+    works: /^created /m,
+    refusal: /20 MiB/,
+  },
+  {
+    name: "a conversion's time, enough and too little",
+    limit: 0,
+    given: (n) => ({
+      files: {
+        "../a.html": `<article>${prose(200 * KIB).replaceAll("\n\n", "</p><p>")}</article>`,
+        [CONFIG]: JSON.stringify({ convertTimeoutSeconds: n === 0 ? 120 : 0.05 }),
+      },
+      args: ["ingest", "../a.html"],
+    }),
+    works: /^created /m,
+    refusal: /convertTimeoutSeconds/,
   },
   parameter("limit", 50),
   parameter("snippet_chars", 20_000),

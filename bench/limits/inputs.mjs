@@ -26,10 +26,17 @@ export const words = (size) =>
     .slice(0, size - 7)} needle`;
 export const nested = (depth, inner = "1") => `${'{"a":'.repeat(depth)}${inner}${"}".repeat(depth)}`;
 
-/** `/hops/n` redirects n times, `/bytes/n` and `/json/n` have n bytes, and `/wait/n` takes about 2n seconds. */
+function answerAsModel(response) {
+  const choices = [{ index: 0, message: { role: "assistant", content: "A mill." }, finish_reason: "stop" }];
+  response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ choices }));
+}
+
+/** `/hops/n` redirects n times, `/bytes/n` and `/json/n` have n bytes, and `/wait/n` takes about 2n seconds.
+ * Under `/v1` it is a model. */
 const site = createServer((request, response) => {
   const [, kind, written] = request.url.split("/");
   const count = Number(written);
+  if (kind === "v1") return request.resume().on("end", () => answerAsModel(response));
   if (kind === "hops" && count > 0) return response.writeHead(302, { location: `/hops/${count - 1}` }).end();
   if (kind === "json")
     return response.writeHead(200, { "content-type": "application/json" }).end('{"evidence": []}'.padEnd(count));
