@@ -4,6 +4,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { createInterface } from "node:readline";
 import { systemCodeOf } from "../model/errors.js";
+import { findOnWindowsPath, programPath } from "../project/processes.js";
 import { oneLine } from "../text/lines.js";
 import { redactSecrets } from "../text/secrets.js";
 import type { LaunchCheck } from "./results.js";
@@ -62,9 +63,12 @@ function handshake(root: string, [command = "", ...args]: string[]): Promise<str
     .split(delimiter)
     .filter((folder) => isAbsolute(folder) && !/node_modules[\\/]\.bin[\\/]?$/.test(folder));
   const env = { ...process.env, PATH: path.join(delimiter), NoDefaultCurrentDirectoryInExePath: "1" };
-  const child = spawn(command, args, { cwd: root, env, windowsHide: true });
-  const timer = setTimeout(() => child.emit("error", new Error("no answer in time")), START_TIMEOUT_MS);
   const fix = `To put it there, run \`npm link\` in ${dirname(WIKIPLANE_DIST)}.`;
+  // `cmd` would only exit with 1, and say why in the system's language.
+  if (command === "cmd" && !findOnWindowsPath("wikiplane", env.PATH, [".cmd", ".bat", ".exe"]))
+    return Promise.resolve(`wikiplane is not on the PATH. ${fix}`);
+  const child = spawn(programPath(command), args, { cwd: root, env, windowsHide: true });
+  const timer = setTimeout(() => child.emit("error", new Error("no answer in time")), START_TIMEOUT_MS);
   let errors = "";
   return new Promise<string | undefined>((resolve) => {
     child.stderr.on("data", (chunk: Buffer) => {

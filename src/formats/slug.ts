@@ -1,10 +1,11 @@
 // The names of a compiled wiki's files.
+
+import { WINDOWS_DEVICE } from "../model/file-names.js";
 import { sha256 } from "./digest.js";
 
 /** File systems allow 255 bytes, and a candidate's file adds its own endings to the slug. */
 const MAX_SLUG_BYTES = 180;
 const PLAIN_WORDS = /^[a-z\d]+(?:[ -][a-z\d]+){0,50}$/;
-const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** llmwiki's rule, by which it resolves links. It may give "", and gives `c` for both `C++` and `C#`. */
 export function slugOf(text: string): string {

@@ -15,10 +15,11 @@ import { messageOf, WikiplaneError } from "../model/errors.js";
 import type { FileRecord } from "../model/pages.js";
 import { type ChunkedFile, chunked, embeddableFiles, versionOf } from "../retrieve/semantic/embedded-files.js";
 import { VectorWriter } from "../retrieve/semantic/vector-writer.js";
+import { removeDatabase } from "../store/sqlite/database-files.js";
 import { type Driver, isBusy, isDamage, isStorageFault, loadDriver } from "../store/sqlite/driver.js";
 import { takeLock } from "../store/sqlite/lock.js";
 import { vectorFile } from "../store/vectors/location.js";
-import { deleteVectors, VectorStore } from "../store/vectors/vector-store.js";
+import { VectorStore } from "../store/vectors/vector-store.js";
 import { plural } from "../text/lines.js";
 import { estimateTokens } from "../text/tokens.js";
 import { oneOf, wholeNumber } from "./input.js";
@@ -79,13 +80,13 @@ export async function embed(workspace: Workspace, input: EmbedInput = {}): Promi
         // A first run that got nowhere must not leave every query with a warning.
         isEmpty &&= store.models().length === 0;
         store.close();
-        if (isEmpty) deleteVectors(file);
+        if (isEmpty) removeDatabase(file);
       }
     };
     return attempt().catch((error: unknown) => {
       if (!isDamage(error) || input.dryRun) throw error;
       workspace.notify("The file of vectors was damaged; embedding again.");
-      deleteVectors(file);
+      removeDatabase(file);
       return attempt();
     });
   });
@@ -95,7 +96,7 @@ export async function embed(workspace: Workspace, input: EmbedInput = {}): Promi
 export function removeEmbeddings(workspace: Workspace): Promise<boolean> {
   return asOnlyEmbedder(workspace, async (_, file) => {
     const hadVectors = existsSync(file);
-    deleteVectors(file);
+    removeDatabase(file);
     forgetChoice(workspace.root);
     return hadVectors;
   });

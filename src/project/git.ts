@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { programPath } from "./processes.js";
 import { foldersUp } from "./root.js";
 
 /** A git hook sets these for its own repository, which need not be the one that we ask about. */
@@ -24,7 +25,7 @@ export function git(folder: string, args: string[], input?: string): Promise<Git
   // Loaded here because a project without git need not pay for it. The setting could run a program of the repository's.
   const child = process
     .getBuiltinModule("node:child_process")
-    .spawn("git", ["-C", folder, "-c", "core.fsmonitor=false", ...args], {
+    .spawn(programPath("git"), ["-C", folder, "-c", "core.fsmonitor=false", ...args], {
       env,
       windowsHide: true,
       stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],

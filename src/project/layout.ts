@@ -13,6 +13,7 @@ import { basename, join } from "node:path";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import { hashText } from "../text/hash.js";
 import { attempt } from "./attempt.js";
+import { isFullDisk, writeFailure } from "./disk-faults.js";
 import { git, workTreeOf } from "./git.js";
 import { homeFolder } from "./root.js";
 
@@ -32,24 +33,36 @@ export interface CacheLayout {
   lock: string;
   /** Where a watcher writes its markers. */
   markers: string;
+  /** Why it is not in the project, if that is only for want of space. */
+  shortage?: unknown;
 }
 
 /** Makes the cache folder: in the project, or in the user's cache for a guest or if it cannot be written or trusted. */
 export async function prepareCache(root: string, isGuest = false): Promise<CacheLayout> {
   const inProject = join(root, CACHE_FOLDER);
   const isTrusted = !isGuest && holdsNoLinks(root) && (await isUntracked(root));
-  const folder = isTrusted && tryCreate(inProject) === undefined ? inProject : userCacheFolder(root);
+  const refusal = isTrusted ? tryCreate(inProject) : undefined;
+  const folder = isTrusted && refusal === undefined ? inProject : userCacheFolder(root);
   const failure = folder === inProject ? undefined : tryCreate(folder);
+  if (isFullDisk(failure)) throw writeFailure(CACHE_FOLDER, failure);
   if (failure !== undefined) {
     const hint = "Set WIKIPLANE_CACHE_DIR to a folder that you can write, or pass --backend memory.";
-    throw new WikiplaneError("storage", `There is nowhere to keep the index: ${failure}.`, hint);
+    throw new WikiplaneError("storage", `There is nowhere to keep the index: ${messageOf(failure)}.`, hint);
   }
   return {
     folder,
     index: join(folder, INDEX_FILE),
     lock: join(folder, "writer.lock"),
     markers: join(folder, "markers"),
+    shortage: isFullDisk(refusal) ? refusal : undefined,
   };
+}
+
+/** The file by which writers of the project take turns. A full disk must not send one of them to another. */
+export async function prepareLock(root: string, name: string): Promise<string> {
+  const { folder, shortage } = await prepareCache(root);
+  if (shortage) throw writeFailure(CACHE_FOLDER, shortage);
+  return join(folder, name);
 }
 
 /** The cache folder that already holds a file, if one does. Unlike `prepareCache`, it writes and starts nothing. */
@@ -99,7 +112,7 @@ async function isUntracked(root: string): Promise<boolean> {
 }
 
 /** Returns why it failed. */
-function tryCreate(folder: string): string | undefined {
+function tryCreate(folder: string): unknown {
   try {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
@@ -107,7 +120,7 @@ function tryCreate(folder: string): string | undefined {
     if (!lstatSync(ignoreFile, { throwIfNoEntry: false })?.size) writeFileSync(ignoreFile, "*\n");
     return undefined;
   } catch (error) {
-    return messageOf(error);
+    return error;
   }
 }
 

@@ -112,9 +112,9 @@ export function wikiLayout(root: string, { wikiDir, sourcesDir }: Pick<Config, "
 
 /** Whether a compiler has kept anything here. */
 export function hasCompiledWiki(root: string, config: Config): boolean {
-  const { stateFolder, state, candidates, profile, baselines } = wikiLayout(root, config);
+  const { stateFolder, state, candidates, profile, baselines, journal } = wikiLayout(root, config);
   return (
     stateFolder === LLMWIKI_FOLDER ||
-    [state, candidates, profile, baselines].some((path) => existsSync(join(root, path)))
+    [state, candidates, profile, baselines, journal].some((path) => existsSync(join(root, path)))
   );
 }

@@ -1,6 +1,7 @@
 // The concepts that a wiki has, by every name that they go by, so that one that comes back under another is recognised.
 import { slugForTitle } from "../../formats/slug.js";
 import { addTo, distinct } from "../../model/collections.js";
+import { foldedPath } from "../../model/file-names.js";
 import { termsOf } from "../../text/terms.js";
 
 export interface Entry {
@@ -25,8 +26,8 @@ export class Catalog {
   private readonly byFirstTerm = new Map<string, { entry: Entry; terms: string[] }[]>();
 
   add({ slug, title, summary }: Entry, aliases: string[]): Entry {
-    const entry = this.bySlug.get(slug.toLowerCase()) ?? { slug, title, summary };
-    this.bySlug.set(slug.toLowerCase(), entry);
+    const entry = this.bySlug.get(foldedPath(slug)) ?? { slug, title, summary };
+    this.bySlug.set(foldedPath(slug), entry);
     if (!this.byTitle.has(keyOf(title))) this.byTitle.set(keyOf(title), entry);
     for (const key of aliases.map(keyOf)) if (!this.byAlias.has(key)) this.byAlias.set(key, entry);
     for (const terms of [title, ...aliases].map(termsOf)) addTo(this.byFirstTerm, terms[0] ?? "", { entry, terms });

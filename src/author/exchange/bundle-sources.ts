@@ -5,12 +5,13 @@ import { COMPILER_KEY, type OkfDocument, recordIn } from "../../formats/okf/docu
 import { mirroredSource, referencePath } from "../../formats/okf/references.js";
 import { isSafeName } from "../../formats/slug.js";
 import { distinct } from "../../model/collections.js";
+import { foldedPath, WINDOWS_DEVICE } from "../../model/file-names.js";
 import { folderOf, joinPath } from "../../model/paths.js";
 import { isRecord, stringsOf } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { readCandidates } from "../wiki/candidates.js";
-import { readSource } from "../wiki/sources.js";
+import { listSourceIds, readSource } from "../wiki/sources.js";
 import type { Wiki } from "../wiki/wiki.js";
 import { refusal } from "./read-bundle.js";
 
@@ -65,6 +66,9 @@ export function broughtSources(
     }),
   );
   const waiting = new Map(readCandidates(wiki).flatMap(({ restoredSources = {} }) => Object.entries(restoredSources)));
+  const ids = new Set([...listSourceIds(wiki, { recursive: true, exclude: [] }), ...waiting.keys()]);
+  // Two names that differ only in case are one file on a teammate's disk.
+  const spellings = new Map([...ids].map((id) => [foldedPath(id), id]));
   const brought = new Map<string, BroughtSource>();
   for (const cited of distinct(documents.flatMap(sourceIdsOf))) {
     const { path, text } = mirrors.get(cited) ?? { path: referencePath(cited), text: texts.get(referencePath(cited)) };
@@ -72,8 +76,16 @@ export function broughtSources(
     // A citation is a line number, and would point at the wrong text in another file of the same name.
     const isFree = (id: string): boolean =>
       redactSecrets(readSource(wiki, id)?.text ?? waiting.get(id) ?? text) === text;
-    const id = isFree(cited) ? cited : cited.replace(/\.md$/, `-${sha256(text).slice(0, 8)}.md`);
+    const legal = cited.split("/").map(legalName).join("/");
+    const known = ids.has(cited) ? cited : spellings.get(foldedPath(legal));
+    const isUsable = known === undefined ? isFree(legal) : ids.has(known) && isFree(known);
+    const id = isUsable ? (known ?? legal) : legal.replace(/\.md$/, `-${sha256(text).slice(0, 8)}.md`);
+    if (known === undefined) spellings.set(foldedPath(id), id);
     brought.set(cited, { id, path, text, isNew: !readSource(wiki, id) });
   }
   return brought;
+}
+
+function legalName(name: string): string {
+  return name.replace(WINDOWS_DEVICE, "$&_").replace(/[. ]$/, "_");
 }

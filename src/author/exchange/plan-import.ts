@@ -22,6 +22,7 @@ import { relativeAddress, rewriteLinks } from "../../formats/rewrite-links.js";
 import type { PagePlace } from "../../formats/wiki-page.js";
 import { groupBy } from "../../model/collections.js";
 import type { SkippedPage } from "../../model/exchange.js";
+import { foldedPath } from "../../model/file-names.js";
 import { folderOf, joinPath } from "../../model/paths.js";
 import { isRecord, stringsOf } from "../../text/json.js";
 import { oneLine, plural } from "../../text/lines.js";
@@ -71,7 +72,9 @@ export function planImport(wiki: Wiki, { texts: raw, otherFiles }: BundleFiles, 
     if ("fault" in one && !mirrors.has(one.path)) plan.warnings.push(`${one.path} is left out: ${one.fault}.`);
   for (const [cited, { id }] of sources) {
     if (id !== cited)
-      plan.warnings.push(`Another source is called ${cited} here, so the bundle's is restored as ${id}.`);
+      plan.warnings.push(
+        `Another source is called ${cited} here, or Windows reserves that name, so the bundle's is restored as ${id}.`,
+      );
   }
   if (otherFiles.length > 0)
     plan.warnings.push(
@@ -85,7 +88,7 @@ export function planImport(wiki: Wiki, { texts: raw, otherFiles }: BundleFiles, 
   const placed = concepts
     .filter(({ path, fields }) => !mirrors.has(path) && !isFolderPage(fields))
     .map((concept) => place(concept, profile));
-  const idOf = ({ directory, slug }: PagePlace): string => `${directory}/${slug}`.toLowerCase();
+  const idOf = ({ directory, slug }: PagePlace): string => foldedPath(`${directory}/${slug}`);
   const live = new Set(
     pageDirectories(wiki).flatMap((directory) => pageSlugs(wiki, directory).map((slug) => idOf({ directory, slug }))),
   );

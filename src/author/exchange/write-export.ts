@@ -6,8 +6,10 @@ import { readBytes } from "../../indexer/read-source.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { ExportChanges } from "../../model/exchange.js";
 import { compareText, foldersAbove, joinPath } from "../../model/paths.js";
+import { whenReleased } from "../../project/disk-faults.js";
 import { BUNDLE_MARK } from "../../project/export-marks.js";
 import { removeProjectFile, writeProjectFile } from "../../project/files.js";
+import { isTemporary } from "../../project/temporary-files.js";
 import { decodeText } from "../../text/decode.js";
 import { plural } from "../../text/lines.js";
 
@@ -94,7 +96,7 @@ function filesIn(folder: string, below = ""): string[] {
   if (!existsSync(folder)) return [];
   return readdirSync(join(folder, below), { withFileTypes: true }).flatMap((entry) => {
     const path = joinPath(below, entry.name);
-    if (SYSTEM_FILES.has(entry.name)) return [];
+    if (SYSTEM_FILES.has(entry.name) || isTemporary(entry.name)) return [];
     return entry.isDirectory() && entry.name !== ".git" ? filesIn(folder, path) : [path];
   });
 }
@@ -103,6 +105,6 @@ function removeWithEmptyFolders(folder: string, path: string): void {
   removeProjectFile(folder, path);
   for (const above of foldersAbove(path).slice(0, -1)) {
     if (readdirSync(join(folder, above)).length > 0) return;
-    rmdirSync(join(folder, above));
+    whenReleased(() => rmdirSync(join(folder, above)));
   }
 }

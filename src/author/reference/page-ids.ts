@@ -3,13 +3,14 @@ import { digestOf } from "../../formats/digest.js";
 import { splitApproved } from "../../formats/proposal.js";
 import type { ReferencePage } from "../../formats/reference-page.js";
 import { groupBy } from "../../model/collections.js";
+import { WINDOWS_DEVICE } from "../../model/file-names.js";
 import { folderOf, nameOf, stemOf } from "../../model/paths.js";
 import type { PageDraft } from "./write-page.js";
 
 const MAX_ID_LENGTH = 128;
 const QUALIFIER_LENGTH = 40;
-/** Windows has no files of these names, and the overview's id is taken even before it is written. */
-const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|architecture_overview)$/;
+/** Taken even before it is written. */
+const OVERVIEW_ID = "architecture_overview";
 
 /** Its `id` is the one that it would like, and may be empty. */
 export interface SourcedDraft extends PageDraft {
@@ -47,7 +48,7 @@ export function assignIds(
     ({ source = "", part }) => keyOf({ source: nameOf(source), part }),
   );
   const unmarked = new Map(pages.filter((page) => !page.digests).map((page) => [page.id, page]));
-  const taken = new Set(takenIds.map((id) => id.toLowerCase()));
+  const taken = new Set([OVERVIEW_ID, ...takenIds].map((id) => id.toLowerCase()));
 
   const inherit = (draft: SourcedDraft): string | undefined => {
     const legacy = unmarked.get(draft.id);
@@ -67,7 +68,7 @@ export function assignIds(
     const contenders = rivals.get(draft.id.toLowerCase()) ?? [];
     const isContested = contenders[0]?.source !== contenders.at(-1)?.source;
     for (const id of candidatesFor(draft, isContested)) {
-      if (taken.has(id.toLowerCase()) || RESERVED.test(id.toLowerCase())) continue;
+      if (taken.has(id.toLowerCase()) || WINDOWS_DEVICE.test(id)) continue;
       taken.add(id.toLowerCase());
       ids.set(keyOf(draft), id);
       break;

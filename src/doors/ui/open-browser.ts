@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { programPath } from "../../project/processes.js";
 
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ["open"],
@@ -10,8 +11,13 @@ const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
 export function openBrowser(url: string, onFailure: () => void): void {
   const chosen = process.env.BROWSER;
   const [program = "xdg-open", ...args] = chosen ? [chosen] : (OPENERS[process.platform] ?? []);
-  spawn(program, [...args, url], { stdio: "ignore", detached: true })
-    .once("error", onFailure)
-    .once("exit", (status) => status && onFailure())
-    .unref();
+  try {
+    spawn(programPath(program), [...args, url], { stdio: "ignore", detached: true })
+      .once("error", onFailure)
+      .once("exit", (status) => status && onFailure())
+      .unref();
+  } catch {
+    // Node refuses a batch file at once.
+    onFailure();
+  }
 }

@@ -1,5 +1,6 @@
 // The names of a bundle's files, and the pages that they become.
 import { cached } from "../../model/collections.js";
+import { WINDOWS_DEVICE } from "../../model/file-names.js";
 import { folderOf, joinPath, nameOf } from "../../model/paths.js";
 import { digestOf } from "../digest.js";
 import { slugForTitle } from "../slug.js";
@@ -7,7 +8,6 @@ import { slugForTitle } from "../slug.js";
 const MAX_NAME_BYTES = 100;
 /** Windows allows 260 for the whole path, the way to the bundle included. */
 const MAX_FOLDER_LENGTH = 90;
-const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 /** The format, GitHub or a coding agent would take a file of such a name for something else. */
 const SPECIAL_PAGE = /^(?:index|log|readme|agents|claude|gemini|skill)$/i;
 

@@ -3,6 +3,7 @@ import { createWriteStream, existsSync, mkdirSync, mkdtempSync, renameSync, rmSy
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { WikiplaneError } from "../../model/errors.js";
+import { whenReleased } from "../../project/disk-faults.js";
 import { modelsFolder } from "../../project/embedding-files.js";
 import { networkCause } from "../request.js";
 import { isStaticModel, ONNX_WEIGHTS, POOLING_FILE, STATIC_WEIGHTS } from "./model-files.js";
@@ -45,7 +46,7 @@ export async function downloadModel(model: string, { beforeOnnx, onNotice }: Dow
     // Another process may have fetched it meanwhile.
     if (existsSync(join(folder, "config.json"))) return;
     rmSync(folder, { recursive: true, force: true });
-    renameSync(draft, folder);
+    whenReleased(() => renameSync(draft, folder));
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }

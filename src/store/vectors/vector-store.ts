@@ -1,5 +1,4 @@
 // Vectors cost time or money, so they have a file of their own, which outlives every rebuild of the index.
-import { rmSync } from "node:fs";
 import { Connection, type Driver } from "../sqlite/driver.js";
 
 // `vectors` is what has been paid for. `files` repeats each file's vectors in one row, which a search reads much faster.
@@ -22,10 +21,6 @@ export interface EmbeddedFile {
   chunks: StoredChunk[];
   /** One for each chunk, packed end to end. */
   vectors: Uint8Array;
-}
-
-export function deleteVectors(file: string): void {
-  for (const suffix of ["-wal", "-shm", "-journal", ""]) rmSync(file + suffix, { force: true, recursive: true });
 }
 
 /** The vectors of one model, in a file that may hold those of others. */
