@@ -1,8 +1,9 @@
 // Edits gather here before any is written, so that a dry run and a real one are the same run.
-import { accessSync, constants, lstatSync, readFileSync, readlinkSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { accessSync, constants, lstatSync, readFileSync, readlinkSync, realpathSync, rmdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { cached } from "../../model/collections.js";
-import { isInside, writeProjectFile } from "../../project/files.js";
+import { attempt } from "../../project/attempt.js";
+import { isInside, removeProjectFile, writeProjectFile } from "../../project/files.js";
 import { foldersUp } from "../../project/root.js";
 import type { Piece } from "./piece.js";
 import { Refusal } from "./refusal.js";
@@ -40,16 +41,18 @@ export class DraftFile {
     return this;
   }
 
+  /** Seconds may have passed since it was read, in which a person or another process may have saved it. */
   save(): void {
-    if (this.bytes) accessSync(this.path, constants.W_OK);
-    if (this.text === undefined) this.delete();
-    else
-      writeProjectFile(
-        this.folder,
-        this.path,
-        this.bytes ? openText(this.bytes).encode(this.text) : this.text,
-        this.mode,
-      );
+    const { text, bytes } = this;
+    const wanted = text === undefined ? undefined : bytes ? openText(bytes).encode(text) : Buffer.from(text);
+    const current = attempt(() => readFileSync(this.path));
+    const holds = (other: Buffer | undefined): boolean =>
+      current && other ? current.equals(other) : current === other;
+    if (holds(wanted)) return;
+    if (!holds(bytes)) throw new Refusal("failed", "Another program has just changed it. Run this again.");
+    if (bytes) accessSync(this.path, constants.W_OK);
+    if (wanted === undefined) this.delete();
+    else writeProjectFile(this.folder, this.path, wanted, this.mode);
   }
 
   /** Copies the file beside itself, never over another backup, and returns the copy's name. */
@@ -64,7 +67,7 @@ export class DraftFile {
   }
 
   private delete(): void {
-    rmSync(this.path);
+    removeProjectFile(this.folder, this.path);
     for (const folder of foldersUp(dirname(this.path))) {
       if (folder === this.folder) return;
       try {

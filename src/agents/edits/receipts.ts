@@ -14,7 +14,7 @@ type Receipt = { hash: number; keptBefore: number; keptAfter: number; between: s
 export class Receipts {
   private readonly root: string;
   private readonly byPath: Map<string, Receipt>;
-  private isChanged = false;
+  private readonly changed = new Set<string>();
 
   constructor(root: string) {
     this.root = root;
@@ -34,25 +34,28 @@ export class Receipts {
     while (keptBefore + keptAfter < most && original.at(-1 - keptAfter) === left.at(-1 - keptAfter)) keptAfter++;
     const between = original.slice(keptBefore, original.length - keptAfter);
     this.byPath.set(path, { hash: hashText(left), keptBefore, keptAfter, between });
-    this.isChanged = true;
+    this.changed.add(path);
   }
 
-  /** What the user had, unless they have edited the file since. */
+  /** What the user had, unless they have edited the file since. The receipt stays, in case the file cannot be saved. */
   redeem(path: string, bare: string | undefined): string | undefined {
     const receipt = this.byPath.get(path);
     const left = bare ?? "";
-    this.forget(path);
     if (receipt?.hash !== hashText(left)) return bare;
     return left.slice(0, receipt.keptBefore) + receipt.between + left.slice(left.length - receipt.keptAfter);
   }
 
   async save(): Promise<void> {
-    if (!this.isChanged) return;
-    writeProjectFile((await prepareCache(this.root)).folder, RECEIPTS_FILE, JSON.stringify([...this.byPath]));
+    if (this.changed.size === 0) return;
+    const { folder } = await prepareCache(this.root);
+    // Another process may have added its own since.
+    const others = [...load(this.root)].filter(([path]) => !this.changed.has(path));
+    const own = [...this.byPath].filter(([path]) => this.changed.has(path));
+    writeProjectFile(folder, RECEIPTS_FILE, JSON.stringify([...others, ...own]));
   }
 
   private forget(path: string): void {
-    if (this.byPath.delete(path)) this.isChanged = true;
+    if (this.byPath.delete(path)) this.changed.add(path);
   }
 }
 
