@@ -6,7 +6,8 @@ import { readBytes } from "../indexer/read-source.js";
 import { WikiplaneError } from "../model/errors.js";
 import type { Config } from "../project/config.js";
 import { writeProjectFile } from "../project/files.js";
-import { CONFIG_FILE, prepareCache } from "../project/layout.js";
+import { CONFIG_FILE, prepareLock } from "../project/layout.js";
+import { spellingOnDisk } from "../project/spelling.js";
 import { loadDriver } from "../store/sqlite/driver.js";
 import { takeLock } from "../store/sqlite/lock.js";
 import { decodeText } from "../text/decode.js";
@@ -33,8 +34,8 @@ export function writeOwnFile(root: string, path: string, text: string): void {
 
 /** Runs a read-change-write of those files while no other process or call does. A killed process leaves no lock. */
 export async function inTurn<Result>(root: string, change: () => Result): Promise<Result> {
-  const [cache, driver] = await Promise.all([prepareCache(root), loadDriver()]);
-  const release = await takeLock(driver, join(cache.folder, "author.lock"), LOCK_WAIT_MS);
+  const [lock, driver] = await Promise.all([prepareLock(root, "author.lock"), loadDriver()]);
+  const release = await takeLock(driver, lock, LOCK_WAIT_MS);
   if (!release) throw new WikiplaneError("busy", "Another process is changing the wiki.", "Try again in a moment.");
   try {
     return change();
@@ -45,7 +46,9 @@ export async function inTurn<Result>(root: string, change: () => Result): Promis
 
 /** A project may have a package called `wiki`; our files do not belong in it. */
 export function checkIsOurs(root: string, folder: string, { wikiDir }: Config): void {
-  if (!folder.startsWith(`${wikiDir}/`) || existsSync(join(root, folder))) return;
+  if (!folder.startsWith(`${wikiDir}/`)) return;
+  checkSpelling(root, wikiDir, "wikiDir");
+  if (existsSync(join(root, folder))) return;
   const code = codeIn(join(root, wikiDir), 2);
   if (code === undefined) return;
   throw new WikiplaneError(
@@ -58,11 +61,24 @@ export function checkIsOurs(root: string, folder: string, { wikiDir }: Config): 
 /** Swift's `Sources/` is the same folder where letter case does not count. */
 export function checkSourcesAreOurs(root: string, { sourcesDir }: Config): void {
   const code = codeIn(join(root, sourcesDir), 3);
-  if (code === undefined) return;
+  if (code === undefined) return checkSpelling(root, sourcesDir, "sourcesDir");
   throw new WikiplaneError(
     "bad-config",
     `${sourcesDir}/ holds program code (${code}), so the wiki's sources are not kept there.`,
     `Set "sourcesDir" in ${CONFIG_FILE} to another folder.`,
+  );
+}
+
+/** The index goes by the name on disk, and would not know the files in `Wiki/` for those of `wiki/`. */
+function checkSpelling(root: string, folder: string, setting: string): void {
+  // Most calls end here, without listing a folder: the file system tells the two apart.
+  if (![folder.toUpperCase(), folder.toLowerCase()].every((other) => existsSync(join(root, other)))) return;
+  const real = spellingOnDisk(root, folder);
+  if (real.normalize() === folder.normalize()) return;
+  throw new WikiplaneError(
+    "bad-config",
+    `${folder}/ is called ${real}/ on this disk.`,
+    `Set "${setting}" in ${CONFIG_FILE} to "${real}", or to another folder.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { WikiplaneError } from "../model/errors.js";
 import type { BuildResult, UpsertResult } from "../model/results.js";
 import { toProjectPath } from "../project/files.js";
+import { sweepTemporaries, temporaryFolder } from "../project/temporary-files.js";
 import { hasCompiledWiki, wikiLayout } from "../project/wiki-folders.js";
 import { plural } from "../text/lines.js";
 import { someText } from "./input.js";
@@ -23,8 +24,12 @@ export async function build(workspace: Workspace, { force, name }: BuildInput = 
   if (name !== undefined && someText("name", name) !== oldName && !workspace.isInMemory) {
     (await import("../project/save-setting.js")).saveSetting(workspace.root, "name", name.trim());
   }
+  if (!workspace.isInMemory)
+    for (const folder of [workspace.root, temporaryFolder(workspace.root)]) sweepTemporaries(folder);
   if (!workspace.isInMemory && hasCompiledWiki(workspace.root, config)) {
-    const count = await (await import("./compiled-wiki.js")).adoptCitations(workspace);
+    const { adoptCitations, settleWiki } = await import("./compiled-wiki.js");
+    await settleWiki(workspace);
+    const count = await adoptCitations(workspace);
     if (count > 0)
       workspace.notify(
         `Recorded the cited text of ${plural(count, "wiki page")} in ${wikiLayout(workspace.root, config).baselines}/. Commit that folder.`,

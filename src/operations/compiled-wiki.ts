@@ -5,7 +5,7 @@ import { PageStandings } from "../author/wiki/freshness.js";
 import { journalWarnings } from "../author/wiki/journal.js";
 import { withWikiLock } from "../author/wiki/lock.js";
 import { sourceChanges } from "../author/wiki/sources.js";
-import { missingBaselines, recordBaselines } from "../author/wiki/upkeep.js";
+import { isUnsettled, missingBaselines, recordBaselines } from "../author/wiki/upkeep.js";
 import { openWiki, orWarn, readJson, readPages, readState, type Wiki } from "../author/wiki/wiki.js";
 import { type CompileState, readLintSummary } from "../formats/compile-state.js";
 import { groupBy } from "../model/collections.js";
@@ -94,6 +94,18 @@ export async function adoptCitations(workspace: Workspace): Promise<number> {
     if (!(error instanceof WikiplaneError)) throw error;
     project.warn(`What the wiki's pages cite was not recorded. ${error.message}`);
     return 0;
+  }
+}
+
+/** Rolls back or finishes what a killed writer left of a change. One that is still at work is not waited for. */
+export async function settleWiki(workspace: Workspace): Promise<void> {
+  const project = projectOf(workspace);
+  if (!isUnsettled(openWiki(project))) return;
+  try {
+    await withWikiLock(project, () => {}, 0);
+  } catch (error) {
+    if (!(error instanceof WikiplaneError)) throw error;
+    if (error.code !== "busy") project.warn(`An earlier change of the wiki is still half done. ${error.message}`);
   }
 }
 

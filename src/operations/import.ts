@@ -3,9 +3,10 @@ import { type ImportPlan, type PlannedPage, planImport } from "../author/exchang
 import { MAX_BUNDLE_BYTES, readBundle, refusal } from "../author/exchange/read-bundle.js";
 import { checkSourcesAreOurs } from "../author/own-files.js";
 import { readCandidates, stageCandidates } from "../author/wiki/candidates.js";
-import { appendLog, rebuildListings } from "../author/wiki/listings.js";
+import { appendLog } from "../author/wiki/listings.js";
 import { type LockedWiki, withWikiLock } from "../author/wiki/lock.js";
 import { publish } from "../author/wiki/publish.js";
+import { withUpkeep } from "../author/wiki/upkeep.js";
 import { openWiki, type Wiki } from "../author/wiki/wiki.js";
 import { parseWikiPage } from "../formats/wiki-page.js";
 import { distinct } from "../model/collections.js";
@@ -77,8 +78,8 @@ export async function importOkf(
 
 function writeLive(wiki: LockedWiki, pages: PlannedPage[]): void {
   const sources = pages.flatMap(({ newSources }) => Object.entries(newSources));
-  publish(wiki, { pages, files: new Map(sources.map(([id, text]) => [`${wiki.layout.sources}/${id}`, text])) });
-  rebuildListings(wiki);
+  const files = new Map(sources.map(([id, text]) => [`${wiki.layout.sources}/${id}`, text]));
+  withUpkeep(wiki, () => publish(wiki, { pages, files }));
 }
 
 function stage(wiki: LockedWiki, pages: PlannedPage[], isFromAgent: boolean): void {

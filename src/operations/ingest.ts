@@ -3,10 +3,11 @@ import { findSourceId, planRemoval } from "../author/ingest/remove.js";
 import { Shelf } from "../author/ingest/shelf.js";
 import { withoutUrlSecrets } from "../author/ingest/web.js";
 import { inTurn } from "../author/own-files.js";
-import { appendLog, rebuildListings } from "../author/wiki/listings.js";
+import { appendLog } from "../author/wiki/listings.js";
 import { withWikiLock } from "../author/wiki/lock.js";
 import { publish } from "../author/wiki/publish.js";
 import { readSource } from "../author/wiki/sources.js";
+import { withUpkeep } from "../author/wiki/upkeep.js";
 import { openWiki } from "../author/wiki/wiki.js";
 import { sha256 } from "../formats/digest.js";
 import { WikiplaneError } from "../model/errors.js";
@@ -77,8 +78,7 @@ export async function removeSource(
   if (input.dryRun) return { ...planRemoval(openWiki(project), written).removal, dryRun: true };
   return withWikiLock(project, (wiki) => {
     const { removal, publication } = planRemoval(wiki, written);
-    publish(wiki, publication);
-    rebuildListings(wiki);
+    withUpkeep(wiki, () => publish(wiki, publication));
     appendLog(wiki, "rm", removal.source, { "Pages deleted": removal.deleted.length });
     return { ...removal, dryRun: false };
   });

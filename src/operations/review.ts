@@ -1,5 +1,7 @@
 import type { Project } from "../author/review/kind.js";
 import { decide, listQueue, showSubmission } from "../author/review/queue.js";
+import { hasOpenJournal } from "../author/wiki/journal.js";
+import { openWiki } from "../author/wiki/wiki.js";
 import { plainText } from "../formats/inert-text.js";
 import { categoryOf, PAGE_CATEGORIES } from "../formats/reference-page.js";
 import { REVIEW_STATUSES } from "../formats/review-status.js";
@@ -20,9 +22,12 @@ export interface ReviewListInput {
 /** Oldest first. */
 export async function reviewList(workspace: Workspace, input: ReviewListInput = {}): Promise<ReviewItem[]> {
   const status = oneOf("status", input.status, [...REVIEW_STATUSES, "all"]) ?? "pending";
-  return listQueue(projectOf(workspace), status !== "pending").filter(
-    (item) => status === "all" || item.status === status,
-  );
+  const project = projectOf(workspace);
+  if (hasOpenJournal(openWiki(project)))
+    project.warn(
+      "A change of the wiki has not finished, so drafts may be missing. If it was cut short, `wikiplane build` rolls it back.",
+    );
+  return listQueue(project, status !== "pending").filter((item) => status === "all" || item.status === status);
 }
 
 /** What approval would change. */

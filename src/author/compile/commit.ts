@@ -5,16 +5,13 @@ import type { WikiPage } from "../../formats/wiki-page.js";
 import { distinct } from "../../model/collections.js";
 import type { HeldPage, WikiCompileResult } from "../../model/compile.js";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
-import { UNLINKED_FILE } from "../../project/compile-files.js";
-import { removeProjectFile, writeProjectFile } from "../../project/files.js";
-import { isRecord, stringsOf } from "../../text/json.js";
 import { plural } from "../../text/lines.js";
 import { candidatePath, stageCandidates } from "../wiki/candidates.js";
-import { appendLog, rebuildListings } from "../wiki/listings.js";
+import { appendLog } from "../wiki/listings.js";
 import type { LockedWiki } from "../wiki/lock.js";
 import { publish } from "../wiki/publish.js";
-import { relink } from "../wiki/upkeep.js";
-import { readJson, readPage } from "../wiki/wiki.js";
+import { withUpkeep } from "../wiki/upkeep.js";
+import { readPage } from "../wiki/wiki.js";
 import { NotAsked } from "./asker.js";
 import type { Shelf } from "./assemble.js";
 import { ownCandidates } from "./draft.js";
@@ -62,10 +59,10 @@ export function commit(wiki: LockedWiki, run: Run, compilation: Compilation): Ca
   const written = slugsOf(outcomes, "written");
   const created = written.filter((slug) => !readPage(wiki, { directory, slug }));
   const idsOf = (slugs: string[]): string[] => slugs.map((slug) => `${directory}/${slug}`);
-  thenLinking(wiki, { written: idsOf(written), created: idsOf(created) }, () =>
-    publish(wiki, { pages, files, state, cited }),
-  );
-  rebuildListings(wiki);
+  withUpkeep(wiki, () => publish(wiki, { pages, files, state, cited }), {
+    written: idsOf(written),
+    created: idsOf(created),
+  });
 
   const links = (slugs: string[]): string => listed(slugs.map((slug) => `[[${slug}]]`));
   const details = Object.entries({
@@ -79,21 +76,6 @@ export function commit(wiki: LockedWiki, run: Run, compilation: Compilation): Ca
   const title = `${plural(sources.compiled.length, "source")} → ${plural(written.length, "page")}`;
   if (details.length > 0) appendLog(wiki, "compile", title, Object.fromEntries(details));
   return staged;
-}
-
-/** The links that are due are noted first, so that the next run adds them if this one is killed in between. */
-function thenLinking(wiki: LockedWiki, ids: { written: string[]; created: string[] }, change: () => void): void {
-  const noted = readJson(wiki, UNLINKED_FILE);
-  const earlier = isRecord(noted) ? noted : {};
-  const due = {
-    written: [...stringsOf(earlier.written), ...ids.written],
-    created: [...stringsOf(earlier.created), ...ids.created],
-  };
-  if (due.written.length === 0) return change();
-  writeProjectFile(wiki.root, UNLINKED_FILE, JSON.stringify(due));
-  change();
-  relink(wiki, due);
-  removeProjectFile(wiki.root, UNLINKED_FILE);
 }
 
 export function report(

@@ -9,10 +9,10 @@ import { readOwnFile } from "../own-files.js";
 import { candidatePath, placeOf } from "../wiki/candidates.js";
 import { CitedFiles } from "../wiki/cited-files.js";
 import { changeFiles, type FileChanges } from "../wiki/journal.js";
-import { appendLog, rebuildListings } from "../wiki/listings.js";
+import { appendLog } from "../wiki/listings.js";
 import type { LockedWiki } from "../wiki/lock.js";
 import { type PageDraft, publish, writableState } from "../wiki/publish.js";
-import { recordBaselines, relink } from "../wiki/upkeep.js";
+import { recordBaselines, withUpkeep } from "../wiki/upkeep.js";
 import type { Wiki } from "../wiki/wiki.js";
 import { baselineOfDraft, changeOf, sourcesToRestore } from "./candidates.js";
 
@@ -36,9 +36,7 @@ export function approveCandidates(wiki: LockedWiki, approved: Candidate[]): void
     return { ...place, text, baseline: baselineOfDraft(wiki, candidate) };
   });
   for (const candidate of compiled) recordInState(state, candidate);
-  publish(wiki, { pages, files, ...(compiled.length > 0 && { state }) });
-  relink(wiki, { written, created });
-  rebuildListings(wiki);
+  withUpkeep(wiki, () => publish(wiki, { pages, files, ...(compiled.length > 0 && { state }) }), { written, created });
   appendLog(wiki, "review", "approved", {
     Pages: pages.map(({ directory, slug }) => `[[${directory}/${slug}]]`).join(", "),
   });

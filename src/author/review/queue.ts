@@ -9,6 +9,7 @@ import { redactSecrets } from "../../text/secrets.js";
 import { pendingArtifacts } from "../artifacts/pending.js";
 import { inTurn, writeOwnFile } from "../own-files.js";
 import { type LockedWiki, withWikiLock } from "../wiki/lock.js";
+import { isUnsettled } from "../wiki/upkeep.js";
 import { openWiki } from "../wiki/wiki.js";
 import { candidates, changeOf } from "./candidates.js";
 import { approveCandidates, editedCandidate, rejectCandidates } from "./decide-candidates.js";
@@ -68,7 +69,9 @@ export async function decide(
     });
   // Notes and proposals need not wait for a compile.
   const hasPage = candidates(project, false).some(({ item }) => ids === "all" || ids.includes(item.id));
-  return hasPage ? withWikiLock(project, run) : run();
+  // An approval that was cut short may have removed its drafts already. The lock brings them back.
+  const mayHidePage = isUnsettled(openWiki(project));
+  return hasPage || mayHidePage ? withWikiLock(project, run) : run();
 }
 
 function chosenOf(project: Project, ids: string[] | "all", all: Submission[]): Submission[] {

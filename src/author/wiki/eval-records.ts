@@ -1,9 +1,8 @@
 // What eval keeps: its reports and its judge's verdicts, each as one line of JSON.
-import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import type { EvalReport, Judgement } from "../../model/eval.js";
-import { realPathInside, removeProjectFile } from "../../project/files.js";
+import { appendProjectFile, realPathInside, removeProjectFile } from "../../project/files.js";
 import { isRecord } from "../../text/json.js";
 import type { Wiki } from "./wiki.js";
 
@@ -66,20 +65,10 @@ function parsed(line: string): unknown {
   }
 }
 
-/** One write, which the system does not interleave with another process's. A line that a crash tore is ended first. */
+/** A line that a crash tore is ended first. */
 function append(wiki: Wiki, path: string, record: object): void {
-  const file = realPathInside(wiki.root, path);
   const gap = /[^\n]/.test(endOf(wiki, path, 1)) ? "\n" : "";
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    appendFileSync(file, `${gap}${JSON.stringify(record)}\n`);
-  } catch (error) {
-    throw new WikiplaneError(
-      "storage",
-      `${path} could not be written: ${messageOf(error)}.`,
-      "Check its permissions and the free space.",
-    );
-  }
+  appendProjectFile(wiki.root, path, `${gap}${JSON.stringify(record)}\n`);
 }
 
 function endOf({ root }: Wiki, path: string, bytes: number): string {

@@ -2,6 +2,7 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { sha256 } from "../../formats/digest.js";
 import type { PackWarning } from "../../model/context-pack.js";
+import { foldedPath } from "../../model/file-names.js";
 import { joinPath } from "../../model/paths.js";
 import { LEDGER_FOLDER } from "../../project/compile-files.js";
 import { listProjectFolder, realPathInside, removeProjectFile, writeProjectFile } from "../../project/files.js";
@@ -54,7 +55,7 @@ export function changeFiles(wiki: Wiki, changes: FileChanges): void {
 /** Undoes each batch that did not finish, the newest first. Call it with the lock. */
 export function rollBackJournal(wiki: Wiki): void {
   for (const { path, batch } of journalRecords(wiki).reverse()) {
-    if (!isRecord(batch) || batch.status !== "pending") continue;
+    if (!isPending(batch)) continue;
     const entries = Array.isArray(batch.entries) ? batch.entries.filter(isRecord) : [];
     for (const entry of entries.reverse()) undo(wiki, typeof batch.root === "string" ? batch.root : wiki.root, entry);
     removeProjectFile(wiki.root, path);
@@ -66,9 +67,18 @@ export function journalWarnings(wiki: Wiki): PackWarning[] {
   const records = orWarn(wiki, () => journalRecords(wiki));
   if (!records?.every(({ batch }) => isRecord(batch)))
     return [{ code: "journal-unavailable", message: `A record in ${wiki.layout.journal} cannot be read.` }];
-  return records.some(({ batch }) => isRecord(batch) && batch.status === "pending")
+  return records.some(({ batch }) => isPending(batch))
     ? [{ code: "incomplete-compile", message: "The last compile did not finish, so its pages may be half updated." }]
     : [];
+}
+
+/** Whether a change is under way, or was cut short. */
+export function hasOpenJournal(wiki: Wiki): boolean {
+  return orWarn(wiki, () => journalRecords(wiki))?.some(({ batch }) => isPending(batch)) ?? false;
+}
+
+function isPending(batch: unknown): batch is Record<string, unknown> {
+  return isRecord(batch) && batch.status === "pending";
 }
 
 function journalRecords(wiki: Wiki): { path: string; batch: unknown }[] {
@@ -104,7 +114,8 @@ function isWikiFile(wiki: Wiki, path: string): boolean {
     [layout.state, layout.codeState].includes(path) ||
     (isIn(layout.wiki, layout.sources) && /\.(?:md|jsonl)$/.test(path)) ||
     isIn(layout.candidates, layout.baselines, LEDGER_FOLDER, layout.artifacts, `${layout.workflows}/runs`);
-  return isNamed && orWarn(wiki, () => realPathInside(root, path)) === join(root, path);
+  const real = isNamed && orWarn(wiki, () => realPathInside(root, path));
+  return typeof real === "string" && foldedPath(real) === foldedPath(join(root, path));
 }
 
 function put(root: string, path: string, text: string | undefined): void {

@@ -1,5 +1,4 @@
 // Keeps the index, the map of content and the log.
-import { appendFileSync } from "node:fs";
 import {
   isGeneratedListing,
   isSameListing,
@@ -8,7 +7,7 @@ import {
   renderMapOfContent,
 } from "../../formats/listings.js";
 import { messageOf } from "../../model/errors.js";
-import { realPathInside } from "../../project/files.js";
+import { appendProjectFile } from "../../project/files.js";
 import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { readOwnFile, writeOwnFile } from "../own-files.js";
@@ -17,8 +16,11 @@ import { orWarn, readPages, type Wiki } from "./wiki.js";
 
 const LOG_ENTRY = /^## \[\d{4}-[^\]\n]*\] /m;
 
-/** A listing that a person wrote or added to is never overwritten, and one that would not change keeps its bytes. */
-export function rebuildListings(wiki: LockedWiki, pages = readPages(wiki)): void {
+/**
+ * A listing that a person wrote or added to is never overwritten, and one that would not change keeps its bytes.
+ * Returns false, after a warning, if one could not be written.
+ */
+export function rebuildListings(wiki: LockedWiki, pages = readPages(wiki)): boolean {
   const listed = pages.flatMap(({ directory, slug, summary, tags, isOrphaned, ...page }) => {
     // A profile's type may keep its title under another key.
     const title = page.title ?? (PAGE_DIRECTORIES.includes(directory) ? undefined : slug);
@@ -28,14 +30,16 @@ export function rebuildListings(wiki: LockedWiki, pages = readPages(wiki)): void
     [wiki.layout.index, renderIndex(listed, new Date())],
     [wiki.layout.mapOfContent, renderMapOfContent(listed.filter(({ directory }) => directory === "concepts"))],
   ] as const;
-  for (const [path, text] of listings) {
-    orWarn(wiki, () => {
-      const old = readOwnFile(wiki.root, path);
-      if (old === undefined ? listed.length === 0 : isSameListing(old, text)) return;
-      if (old === undefined || isGeneratedListing(old)) writeOwnFile(wiki.root, path, text);
+  const written = listings.map(([path, text]) => {
+    const old = orWarn(wiki, () => readOwnFile(wiki.root, path) ?? null);
+    if (old === undefined || (old === null ? listed.length === 0 : isSameListing(old, text))) return true;
+    return orWarn(wiki, () => {
+      if (old === null || isGeneratedListing(old)) writeOwnFile(wiki.root, path, text);
       else wiki.warn(`${path} holds a person's words, so it is left as it is. Move it away to have it generated.`);
+      return true;
     });
-  }
+  });
+  return written.every(Boolean);
 }
 
 /** Needs no lock. A failure only warns, and a `log.md` that is about something else is left alone. */
@@ -50,11 +54,8 @@ export function appendLog(
     const old = readOwnFile(root, layout.log) ?? "";
     if (old.trim() !== "" && !LOG_ENTRY.test(old)) return;
     const gap = old === "" || old.endsWith("\n\n") ? "" : old.endsWith("\n") ? "\n" : "\n\n";
-    appendFileSync(
-      realPathInside(root, layout.log),
-      gap + redactSecrets(logEntry(operation, text, details, new Date())),
-    );
+    appendProjectFile(root, layout.log, gap + redactSecrets(logEntry(operation, text, details, new Date())));
   } catch (error) {
-    wiki.warn(`${layout.log} could not be added to: ${messageOf(error)}`);
+    wiki.warn(`This change is not in the log. ${messageOf(error)}`);
   }
 }

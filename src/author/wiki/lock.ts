@@ -4,14 +4,17 @@ import { lstatSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { digestOf } from "../../formats/digest.js";
-import { messageOf, systemCodeOf, WikiplaneError } from "../../model/errors.js";
+import { systemCodeOf, WikiplaneError } from "../../model/errors.js";
+import { whenReleased, writeFailure } from "../../project/disk-faults.js";
 import { realPathInside } from "../../project/files.js";
-import { prepareCache } from "../../project/layout.js";
+import { prepareLock } from "../../project/layout.js";
+import { isAlive } from "../../project/processes.js";
 import { loadDriver } from "../../store/sqlite/driver.js";
 import { takeLock } from "../../store/sqlite/lock.js";
 import { isRecord } from "../../text/json.js";
 import type { Project } from "../review/kind.js";
 import { rollBackJournal } from "./journal.js";
+import { finishUpkeep } from "./upkeep.js";
 import { openWiki, readJson, type Wiki } from "./wiki.js";
 
 const DEFAULT_WAIT_MS = 30_000;
@@ -25,7 +28,7 @@ export interface LockedWiki extends Wiki {
 }
 
 /**
- * Waits for the lock, rolls back what a killed writer left half done, and runs `write`. Throws `busy` when the time
+ * Waits for the lock, rolls back or finishes what a killed writer left half done, and runs `write`. Throws `busy` when the time
  * runs out. It cannot be nested: pass the `LockedWiki` on.
  */
 export async function withWikiLock<Result>(
@@ -34,8 +37,7 @@ export async function withWikiLock<Result>(
   waitMs = DEFAULT_WAIT_MS,
 ): Promise<Result> {
   const deadline = Date.now() + waitMs;
-  const [cache, driver] = await Promise.all([prepareCache(project.root), loadDriver()]);
-  const ownLock = join(cache.folder, "wiki.lock");
+  const [ownLock, driver] = await Promise.all([prepareLock(project.root, "wiki.lock"), loadDriver()]);
   const release = await takeLock(driver, ownLock, waitMs, () =>
     project.warn("Waiting for another writer of the wiki."),
   );
@@ -47,9 +49,10 @@ export async function withWikiLock<Result>(
     const lockFile = sharedLock && (await takeLockFile(wiki, sharedLock, digestOf(ownLock), deadline));
     try {
       rollBackJournal(wiki);
+      finishUpkeep(wiki);
       return await write(wiki);
     } finally {
-      if (lockFile) rmSync(lockFile, { force: true });
+      if (lockFile) remove(lockFile);
     }
   } finally {
     release();
@@ -65,22 +68,17 @@ async function takeLockFile(wiki: Wiki, path: string, guard: string, deadline: n
       return true;
     } catch (error) {
       if (systemCodeOf(error) === "EEXIST") return false;
-      throw new WikiplaneError(
-        "storage",
-        `${path} could not be written: ${messageOf(error)}.`,
-        "Check its permissions.",
-      );
+      throw writeFailure(path, error);
     }
   };
   const removeIfAbandoned = (suffix: string): void => {
-    if (isAbandoned(readJson(wiki, path + suffix), file + suffix, guard))
-      rmSync(file + suffix, { force: true, recursive: true });
+    if (isAbandoned(readJson(wiki, path + suffix), file + suffix, guard)) remove(file + suffix);
   };
   while (!create("")) {
     // As in llmwiki, a second file keeps two heirs of a dead owner from removing each other's lock.
     if (create(".reclaim")) {
       removeIfAbandoned("");
-      rmSync(`${file}.reclaim`, { force: true });
+      remove(`${file}.reclaim`);
       if (create("")) break;
     } else removeIfAbandoned(".reclaim");
     if (Date.now() >= deadline) {
@@ -89,7 +87,12 @@ async function takeLockFile(wiki: Wiki, path: string, guard: string, deadline: n
     }
     await sleep(POLL_MS);
   }
+  removeIfAbandoned(".reclaim");
   return file;
+}
+
+function remove(file: string): void {
+  whenReleased(() => rmSync(file, { force: true, recursive: true }));
 }
 
 function isAbandoned(record: unknown, file: string, guard: string): boolean {
@@ -102,14 +105,6 @@ function isAbandoned(record: unknown, file: string, guard: string): boolean {
   if (owner.guard === guard || !isAlive(owner.pid)) return true;
   // The system may have given a dead owner's number to another process.
   return typeof owner.startTime === "string" && (startTimeOf(owner.pid) ?? owner.startTime) !== owner.startTime;
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return systemCodeOf(error) === "EPERM";
-  }
 }
 
 function startTimeOf(pid: number): string | undefined {

@@ -33,7 +33,7 @@ export interface Publication {
   cited?: CitedFiles;
 }
 
-/** Makes all the changes or none. The listings and the log are the caller's to bring up to date, once. */
+/** Makes all the changes or none. Links, listings (`withUpkeep`) and the log are the caller's to bring up to date. */
 export function publish(wiki: LockedWiki, { pages = [], removedPages = [], files, state, cited }: Publication): void {
   const changes: FileChanges = new Map(files);
   const citedFiles =

@@ -6,23 +6,72 @@ import { linkResolver } from "../../formats/link-targets.js";
 import { mentionLinker, repairLinks } from "../../formats/linking.js";
 import { type WikiPage, withBody } from "../../formats/wiki-page.js";
 import { cached, groupBy } from "../../model/collections.js";
-import { writeProjectFile } from "../../project/files.js";
+import { UNLINKED_FILE } from "../../project/compile-files.js";
+import { removeProjectFile, writeProjectFile } from "../../project/files.js";
+import { isRecord, stringsOf } from "../../text/json.js";
 import { placeOf, readCandidates } from "./candidates.js";
 import { CitedFiles } from "./cited-files.js";
-import type { FileChanges } from "./journal.js";
+import { type FileChanges, hasOpenJournal } from "./journal.js";
+import { rebuildListings } from "./listings.js";
 import type { LockedWiki } from "./lock.js";
 import { type PageDraft, publish } from "./publish.js";
 import { sourceStanding } from "./sources.js";
-import { baselineOf, baselinePath, baselineReader, readPages, readState, type Wiki } from "./wiki.js";
+import { baselineOf, baselinePath, baselineReader, orWarn, readJson, readPages, readState, type Wiki } from "./wiki.js";
+
+/** Page ids. */
+interface DueLinks {
+  written: string[];
+  created: string[];
+}
+
+/**
+ * Changes pages, and then brings links and listings up to date. What is due is noted first, so that the next writer
+ * does it if this one is killed in between.
+ */
+export function withUpkeep(wiki: LockedWiki, change: () => void, links: DueLinks = { written: [], created: [] }): void {
+  const earlier = notedLinks(wiki);
+  const due = {
+    written: [...(earlier?.written ?? []), ...links.written],
+    created: [...(earlier?.created ?? []), ...links.created],
+  };
+  writeProjectFile(wiki.root, UNLINKED_FILE, JSON.stringify(due));
+  try {
+    change();
+  } catch (error) {
+    if (!earlier) orWarn(wiki, () => removeProjectFile(wiki.root, UNLINKED_FILE));
+    throw error;
+  }
+  keepUp(wiki, due);
+}
+
+/** Does what a writer that was cut short has noted. Call it with the lock. */
+export function finishUpkeep(wiki: LockedWiki): void {
+  const due = notedLinks(wiki);
+  if (due) orWarn(wiki, () => keepUp(wiki, due));
+}
+
+/** Whether a writer is at work, or was cut short. Taking the lock waits for the one, and clears up after the other. */
+export function isUnsettled(wiki: Wiki): boolean {
+  return notedLinks(wiki) !== undefined || hasOpenJournal(wiki);
+}
+
+function notedLinks(wiki: Wiki): DueLinks | undefined {
+  const noted = readJson(wiki, UNLINKED_FILE);
+  return isRecord(noted) ? { written: stringsOf(noted.written), created: stringsOf(noted.created) } : undefined;
+}
+
+function keepUp(wiki: LockedWiki, due: DueLinks): void {
+  relink(wiki, due);
+  if (rebuildListings(wiki)) removeProjectFile(wiki.root, UNLINKED_FILE);
+}
 
 /**
  * Links the pages in `written` to every concept that they mention, and all other concepts to those in `created`. Both
- * hold page ids. The generated body gets the same links, so they never pass for a person's edit. Returns the ids of
- * the pages that changed.
+ * hold page ids. The generated body gets the same links, so they never pass for a person's edit.
  */
-export function relink(wiki: LockedWiki, changed: { written: string[]; created: string[] }): string[] {
+function relink(wiki: LockedWiki, changed: DueLinks): void {
   const [written, created] = [new Set(changed.written), new Set(changed.created)];
-  if (written.size + created.size === 0) return [];
+  if (written.size + created.size === 0) return;
   const pages = readPages(wiki).filter((page) => !page.isOrphaned);
   const linkable = pages.filter(({ directory }) => directory === "concepts" || directory === "code");
   const targets = linkable.flatMap(({ id, slug, title }) => (title === undefined ? [] : { id, slug, title }));
@@ -35,7 +84,7 @@ export function relink(wiki: LockedWiki, changed: { written: string[]; created: 
   const slugs = targets.map(({ slug }) => slug);
   // A change of a page would keep the draft that waits for it from being approved.
   const awaited = new Set(candidates.map(placeOf).map(({ directory, slug }) => `${directory}/${slug}`));
-  const drafts = linkable.flatMap((page): (PageDraft & { id: string })[] => {
+  const drafts = linkable.flatMap((page): PageDraft[] => {
     const isWritten = written.has(page.id) || created.has(page.id);
     if (page.isImported || awaited.has(page.id) || (!isWritten && created.size === 0)) return [];
     const link = (body: string): string =>
@@ -46,7 +95,6 @@ export function relink(wiki: LockedWiki, changed: { written: string[]; created: 
     return [{ ...page, text: withBody(page, body), baseline: { ...rest, generated: generated && link(generated) } }];
   });
   publish(wiki, { pages: drafts });
-  return drafts.map(({ id }) => id);
 }
 
 /**

@@ -17,9 +17,9 @@ import { checkedArtifact, isPlaceTaken, storeArtifact, verdictOn } from "../arti
 import { declared, hasTrustedWrite } from "../profile/load.js";
 import { directoryOfType, typedPageProblems, typedTitle, withDefaults } from "../profile/typed-pages.js";
 import { candidatePath, placeOf, readCandidates, stageCandidates } from "../wiki/candidates.js";
-import { rebuildListings } from "../wiki/listings.js";
 import type { LockedWiki } from "../wiki/lock.js";
 import { publish } from "../wiki/publish.js";
+import { withUpkeep } from "../wiki/upkeep.js";
 import { readPage, type Wiki } from "../wiki/wiki.js";
 import { hasOpenGate } from "./steps.js";
 
@@ -85,8 +85,7 @@ function writePage(writing: Writing, entityType: string, slug: string, body: str
   // A page that stands there may be a person's words, so replacing it is always reviewed.
   const replaces = live && live.text !== text ? sha256(live.text) : undefined;
   if (mayGoLive(writing) && replaces === undefined) {
-    publish(wiki, { pages: [{ ...place, text }] });
-    rebuildListings(wiki);
+    withUpkeep(wiki, () => publish(wiki, { pages: [{ ...place, text }] }));
     return { entityType, slug, decision: "allow" };
   }
   const page = parseWikiPage(place, "", text);
