@@ -11,7 +11,7 @@ const READS = [
   [/const \{([A-Z_, ]+)\} = process\.env/g, ""],
   [/"((?:WIKIPLANE|LLMWIKI)_[A-Z_]+|[A-Z]+_(?:[A-Z_]+_)?(?:API_KEY|BASE_URL))"/g, ""],
   [/"((?:ANTHROPIC|OLLAMA|GITHUB)_[A-Z_]+)"/g, ""],
-  [/(?:\.own|\.text|\.number|embeddingVariable|embeddingNumber)\("([A-Z_]+)"\)/g, "WIKIPLANE_"],
+  [/(?:\.own|\.text|\.number|embeddingNumber)\("([A-Z_]+)"\)/g, "WIKIPLANE_"],
 ];
 const OF_THE_SYSTEM = /^(?:PATH|HOME|USERPROFILE|USER|USERNAME|TERM)$/;
 /** These are made from a table of the bridge's settings, and from the names of the server's flags. */

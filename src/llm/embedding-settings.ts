@@ -1,14 +1,16 @@
 // Which model embeds, and where. Nothing here is read from the project: its text goes wherever these settings say.
-import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+
+import { existsSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import { readConfigText, type UserKey } from "../project/config.js";
 import { choiceFile } from "../project/embedding-files.js";
-import { writeProjectFile } from "../project/files.js";
 import { homeFolder } from "../project/root.js";
 import { userSetting } from "../project/user-config.js";
+import { writeUserFile } from "../project/user-files.js";
 import { isRecord, parseJsonc } from "../text/json.js";
 import { checkKey, parseUrl } from "./endpoint.js";
+import { Variables } from "./variables.js";
 
 interface ProviderDefaults {
   model: string;
@@ -52,21 +54,15 @@ export interface EmbeddingSettings {
   url: string;
 }
 
-/** A variable of ours, or of the compiler that we replace. */
-function embeddingVariable(name: string): string | undefined {
-  return variable(`WIKIPLANE_${name}`) ?? variable(`LLMWIKI_${name}`);
-}
+/** Without the project's `.env`. */
+const environment = (): Variables => new Variables(process.env);
 
 export function embeddingNumber(name: string): number | undefined {
-  const text = embeddingVariable(name);
-  if (text === undefined) return undefined;
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  const spelt = `${variable(`WIKIPLANE_${name}`) ? "WIKIPLANE" : "LLMWIKI"}_${name}`;
-  throw new WikiplaneError("bad-config", `${spelt} must be a whole number of at least 1.`, "Mend or unset it.");
+  return environment().number(name);
 }
 
 export function areEmbeddingsOff(): boolean {
-  return /^(?:off|false|no|0)$/i.test(embeddingVariable("EMBEDDINGS") ?? "");
+  return /^(?:off|false|no|0)$/i.test(environment().text("EMBEDDINGS") ?? "");
 }
 
 /** From the flags, then the environment, then the project's last `embed`, then the user's config. */
@@ -135,9 +131,9 @@ export function rememberChoice(root: string, settings: EmbeddingSettings, flags:
   if (!isGiven && configuredChoice().provider && !existsSync(file)) return;
   const shared = sharedUrl(settings.provider);
   const followsVariable = flags.url === undefined && shared !== undefined && isSameOrigin(settings, shared);
-  mkdirSync(dirname(file), { recursive: true });
+
   const text = `${JSON.stringify({ root, ...settings, followsVariable }, null, 2)}\n`;
-  writeProjectFile(realpathSync.native(dirname(file)), basename(file), text);
+  writeUserFile(file, text);
 }
 
 export function forgetChoice(root: string): void {
@@ -158,9 +154,9 @@ function givenChoices(flags: EmbeddingChoice): EmbeddingChoice[] {
   return [
     choiceOf({ ...flags, model: isRelative ? resolve(flags.model ?? "") : flags.model }),
     choiceOf({
-      provider: embeddingVariable("EMBEDDING_PROVIDER"),
-      model: embeddingVariable("EMBEDDING_MODEL"),
-      url: embeddingVariable("EMBEDDING_URL"),
+      provider: environment().text("EMBEDDING_PROVIDER"),
+      model: environment().text("EMBEDDING_MODEL"),
+      url: environment().text("EMBEDDING_URL"),
     }),
   ];
 }

@@ -1,11 +1,10 @@
-// The variables that choose a chat model. Each remembers where it was set, since a project's file is not trusted.
-import { readFileSync, statSync } from "node:fs";
+// The variables that choose a model. Each remembers where it was set, since a project's file is not trusted.
+
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { WikiplaneError } from "../model/errors.js";
-import { decodeText } from "../text/decode.js";
-
-const MAX_FILE_BYTES = 2 ** 20;
+import { attempt } from "../project/attempt.js";
+import { readSmallText } from "../project/small-text.js";
 
 export interface Variable {
   name: string;
@@ -60,12 +59,7 @@ export function wholeNumberIn(variable: Variable | undefined): number | undefine
 
 /** Empty unless it is a readable file: `.env` is often a Python environment's folder. */
 export function smallFileText(path: string): string {
-  try {
-    const stats = statSync(path);
-    return (stats.isFile() && stats.size <= MAX_FILE_BYTES && decodeText(readFileSync(path))) || "";
-  } catch {
-    return "";
-  }
+  return attempt(() => readSmallText(path)) ?? "";
 }
 
 function firstOf(values: Values, names: string[], isFromProject: boolean): Variable | undefined {

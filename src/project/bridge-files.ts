@@ -1,7 +1,6 @@
 // Where the bridge keeps its settings: with the user's, never in a project, since they hold keys and loosen guards.
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join } from "node:path";
-import { writeProjectFile } from "./files.js";
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
 import { homeFolder } from "./root.js";
 import { userConfigPath } from "./user-config.js";
 
@@ -17,11 +16,4 @@ export function bridgeSettingsPath(): string {
 
 export function bridgeLogPath(settingsPath: string): string {
   return join(dirname(settingsPath), "bridge-io.jsonl");
-}
-
-/** In one step, through any link, and for its owner's eyes only. */
-export function writeOwnerOnly(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const target = existsSync(path) ? realpathSync.native(path) : path;
-  writeProjectFile(realpathSync.native(dirname(target)), basename(target), text, 0o600);
 }

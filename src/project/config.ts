@@ -1,11 +1,10 @@
-import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { messageOf, systemCodeOf, WikiplaneError } from "../model/errors.js";
 import { joinPath } from "../model/paths.js";
-import { decodeText } from "../text/decode.js";
 import { isRecord, parseJsonc, stringsOf } from "../text/json.js";
 import { type HookSettings, withHookSettings } from "./hook-settings.js";
 import { CONFIG_FILE, INHERITED_CONFIG_FILES } from "./layout.js";
+import { readSmallText } from "./small-text.js";
 
 /** Each limit's default, and the most that it may be raised to. */
 export const LIMITS = {
@@ -24,7 +23,6 @@ export const LIMITS = {
 export type Limit = keyof typeof LIMITS;
 /** The compiler's keys, which are checked where they are used. */
 const READ_ELSEWHERE = ["version", "review", "sources", "workflowGrants"] as const;
-const MAX_CONFIG_BYTES = 1 << 20;
 
 export interface Config extends Record<Limit, number> {
   name: string;
@@ -94,14 +92,11 @@ export function loadConfig(root: string): Config {
 }
 
 export function readConfigText(root: string, file: string): string | undefined {
-  const path = join(root, file);
   let text: string | undefined;
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return undefined;
-    if (stats.isFile() && stats.size <= MAX_CONFIG_BYTES) text = decodeText(readFileSync(path));
+    text = readSmallText(join(root, file));
   } catch (error) {
-    if (systemCodeOf(error) === "ENOTDIR") return undefined;
+    if (systemCodeOf(error) === "ENOENT" || systemCodeOf(error) === "ENOTDIR") return undefined;
     throw new WikiplaneError("bad-config", `${file} cannot be read: ${messageOf(error)}.`, "Check its permissions.");
   }
   if (text === undefined)

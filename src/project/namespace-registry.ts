@@ -1,5 +1,5 @@
 // Reads and edits the registries of namespaces: the project's, the user's, and WikiToolkit's underneath each.
-import { mkdirSync } from "node:fs";
+
 import { basename, dirname, join, resolve } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import { WikiplaneError } from "../model/errors.js";
@@ -11,9 +11,10 @@ import { isInside, realPathOf, writeProjectFile } from "./files.js";
 import { CONFIG_FILE } from "./layout.js";
 import { userRegistryPath, wikiToolkitRegistryPath } from "./namespace-files.js";
 import { homeFolder } from "./root.js";
+import { writeUserFile } from "./user-files.js";
+import { WIKITOOLKIT_CONFIG } from "./wikitoolkit-files.js";
 
 const OTHER_KEYS = ["backend", "credentials_env", "description", "weight"];
-const OWNER_ONLY = 0o600;
 
 export interface Registry {
   origin: "repo" | "global";
@@ -53,7 +54,7 @@ export function registriesOf(root: string): Registry[] {
   return [
     ...(inherited ? [ofUser(resolve(inherited), true)] : []),
     ofUser(userRegistryPath(), false),
-    { origin: "repo", base: root, file: ".parrot/wiki.json", isWikiToolkit: true },
+    { origin: "repo", base: root, file: WIKITOOLKIT_CONFIG, isWikiToolkit: true },
     { origin: "repo", base: root, file: CONFIG_FILE, isWikiToolkit: false },
   ];
 }
@@ -168,11 +169,8 @@ function edit(registry: Registry, path: string[], value: unknown): void {
     text,
     modify(text, path, value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
   );
-  if (!isUsers) return writeProjectFile(registry.base, registry.file, changed);
-  // People keep such files in a repository of their own, behind a link.
-  const real = realPathOf(labelOf(registry));
-  mkdirSync(dirname(real), { recursive: true });
-  writeProjectFile(dirname(real), basename(real), changed, OWNER_ONLY);
+  if (isUsers) writeUserFile(labelOf(registry), changed);
+  else writeProjectFile(registry.base, registry.file, changed);
 }
 
 function setting(record: Record<string, unknown>, key: string): unknown {

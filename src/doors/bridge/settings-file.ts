@@ -1,8 +1,9 @@
 // `{"version": 1, "config": {…}, "sources": […]}`. Keys that we do not know are kept.
+
 import { chmodSync, statSync } from "node:fs";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
-import { writeOwnerOnly } from "../../project/bridge-files.js";
 import { parseConfig, readConfigText } from "../../project/config.js";
+import { writeUserFile } from "../../project/user-files.js";
 import { type Fields, recordOf } from "../../remote/fields.js";
 import { Refusal } from "../http/refusal.js";
 import { type Descriptor, readDescriptors, refuseRepeats } from "./descriptors.js";
@@ -34,7 +35,7 @@ export function changeStored(path: string, change: (config: Fields) => Fields, o
     const changed = { version: 1, config: {}, sources: [], ...file, ...change(recordOf(file.config)) };
     const text = `${JSON.stringify(changed, null, 2)}\n`;
     if (Buffer.byteLength(text) > MAX_BYTES) throw new Refusal(400, "bad_request", "The settings would exceed 1 MiB.");
-    writeOwnerOnly(path, text);
+    writeUserFile(path, text);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     onNotice(messageOf(error));

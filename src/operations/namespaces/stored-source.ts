@@ -1,8 +1,10 @@
 // A namespace that is an index alone, without the files that it was made from.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { WikiplaneError } from "../../model/errors.js";
 import { CACHE_FOLDER, INDEX_FILE, prepareCache } from "../../project/layout.js";
+import { DATABASE_FILE } from "../../project/wikitoolkit-files.js";
 import { isDamage, loadDriver } from "../../store/sqlite/driver.js";
 import { SqliteStore } from "../../store/sqlite/store.js";
 import { copyIndex } from "../../store/sqlite/stored-copy.js";
@@ -19,7 +21,7 @@ export function storedIndexIn(folder: string): string | undefined {
 export function storedSource(host: Reader, folder: string): Source {
   const reader = fixedReader(host, async (read) => {
     const index = storedIndexIn(folder);
-    if (index === undefined && existsSync(join(folder, "wiki.db")))
+    if (index === undefined && existsSync(join(folder, DATABASE_FILE)))
       throw new WikiplaneError("bad-config", "It is a WikiToolkit store.", "Register its project with --project.");
     if (index === undefined)
       throw new WikiplaneError("not-found", "It holds no index.", "Copy a project's cache folder there.");
