@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
-import { defineTool } from "./tool.js";
+import { defineTool, optionalFlag, optionalText } from "./tool.js";
 
 const number = z.optional(z.number());
-const yesOrNo = z.optional(z.boolean());
 
 export const contextTool = defineTool(
   "get_context_pack",
@@ -13,9 +12,9 @@ export const contextTool = defineTool(
     depth: number,
     topPages: number,
     topChunks: number,
-    omitRoot: yesOrNo,
-    includeSources: yesOrNo,
-    namespace: z.optional(z.string()),
+    omitRoot: optionalFlag,
+    includeSources: optionalFlag,
+    namespace: optionalText,
   },
   async (workspace, input) => (await import("../../operations/federated-context.js")).context(workspace, input),
 );

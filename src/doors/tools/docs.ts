@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
-import { count, defineTool, optionalText, type Tool, writing } from "./tool.js";
+import { count, defineTool, optionalText, type Tool } from "./tool.js";
 
 const reference = (): Promise<typeof import("../../operations/reference.js")> =>
   import("../../operations/reference.js");
@@ -55,23 +55,22 @@ export const docsTools: Tool[] = [
     { id: z.string() },
     async (workspace, { id }) => (await reference()).referenceRelations(workspace, id),
   ),
-  writing(
-    defineTool(
-      "agentwiki_propose_update",
-      "Propose a correction to a compiled page, with evidence. A person reviews it before it is added.",
-      {
-        entity_id: z.string(),
-        claim: z.string(),
-        evidence: z.string(),
-        patch: optionalText,
-        author_agent: z._default(z.string(), "claude-code"),
-      },
-      async (workspace, { entity_id, author_agent, ...text }) => {
-        const staged = await (await reference()).propose(workspace, { id: entity_id, by: author_agent, ...text });
-        if (!staged) return `Error: Target entity "${line(entity_id)}" was not found. ${FIND_IT}`;
-        const message = "It waits for a person, who decides with `wikiplane review`.";
-        return { proposal_id: staged.proposalId, entity_id: staged.pageId, status: "staged", message };
-      },
-    ),
+  defineTool(
+    "agentwiki_propose_update",
+    "Propose a correction to a compiled page, with evidence. A person reviews it before it is added.",
+    {
+      entity_id: z.string(),
+      claim: z.string(),
+      evidence: z.string(),
+      patch: optionalText,
+      author_agent: z._default(z.string(), "claude-code"),
+    },
+    async (workspace, { entity_id, author_agent, ...text }) => {
+      const staged = await (await reference()).propose(workspace, { id: entity_id, by: author_agent, ...text });
+      if (!staged) return `Error: Target entity "${line(entity_id)}" was not found. ${FIND_IT}`;
+      const message = "It waits for a person, who decides with `wikiplane review`.";
+      return { proposal_id: staged.proposalId, entity_id: staged.pageId, status: "staged", message };
+    },
+    { writes: true },
   ),
 ];

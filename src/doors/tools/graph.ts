@@ -5,7 +5,7 @@ import { estimateTokens } from "../../text/tokens.js";
 import { DEFAULT_BUDGET } from "../text/budget.js";
 import { renderQuery } from "../text/query.js";
 import { contextTool } from "./context.js";
-import { count, defineTool, flag, largestThatFits, optionalText, type Tool } from "./tool.js";
+import { count, defineTool, flag, largestThatFits, optionalFlag, optionalText, type Tool } from "./tool.js";
 
 const LISTED_FILES = 10;
 
@@ -17,7 +17,7 @@ export const graphTools: Tool[] = [
       question: z.string(),
       budget_tokens: count(DEFAULT_BUDGET, 1),
       include_symbols: flag(false),
-      literal: z.optional(z.boolean()),
+      literal: optionalFlag,
       path_prefix: optionalText,
       language: optionalText,
       category: optionalText,

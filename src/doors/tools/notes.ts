@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { defineTool, optionalText, type Tool, writing } from "./tool.js";
+import { defineTool, optionalText, type Tool } from "./tool.js";
 
 const notes = (): Promise<typeof import("../../operations/federated-notes.js")> =>
   import("../../operations/federated-notes.js");
@@ -14,6 +14,7 @@ export const noteTools: Tool[] = [
       const saved = await (await notes()).note(workspace, { id: page_id, text, fromAgent: true });
       return { ...saved, ...(saved.review_id && WAITS) };
     },
+    { writes: true },
   ),
   defineTool(
     "wiki_remember",
@@ -30,5 +31,6 @@ export const noteTools: Tool[] = [
       });
       return { ...saved, linked: saved.linked.length > 0, ...(saved.review_id && WAITS) };
     },
+    { writes: true },
   ),
-].map(writing);
+];

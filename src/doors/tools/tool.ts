@@ -52,8 +52,6 @@ export interface Toolset<Subject = Workspace> {
   instructions?: string;
 }
 
-export const writing = (tool: Tool): Tool => ({ ...tool, writes: true });
-
 export function defineTool<Shape extends z.core.$ZodShape, Result, Subject = Workspace>(
   name: string,
   description: string,
@@ -90,6 +88,7 @@ function dropObviousBounds({ jsonSchema }: { jsonSchema: { minimum?: unknown; ma
 export const count = (initial: number, least: number, most?: number): z.ZodMiniDefault<z.ZodMiniInt> =>
   z._default(z.int().check(z.minimum(least), ...(most ? [z.maximum(most)] : [])), initial);
 export const flag = (initial: boolean): z.ZodMiniDefault<z.ZodMiniBoolean> => z._default(z.boolean(), initial);
+export const optionalFlag = z.optional(z.boolean());
 export const optionalText = z.optional(z.string());
 
 /** The largest of `build(0)` to `build(most)` whose JSON fits the budget, but at least `build(1)`. */

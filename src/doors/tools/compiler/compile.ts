@@ -1,11 +1,10 @@
-import * as z from "zod/mini";
 import type { Workspace } from "../../../operations/workspace.js";
-import { defineTool } from "../tool.js";
+import { defineTool, optionalFlag } from "../tool.js";
 
 export const compileWikiTool = defineTool(
   "compile_wiki",
   "Have the configured model compile new and changed sources into cited pages. It costs money: dryRun gives the calls and tokens first. A run that fails or is cancelled resumes without paying again.",
-  { dryRun: z.optional(z.boolean()) },
+  { dryRun: optionalFlag },
   async (workspace: Workspace, { dryRun }, { signal, onProgress }) => {
     const { compileWiki } = await import("../../../operations/compile-wiki.js");
     return compileWiki(workspace, {

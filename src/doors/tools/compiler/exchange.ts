@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { defineTool, optionalText, type Tool } from "../tool.js";
+import { defineTool, optionalFlag, optionalText, type Tool } from "../tool.js";
 
 const MAX_FILES_NAMED = 20;
 
@@ -18,7 +18,7 @@ export const exchangeTools: Tool[] = [
   defineTool(
     "import_okf",
     "Stage the pages of an Open Knowledge Format bundle inside the project for a person's review.",
-    { dir: z.string(), dryRun: z.optional(z.boolean()) },
+    { dir: z.string(), dryRun: optionalFlag },
     async (workspace, input) => {
       const { importOkf } = await import("../../../operations/import.js");
       const { mode, sources: _, ...result } = await importOkf(workspace, { ...input, fromAgent: true });
