@@ -9,13 +9,14 @@ export interface Heading {
   end: number;
 }
 
-const blocks = new MarkdownIt("commonmark").disable(["inline", "text_join"]);
+/** It stops at blocks, and leaves their text unparsed. */
+export const blockParser = new MarkdownIt("commonmark").disable(["inline", "text_join"]);
 const PROBE = "\n\n# end\n";
 
 /** Those at the top level: not in code, HTML, a quote or a list. */
 export function headingsOf(text: string): Heading[] {
   const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-  const tokens = blocks.parse(text, {});
+  const tokens = blockParser.parse(text, {});
   return tokens.flatMap(({ type, tag, level, map }, at) => {
     if (type !== "heading_open" || level > 0 || !map) return [];
     const title = tokens[at + 1]?.content.trim() ?? "";
@@ -26,7 +27,7 @@ export function headingsOf(text: string): Heading[] {
 /** Ends a fence, a comment or a raw HTML block that is left open, and would swallow whatever is added. */
 export function closeOpenBlock(text: string): string {
   if (!/```|~~~|</.test(text)) return text;
-  const last = blocks.parse(text + PROBE, {}).at(-1);
+  const last = blockParser.parse(text + PROBE, {}).at(-1);
   if (last?.type === "fence") return `${text}\n${last.markup}`;
   if (last?.type !== "html_block") return text;
   const [, tag, mark = ""] = /^\s*<(?:(\w+)|(!--|\?|!\[))?/.exec(last.content) ?? [];

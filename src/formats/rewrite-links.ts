@@ -1,7 +1,7 @@
 // Rewrites the links of a Markdown text, and leaves every other byte, code above all, as it is.
-import MarkdownIt from "markdown-it";
 import type { Link } from "../extract/markdown/document.js";
 import { pathLink, wikilink } from "../extract/markdown/links.js";
+import { blockParser } from "./headings.js";
 
 export interface WrittenLink extends Link {
   /** The Markdown between the brackets. Undefined for a bare address, as in a definition or an HTML tag. */
@@ -13,8 +13,6 @@ export interface WrittenLink extends Link {
 
 /** Another address for the same link, or Markdown to stand in its place. */
 export type Rewritten = { address: string } | { markdown: string } | undefined;
-
-const blocks = new MarkdownIt("commonmark").disable(["inline", "text_join"]);
 
 const ESCAPE = String.raw`\\.`;
 const CODE_SPAN = "(?<!`)(?<ticks>`{1,20})(?!`)(?:[^\\n]|\\n(?!\\n)){1,2000}?(?<!`)\\k<ticks>(?!`)";
@@ -29,7 +27,7 @@ const TOKEN = new RegExp([ESCAPE, CODE_SPAN, WIKILINK, INLINE, BARE].join("|"), 
 export function rewriteLinks(markdown: string, rewrite: (link: WrittenLink) => Rewritten): string {
   if (!/\]\(|\[\[|\]:|href=|src=/.test(markdown)) return markdown;
   const lines = markdown.split(/(?<=\n)/);
-  const code = blocks
+  const code = blockParser
     .parse(markdown, {})
     .flatMap(({ type, map }) => (/^(?:fence|code_block)$/.test(type) && map ? [map] : []));
   let from = 0;
@@ -74,7 +72,7 @@ function rewriteToken(
   if (text === undefined || address === undefined) return undefined;
   // A badge is an image inside a link.
   const label = text.includes("](") ? rewriteProse(text, rewrite) : text;
-  const written = blocks.utils.unescapeAll(address.replace(/^<(.*)>$/, "$1"));
+  const written = blockParser.utils.unescapeAll(address.replace(/^<(.*)>$/, "$1"));
   const result = rewrite({ ...pathLink(written, 0, image === "!"), ...place, text: label });
   if (result && "markdown" in result) return result.markdown;
   return result || label !== text ? `${image}[${label}](${result?.address ?? address}${title})` : undefined;

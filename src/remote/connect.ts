@@ -2,7 +2,7 @@ import { a2aSource } from "./a2a.js";
 import { Connection, type Endpoint, SOURCE_CALL_HEADER } from "./connection.js";
 import { httpSource } from "./llmwiki-http.js";
 import { mcpSource } from "./mcp.js";
-import { asRemoteError } from "./remote-error.js";
+import { readinessOf } from "./readiness.js";
 import type { SourceClient, SourceProtocol } from "./source.js";
 
 const PROTOCOLS = { "llmwiki-http": httpSource, mcp: mcpSource, a2a: a2aSource };
@@ -10,23 +10,8 @@ const PROTOCOLS = { "llmwiki-http": httpSource, mcp: mcpSource, a2a: a2aSource }
 /** Nothing is sent until a method is called. With no protocol named, the URL's ending decides. */
 export function connectSource(endpoint: Endpoint & { protocol?: SourceProtocol | undefined }): SourceClient {
   const connection = new Connection({ ...endpoint, headers: { [SOURCE_CALL_HEADER]: "1" } });
-  return withReadiness(PROTOCOLS[endpoint.protocol ?? protocolOf(connection.path)](connection));
-}
-
-/** A source is ready when it can describe itself. */
-function withReadiness(client: Omit<SourceClient, "readiness">): SourceClient {
-  return {
-    ...client,
-    async readiness(options) {
-      const startedAt = Date.now();
-      try {
-        const bundle = await client.bundle(options);
-        return { isReady: true, latencyMs: Date.now() - startedAt, bundle };
-      } catch (error) {
-        return { isReady: false, latencyMs: Date.now() - startedAt, problem: asRemoteError(error).message };
-      }
-    },
-  };
+  const client = PROTOCOLS[endpoint.protocol ?? protocolOf(connection.path)](connection);
+  return { ...client, readiness: (options) => readinessOf(async () => ({ bundle: await client.bundle(options) })) };
 }
 
 function protocolOf(path: string): SourceProtocol {

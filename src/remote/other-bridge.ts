@@ -1,4 +1,5 @@
 // A client of another bridge, or of any A2A agent that answers questions.
+
 import { isRecord, stringsOf } from "../text/json.js";
 import { A2aAgent } from "./a2a-agent.js";
 import { type AgentResult, type AnswerMode, type Citation, RESULT_NAME, type Step } from "./agent-result.js";
@@ -6,7 +7,7 @@ import { Connection, type Endpoint, httpUrl } from "./connection.js";
 import { type Fields, firstText, numberOf, recordOf, recordsOf, unexpected } from "./fields.js";
 import { McpSession } from "./mcp-session.js";
 import { graphIn, pageOf } from "./payloads.js";
-import { asRemoteError } from "./remote-error.js";
+import { type Readiness, readinessOf } from "./readiness.js";
 import type { SourcePage } from "./source.js";
 
 const RUN_TOOL = "llmwiki_agent_run";
@@ -16,11 +17,6 @@ interface Introduction {
   description: string;
   settingsUrl: string | undefined;
 }
-
-export type BridgeReadiness = { latencyMs: number } & (
-  | ({ isReady: true } & Introduction)
-  | { isReady: false; problem: string }
-);
 
 export interface BridgeQuestion {
   query: string;
@@ -49,13 +45,8 @@ export class OtherBridge {
   }
 
   /** It never fails. */
-  async readiness(signal?: AbortSignal): Promise<BridgeReadiness> {
-    const startedAt = Date.now();
-    try {
-      return { isReady: true, ...(await this.introduction(signal)), latencyMs: Date.now() - startedAt };
-    } catch (error) {
-      return { isReady: false, problem: asRemoteError(error).message, latencyMs: Date.now() - startedAt };
-    }
+  readiness(signal?: AbortSignal): Promise<Readiness<Introduction>> {
+    return readinessOf(() => this.introduction(signal));
   }
 
   async sources(signal?: AbortSignal): Promise<{ id: string; name: string; protocol: string; isReady: boolean }[]> {

@@ -1,5 +1,7 @@
 // What we know of any source of evidence, whatever protocol it speaks.
 
+import type { Readiness } from "./readiness.js";
+
 export const SOURCE_PROTOCOLS = ["llmwiki-http", "mcp", "a2a"] as const;
 export type SourceProtocol = (typeof SOURCE_PROTOCOLS)[number];
 export const SEARCH_MODES = ["lexical", "literal", "vector", "hybrid"] as const;
@@ -18,7 +20,7 @@ export interface SourceClient {
   /** What the source says about itself. */
   bundle(options?: CallOptions): Promise<SourceBundle>;
   /** Whether the source answers now. It never fails. */
-  readiness(options?: CallOptions): Promise<Readiness>;
+  readiness(options?: CallOptions): Promise<Readiness<{ bundle: SourceBundle }>>;
 }
 
 export interface CallOptions {
@@ -137,6 +139,3 @@ export interface SourceBundle {
   rawOrigins?: { enabled: boolean; metadataOnly: boolean; publicRootLabelCount: number } | undefined;
   sourceRefs: { id: string; label: string; type: string; uri: string }[];
 }
-
-export type Readiness =
-  { isReady: true; latencyMs: number; bundle: SourceBundle } | { isReady: false; latencyMs: number; problem: string };

@@ -28,8 +28,11 @@ export function readRecords(
         record: (status) => writeRecord(root, path, { ...fields, status }),
       };
     } catch (error) {
-      const cause = error instanceof RangeError ? "it is nested too deeply" : messageOf(error);
-      warn(error instanceof WikiplaneError ? error.message : `${path} is left out of the review queue: ${cause}.`);
+      warn(
+        error instanceof WikiplaneError
+          ? error.message
+          : `${path} is left out of the review queue: ${messageOf(error)}.`,
+      );
       return [];
     }
   });

@@ -1,7 +1,7 @@
 // A profile: the types of page, the artifacts and the workflows that a project declares.
 import english from "zod/v4/locales/en.js";
 import { messageOf } from "../../model/errors.js";
-import { MAX_NESTING, parseJsonc } from "../../text/json.js";
+import { parseJsonc } from "../../text/json.js";
 import { canonicalJson } from "../canonical-json.js";
 import { sha256 } from "../digest.js";
 import { type ProfileProblem, ruleProblems } from "./rules.js";
@@ -17,11 +17,10 @@ export function parseProfile(text: string): ParsedProfile {
   try {
     value = parseJsonc(text);
   } catch (error) {
-    const message = error instanceof RangeError ? "is nested too deeply" : `is not valid JSON: ${messageOf(error)}`;
-    return { problems: [{ key: WHOLE, message }] };
+    return { problems: [{ key: WHOLE, message: `is not valid JSON: ${messageOf(error)}` }] };
   }
   if (value === undefined) return { problems: [{ key: WHOLE, message: "is empty" }] };
-  if (isDeeperThan(value, MAX_NESTING)) return { problems: [{ key: WHOLE, message: "is nested too deeply" }] };
+
   const parsed = profileSchema.safeParse(value, { error: english().localeError, reportInput: true });
   if (!parsed.success) {
     const problems = parsed.error.issues.flatMap((issue) => {
