@@ -28,8 +28,8 @@ export function visitImport(node: SyntaxNode, scope: Scope): void {
     else if (part.type === "namespace_import") scope.alias(part.children[0]?.text ?? "", source, "inside");
     else {
       for (const item of part.children) {
-        const name = item.field("name")?.text ?? "";
-        scope.alias(item.field("alias")?.text ?? name, member(source, name), "inside");
+        const [name, alias] = namesOf(item);
+        scope.alias(alias, member(source, name), "inside");
       }
     }
   }
@@ -53,17 +53,19 @@ export function visitExport(node: SyntaxNode, scope: Scope): void {
     return;
   }
   const list = node.child("export_clause");
-  const whole = node.child("namespace_export")?.children[0];
-  if (source && whole) scope.alias(whole.text, source, "outside");
+  const whole = node.child("namespace_export");
+  if (source && whole) scope.alias(whole.children[0]?.text ?? DEFAULT_EXPORT, source, "outside");
   else if (source && !list) scope.open(source, "outside");
   for (const item of list?.children ?? []) {
-    const name = item.field("name")?.text ?? "";
-    scope.alias(
-      item.field("alias")?.text ?? name,
-      source ? member(source, name) : scope.name(name, item.start),
-      "outside",
-    );
+    const [name, alias] = namesOf(item);
+    scope.alias(alias, source ? member(source, name) : scope.name(name, item.start), "outside");
   }
+}
+
+/** The two sides of `name as alias`. In the JavaScript grammar `default` is a keyword there, and has no node. */
+function namesOf(specifier: SyntaxNode): [name: string, alias: string] {
+  const name = specifier.field("name")?.text ?? DEFAULT_EXPORT;
+  return [name, specifier.field("alias")?.text ?? (specifier.has("as") ? DEFAULT_EXPORT : name)];
 }
 
 /** Exports a value under a name: as an alias where it is declared elsewhere, else as a symbol of its own. */
