@@ -10,11 +10,18 @@ import {
 } from "./components.js";
 import { bridgeGrammarGaps } from "./grammar-gaps.js";
 import { resolveModule } from "./modules.js";
+import { parseQuickly } from "./quick/parse.js";
 import { visitProgram } from "./statements.js";
+
+/** The quick parser's tree, or else the name of the grammar. */
+function quicklyOr(grammar: string, text: string): ReturnType<Language["grammar"]> {
+  const tree = parseQuickly(text, grammar);
+  return tree ? () => tree : grammar;
+}
 
 export const javascript: Language = {
   id: "javascript",
-  grammar: () => "javascript",
+  grammar: (_, text) => quicklyOr("javascript", text),
   extract: visitProgram,
   resolveModule,
   standpoint: folderOf,
@@ -25,16 +32,15 @@ export const typescript: Language = {
   ...javascript,
   id: "typescript",
   family: "javascript",
-  grammar: (path) => (suffixOf(path) === ".tsx" ? "tsx" : "typescript"),
+  grammar: (path, text) => quicklyOr(suffixOf(path) === ".tsx" ? "tsx" : "typescript", text),
   prepare: bridgeGrammarGaps,
 };
 
-export const vue: Language = {
-  ...typescript,
-  id: "vue",
-  grammar: componentGrammar,
-  prepare: (text) => componentAsScript(text, hasSetupScript(text) ? VUE_BINDINGS : undefined),
-  extract: visitComponent,
-};
+function component(id: string, prepare: (text: string) => string): Language {
+  const grammar: Language["grammar"] = (path, text) => quicklyOr(componentGrammar(path, text), prepare(text));
+  return { ...typescript, id, grammar, prepare, extract: visitComponent };
+}
 
-export const svelte: Language = { ...vue, id: "svelte", prepare: (text) => componentAsScript(text, SVELTE_BINDINGS) };
+export const vue = component("vue", (text) => componentAsScript(text, hasSetupScript(text) ? VUE_BINDINGS : undefined));
+
+export const svelte = component("svelte", (text) => componentAsScript(text, SVELTE_BINDINGS));
