@@ -2,6 +2,7 @@
 import { accessSync, constants, lstatSync, readFileSync, readlinkSync, realpathSync, rmdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { cached } from "../../model/collections.js";
+import { WikiplaneError } from "../../model/errors.js";
 import { attempt } from "../../project/attempt.js";
 import { isInside, removeProjectFile, writeProjectFile } from "../../project/files.js";
 import { foldersUp } from "../../project/root.js";
@@ -51,8 +52,13 @@ export class DraftFile {
     if (holds(wanted)) return;
     if (!holds(bytes)) throw new Refusal("failed", "Another program has just changed it. Run this again.");
     if (bytes) accessSync(this.path, constants.W_OK);
-    if (wanted === undefined) this.delete();
-    else writeProjectFile(this.folder, this.path, wanted, this.mode);
+    try {
+      if (wanted === undefined) this.delete();
+      else writeProjectFile(this.folder, this.path, wanted, this.mode);
+    } catch (error) {
+      // The report names the file already.
+      throw error instanceof WikiplaneError ? new Refusal("failed", error.message.replace(this.path, "It")) : error;
+    }
   }
 
   /** Copies the file beside itself, never over another backup, and returns the copy's name. */
