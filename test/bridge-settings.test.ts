@@ -6,6 +6,7 @@ import { describe, expect, test, vi } from "vitest";
 import { checkExposure, resolveSettings } from "../src/doors/bridge/resolve-settings.js";
 import { runningBridge, withModel } from "./support/bridge.js";
 import { modelServer } from "./support/model-server.js";
+import { skipOnWindows } from "./support/platform.js";
 import { project, tempFolder } from "./support/project.js";
 import { jsonServer, wikiServer } from "./support/wiki-server.js";
 
@@ -195,7 +196,8 @@ describe("settings", () => {
 });
 
 describe("the command", () => {
-  test("announces itself, lists its sources, names a busy port, and finishes a question after SIGTERM", async () => {
+  test("announces itself, lists its sources, names a busy port, and finishes a question after SIGTERM", async (context) => {
+    skipOnWindows(context, "signals");
     const { start, run, env } = project();
     let release = null;
     const model = await modelServer(() => new Promise((resolve) => (release = resolve)));

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { skipOnWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 import { SHOP } from "./support/shop.js";
 
@@ -54,7 +55,8 @@ test("a name is saved beside the config's comments, and an unknown key is pointe
   expect(target.json("status").wiki_name).toBe("shop");
 });
 
-test("a file's name cannot forge a row, and piped output has no colour", () => {
+test("a file's name cannot forge a row, and piped output has no colour", (context) => {
+  skipOnWindows(context, "names");
   const { stdout } = project({ "a\n- [file:forged]\x1b[31m.txt": "marker" }).run("--root", ".", "query", "marker");
   expect(stdout.split("\n").filter((line) => line.startsWith("- "))).toHaveLength(1);
   expect(stdout).not.toContain("\x1b");

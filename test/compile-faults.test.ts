@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { SOURCES, wikiProject } from "./support/compiled-wiki.js";
 import { badJson, cutOff, hang, KEY, status, useVariables } from "./support/model-server.js";
+import { skipOnWindows } from "./support/platform.js";
 import { author, kindOf } from "./support/scripted-author.mjs";
 
 const isTidePage = ({ prompt }) => prompt.startsWith("Page: Tide Table");
@@ -164,7 +165,8 @@ test.each(["openai", "anthropic"])(
   },
 );
 
-test("the command exits 1 on a failed page, keeps finished pages when stopped, and says what it used", async () => {
+test("the command exits 1 on a failed page, keeps finished pages when stopped, and says what it used", async (context) => {
+  skipOnWindows(context, "signals");
   const w = await wikiProject();
   w.server.answer = failing(isTidePage, hang());
   const stopped = w.startCompile("--concurrency", "1");
@@ -179,7 +181,8 @@ test("the command exits 1 on a failed page, keeps finished pages when stopped, a
   expect(failed.stdout + failed.stderr).not.toContain(KEY);
 });
 
-test("--watch compiles again after an edit, until it is stopped", async () => {
+test("--watch compiles again after an edit, until it is stopped", async (context) => {
+  skipOnWindows(context, "signals");
   const w = await wikiProject();
   const { child, done } = w.startCompile("--watch");
   await vi.waitUntil(() => w.list("wiki").includes("index.md"), 20_000);

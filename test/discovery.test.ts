@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { isWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 
 /** Every file in these projects holds the word "marker". */
@@ -109,12 +110,12 @@ test("status says what was skipped and why", () => {
     "huge.txt": "marker ".repeat(400_000),
     "broken.ts": "export function marker( {",
   });
-  execFileSync("mkfifo", [join(target.root, "pipe.ts")]);
+  if (!isWindows) execFileSync("mkfifo", [join(target.root, "pipe.ts")]);
   expect(skippedOf(target)).toEqual({
     "app.min.js": "minified",
     "data.bin": "binary",
     "huge.txt": "too-large",
-    "pipe.ts": "unreadable",
+    ...(!isWindows && { "pipe.ts": "unreadable" }),
     "yarn.lock": "lockfile",
   });
   expect(target.json("status").partial_files).toEqual([{ path: "broken.ts", reason: "syntax error at line 1" }]);

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openGraph } from "../dist/index.cjs";
+import { skipOnWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 import { SHOP } from "./support/shop.js";
 
@@ -133,7 +134,8 @@ test("an edit that keeps the size and restores the time is seen", () => {
   expect(target.json("query", "after")).toHaveLength(1);
 });
 
-test("a watcher sees what git's own files change", async () => {
+test("a watcher sees what git's own files change", async (context) => {
+  skipOnWindows(context, "deletion");
   const target = project({ "a.txt": "marker" }, { git: true });
   target.write({ "logs/b.txt": "marker", ".git/info/exclude": "logs/\n" });
   const graph = target.open({ watch: true });

@@ -2,6 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { connectable, filesIn } from "./support/agents.js";
+import { skipOnWindows } from "./support/platform.js";
 import { BINARY } from "./support/project.js";
 
 const install = (p, ...args) => p.json("claude", "install", "--no-build", ...args);
@@ -32,7 +33,8 @@ test("a commit updates the index, and the user's hook still runs and is restored
   expect(filesIn(join(p.root, ".git/hooks"))).toEqual(before);
 });
 
-test("a checkout and a merge run it in the work tree that acted, for a project in a subfolder", async () => {
+test("a checkout and a merge run it in the work tree that acted, for a project in a subfolder", async (context) => {
+  skipOnWindows(context, "shell");
   const p = connectable({ "it's here/a.py": "" }, { git: true });
   install(p, "--root", "it's here");
   const calls = recordCalls(p);
@@ -54,7 +56,8 @@ test.each([
   expect(p.read(`${folder}/post-commit`)).not.toContain(BINARY);
 });
 
-test("hooks that are shared, switched off, not shell or lefthook's are left alone", () => {
+test("hooks that are shared, switched off, not shell or lefthook's are left alone", (context) => {
+  skipOnWindows(context, "modes");
   const p = connectable({}, { git: true });
   writeProgram(p, ".git/hooks/post-commit", "#!/usr/bin/env python3\nprint(1)\n");
   p.write({ ".git/hooks/post-merge": "#!/bin/sh\n" });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkBind, hasToken, isHostAllowed, isOriginAllowed } from "../src/doors/http/access.js";
 import { served } from "./support/http.js";
+import { skipOnWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 
 const PAGES = { "kiln.md": "# Kiln\n\nFire slowly.\n" };
@@ -123,7 +124,8 @@ test("bad input gets its status and names no local path", async () => {
   expect(await ask("/health")).toMatchObject({ status: 422, body: { error: { code: "wiki_root_unsupported" } } });
 });
 
-test.skipIf(process.platform === "win32")("SIGTERM finishes the request under way", async () => {
+test("SIGTERM finishes the request under way", async (context) => {
+  skipOnWindows(context, "signals");
   const { url, child, done, ask } = await served(project(PAGES));
   const sent = request(`${url}/search`, { method: "POST", headers: { expect: "100-continue" } });
   const status = new Promise((resolve) => sent.on("response", (response) => resolve(response.resume().statusCode)));

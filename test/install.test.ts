@@ -6,7 +6,8 @@ import { describe, expect, test } from "vitest";
 import { connectable, filesIn } from "./support/agents.js";
 import { BINARY, tempFolder } from "./support/project.js";
 
-const DESKTOP = `../home/${process.platform === "darwin" ? "Library/Application Support" : ".config"}/Claude/claude_desktop_config.json`;
+const APP_DATA = { darwin: "Library/Application Support", win32: "AppData/Roaming" }[process.platform] ?? ".config";
+const DESKTOP = `../home/${APP_DATA}/Claude/claude_desktop_config.json`;
 const CLIENTS = [
   { id: "claude", config: ".mcp.json", list: "mcpServers", rules: "CLAUDE.md" },
   { id: "claude-desktop", config: DESKTOP, list: "mcpServers" },

@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import ts from "typescript";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { modelServer } from "./support/model-server.js";
+import { isWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 import { author } from "./support/scripted-author.mjs";
 import { SHOP } from "./support/shop.js";
@@ -16,7 +17,11 @@ const checkout = fileURLToPath(new URL("..", import.meta.url));
 const scratch = () => mkdtempSync(join(tmpdir(), "wikiplane-"));
 const [source, user] = [scratch(), scratch()];
 const installed = join(user, "node_modules/wikiplane");
-const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+/** On Windows, npm and the commands that it installs are batch files, which only a shell starts. */
+const run = (cwd, program, ...args) =>
+  isWindows && program !== process.execPath
+    ? execFileSync("cmd", ["/d", "/c", program, ...args], { cwd, encoding: "utf8", stdio: "pipe" })
+    : execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
 const examples = Array.from(
   readFileSync(join(checkout, "docs/sdk.md"), "utf8").matchAll(/^```ts\r?\n(.*?)^```/gms),

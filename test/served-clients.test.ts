@@ -4,6 +4,7 @@ import { parse as parseToml } from "@decimalturn/toml-patch";
 import { expect, test } from "vitest";
 import { parseJsonc } from "../src/text/json.js";
 import { connectable, filesIn } from "./support/agents.js";
+import { skipOnWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 import { jsonServer, wikiServer } from "./support/wiki-server.js";
 
@@ -53,74 +54,70 @@ test("context --url says what is wrong", async () => {
     });
 });
 
-test.skipIf(process.platform === "win32")(
-  "install --url registers the server, and each client's command runs",
-  async () => {
-    const { url, requests } = await wikiServer(PAGES);
-    const tasks = '{\n  // mine\n  "version": "2.0.0",\n  "tasks": [{ "label": "build" }]\n}\n';
-    const { start, read, root, env } = connectable({ ".vscode/tasks.json": tasks });
-    const before = filesIn(root);
-    const install = (at) => start("install", "claude,cursor,vscode,codex,gemini,opencode,windsurf", "--url", at).done;
-    env.LLMWIKI_SOURCE_TOKEN = "s3cret";
-    await install(`${url}/moved`);
-    expect(await install(url)).toMatchObject({
-      status: 0,
-      stderr: "",
-      stdout: expect.stringContaining(`${url} answers`),
-    });
-    const installed = filesIn(root);
-    expect(JSON.stringify(installed)).not.toMatch(/s3cret|\/moved/);
-    const entries = [
-      parseJsonc(read(".mcp.json")).mcpServers,
-      parseJsonc(read(".cursor/mcp.json")).mcpServers,
-      parseJsonc(read(".vscode/mcp.json")).servers,
-      parseJsonc(read(".gemini/settings.json")).mcpServers,
-      parseJsonc(read("opencode.json")).mcp,
-      parseToml(read(".codex/config.toml")).mcp_servers,
-    ].map((servers) => servers["wikiplane-source"]);
-    for (const entry of entries) {
-      expect(entry.url ?? entry.httpUrl).toBe(`${url}/mcp/stream`);
-      expect(JSON.stringify(entry)).toContain("LLMWIKI_SOURCE_TOKEN");
-    }
+test("install --url registers the server, and each client's command runs", async (context) => {
+  skipOnWindows(context, "shell");
+  const { url, requests } = await wikiServer(PAGES);
+  const tasks = '{\n  // mine\n  "version": "2.0.0",\n  "tasks": [{ "label": "build" }]\n}\n';
+  const { start, read, root, env } = connectable({ ".vscode/tasks.json": tasks });
+  const before = filesIn(root);
+  const install = (at) => start("install", "claude,cursor,vscode,codex,gemini,opencode,windsurf", "--url", at).done;
+  env.LLMWIKI_SOURCE_TOKEN = "s3cret";
+  await install(`${url}/moved`);
+  expect(await install(url)).toMatchObject({
+    status: 0,
+    stderr: "",
+    stdout: expect.stringContaining(`${url} answers`),
+  });
+  const installed = filesIn(root);
+  expect(JSON.stringify(installed)).not.toMatch(/s3cret|\/moved/);
+  const entries = [
+    parseJsonc(read(".mcp.json")).mcpServers,
+    parseJsonc(read(".cursor/mcp.json")).mcpServers,
+    parseJsonc(read(".vscode/mcp.json")).servers,
+    parseJsonc(read(".gemini/settings.json")).mcpServers,
+    parseJsonc(read("opencode.json")).mcp,
+    parseToml(read(".codex/config.toml")).mcp_servers,
+  ].map((servers) => servers["wikiplane-source"]);
+  for (const entry of entries) {
+    expect(entry.url ?? entry.httpUrl).toBe(`${url}/mcp/stream`);
+    expect(JSON.stringify(entry)).toContain("LLMWIKI_SOURCE_TOKEN");
+  }
 
-    const question = "--sourdough $HOME; `rests`?";
-    const { command, args, detail } = parseJsonc(read(".vscode/tasks.json")).tasks[1];
-    const prompt = `\${input:${parseJsonc(read(".vscode/tasks.json")).inputs[0].id}}`;
-    const commands = [
-      ...GUIDES.map((path) => ["sh", ["-c", /```sh\n(.*)/.exec(read(path))[1].replace("<question>", question)]]),
-      [command, args.map((word) => (word === prompt ? question : word))],
-    ];
-    for (const [program, words] of commands) {
-      expect((await execute(program, words, { cwd: root, env })).stdout).toContain("page_id: ovens/proofing");
-      expect(requests.at(-1).body.query).toBe(question);
-    }
-    for (const text of [...GUIDES.map(read), detail])
-      expect(text).toMatch(/context first.*only from.*page_id.*source_refs.*limitations.*no drafts/is);
+  const question = "--sourdough $HOME; `rests`?";
+  const { command, args, detail } = parseJsonc(read(".vscode/tasks.json")).tasks[1];
+  const prompt = `\${input:${parseJsonc(read(".vscode/tasks.json")).inputs[0].id}}`;
+  const commands = [
+    ...GUIDES.map((path) => ["sh", ["-c", /```sh\n(.*)/.exec(read(path))[1].replace("<question>", question)]]),
+    [command, args.map((word) => (word === prompt ? question : word))],
+  ];
+  for (const [program, words] of commands) {
+    expect((await execute(program, words, { cwd: root, env })).stdout).toContain("page_id: ovens/proofing");
+    expect(requests.at(-1).body.query).toBe(question);
+  }
+  for (const text of [...GUIDES.map(read), detail])
+    expect(text).toMatch(/context first.*only from.*page_id.*source_refs.*limitations.*no drafts/is);
 
-    await install(url);
-    expect(filesIn(root)).toEqual(installed);
-    await start("uninstall", "codex").done;
-    expect(read(GUIDES[0])).toContain(url);
-    await start("uninstall").done;
-    expect(filesIn(root)).toEqual(before);
-  },
-);
+  await install(url);
+  expect(filesIn(root)).toEqual(installed);
+  await start("uninstall", "codex").done;
+  expect(read(GUIDES[0])).toContain(url);
+  await start("uninstall").done;
+  expect(filesIn(root)).toEqual(before);
+});
 
-test.skipIf(process.platform === "win32")(
-  "it stands beside the stdio server, and refuses what it cannot write safely",
-  async () => {
-    const { url } = await wikiServer(PAGES);
-    const { start, read, root } = connectable();
-    for (const words of [
-      ["claude", "--url", `${url}/$(x)`],
-      ["claude-desktop", "--url", url],
-    ])
-      expect((await start("install", ...words).done).status).toBe(2);
-    await start("install", "codex", "vscode").done;
-    await start("install", "codex", "vscode", "--url", url).done;
-    expect(Object.keys(parseToml(read(".codex/config.toml")).mcp_servers)).toEqual(["wikiplane", "wikiplane-source"]);
-    expect((await start("install", "codex", "--status", "--url", url).done).stdout).toContain("codex: installed");
-    await start("uninstall").done;
-    expect(filesIn(root)).toEqual({});
-  },
-);
+test("it stands beside the stdio server, and refuses what it cannot write safely", async (context) => {
+  skipOnWindows(context, "shell");
+  const { url } = await wikiServer(PAGES);
+  const { start, read, root } = connectable();
+  for (const words of [
+    ["claude", "--url", `${url}/$(x)`],
+    ["claude-desktop", "--url", url],
+  ])
+    expect((await start("install", ...words).done).status).toBe(2);
+  await start("install", "codex", "vscode").done;
+  await start("install", "codex", "vscode", "--url", url).done;
+  expect(Object.keys(parseToml(read(".codex/config.toml")).mcp_servers)).toEqual(["wikiplane", "wikiplane-source"]);
+  expect((await start("install", "codex", "--status", "--url", url).done).stdout).toContain("codex: installed");
+  await start("uninstall").done;
+  expect(filesIn(root)).toEqual({});
+});

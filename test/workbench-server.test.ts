@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { eventually, started, workbench } from "./support/browser.js";
 import { modelServer } from "./support/model-server.js";
 import { ORCHARD } from "./support/orchard.js";
+import { skipOnWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 
 async function served(files, env = {}) {
@@ -125,19 +126,17 @@ test("with no runtime in the settings, the model of `wikiplane ask` answers, pie
   expect(model.requests[0].text).toContain("Plums are pruned in June.");
 });
 
-test.skipIf(process.platform === "win32")(
-  "it opens its link in a browser, refuses a busy port, and stops cleanly",
-  async () => {
-    const folder = project({ "browser.sh": '#!/bin/sh\nprintf %s "$1" > part && mv part opened\n' });
-    folder.env.BROWSER = join(folder.root, "browser.sh");
-    chmodSync(folder.env.BROWSER, 0o755);
-    const { link, url, stop } = await started(folder, "ui", "--port", "0");
-    expect(link).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}$/);
-    await eventually(() => existsSync(join(folder.root, "opened")) && folder.read("opened")).toBe(link);
-    expect(folder.run("ui", "--port", new URL(url).port)).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining("in use"),
-    });
-    expect((await stop()).status).toBe(0);
-  },
-);
+test("it opens its link in a browser, refuses a busy port, and stops cleanly", async (context) => {
+  skipOnWindows(context, "shell");
+  const folder = project({ "browser.sh": '#!/bin/sh\nprintf %s "$1" > part && mv part opened\n' });
+  folder.env.BROWSER = join(folder.root, "browser.sh");
+  chmodSync(folder.env.BROWSER, 0o755);
+  const { link, url, stop } = await started(folder, "ui", "--port", "0");
+  expect(link).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}$/);
+  await eventually(() => existsSync(join(folder.root, "opened")) && folder.read("opened")).toBe(link);
+  expect(folder.run("ui", "--port", new URL(url).port)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("in use"),
+  });
+  expect((await stop()).status).toBe(0);
+});

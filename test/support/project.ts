@@ -12,7 +12,7 @@ export const BINARY = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.ur
 
 /** A folder that lasts until the test ends. */
 export function tempFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "wikiplane-")));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "wikiplane-")));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;
 }
