@@ -31,6 +31,7 @@ interface Received {
   text: string;
   finishReason: string;
   usage: LanguageModelUsage | undefined;
+  toolCalls?: { input: unknown }[];
 }
 
 export async function callModel(
@@ -73,7 +74,7 @@ export async function callModel(
       isPlainJson && shown === 0 ? generateText(call) : Promise.reject(error);
     const received = await (request.onText ? receiveStream(call, show).catch(unstreamed) : generateText(call));
     show(received.text, true);
-    return { result: replyOf(request, received) };
+    return { result: replyOf(request, shape ? withCallAsText(received) : received) };
   } catch (error) {
     const fault = timeout.aborted ? { what: `did not answer within ${settings.timeoutMs / 1000} s` } : faultOf(error);
     return shown > 0 ? { ...fault, isLasting: true } : fault;
@@ -96,6 +97,13 @@ async function receiveStream(
       return { text, finishReason: part.finishReason, usage: part.totalUsage };
   }
   throw new Error("the reply stopped before its end");
+}
+
+/** A model that is trained on tools may give the value as a call of one, though it was offered none. */
+function withCallAsText({ text, finishReason, usage, toolCalls = [] }: Received): Received {
+  const input = toolCalls.at(-1)?.input;
+  const json = typeof input === "string" ? input : JSON.stringify(input);
+  return { text: input === undefined ? text : `${text}\n${json}`, finishReason, usage };
 }
 
 function replyOf(request: ChatRequest, { text, finishReason, usage }: Received): ChatReply {

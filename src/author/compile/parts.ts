@@ -59,16 +59,17 @@ export function numbered(spans: readonly Span[]): string {
     .join("\n");
 }
 
-/** The spans that a list such as "3-5, 9" names. Undefined if it is no such list, or names a line that was not shown. */
-export function spansNamed(list: string, shown: readonly Span[]): Span[] | undefined {
-  const named = new Set<Span>();
-  for (const entry of list.split(/[,;]/)) {
-    const [, first, last = first] = /^\s*(?:lines? |L)?(\d{1,9})(?: ?[-–] ?L?(\d{1,9}))?\s*$/i.exec(entry) ?? [];
-    const [start, end] = [Number(first), Number(last)];
-    if (!(start >= 1 && end >= start && end <= shown.length)) return undefined;
-    for (const span of shown.slice(start - 1, end)) named.add(span);
-  }
-  return [...named];
+/** Such as "3-5", "L3" or "lines 3–5". */
+export function rangeOf(written: string): { start: number; end: number } | undefined {
+  const [, first, last = first] = /^\s*(?:lines? |L)?(\d{1,9})(?: ?[-–] ?L?(\d{1,9}))?\s*$/i.exec(written) ?? [];
+  const [start, end] = [Number(first), Number(last)];
+  return start >= 1 && end >= start ? { start, end } : undefined;
+}
+
+/** The spans of a range, which ends with the last that was shown. Undefined if it is none, or starts past them. */
+export function spansNamed(written: string, shown: readonly Span[]): Span[] | undefined {
+  const range = rangeOf(written);
+  return range && range.start <= shown.length ? shown.slice(range.start - 1, range.end) : undefined;
 }
 
 /** For an overview: the start of each group, in equal shares of one part. */

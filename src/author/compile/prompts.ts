@@ -1,5 +1,6 @@
 // Everything that a compile says to a model, and the shapes that it asks for.
 import * as z from "zod/mini";
+import { PROVENANCES, usualConcepts, usualParagraphs } from "./loose-json.js";
 import { numbered } from "./parts.js";
 import type { Span } from "./spans.js";
 
@@ -61,13 +62,14 @@ const CONCEPT = z.object({
   confidence: z.optional(z.number()),
   tags: few(z.string()),
   aliases: few(z.string()),
-  provenance: z.optional(z.enum(["extracted", "inferred", "ambiguous"])),
+  provenance: z.optional(z.enum(PROVENANCES)),
   contradicts: few(z.object({ title: z.string(), reason: z.optional(z.string()) })),
 });
 
 export function extractionShape(tokens: number): z.ZodMiniType<{ concepts: Extracted[] }> {
   const maxItems = Math.min(MAX_CONCEPTS, Math.ceil(tokens / LEAST_TOKENS_PER_CONCEPT));
-  return z.object({ concepts: advising(z.array(CONCEPT).check(z.minLength(1)), { maxItems }) });
+  const concepts = advising(z.array(CONCEPT).check(z.minLength(1)), { maxItems });
+  return z.pipe(z.transform(usualConcepts), z.object({ concepts }));
 }
 
 export type Extracted = z.infer<typeof CONCEPT>;
@@ -88,18 +90,30 @@ export function extractionQuestion(spans: readonly Span[], known: () => string[]
 
 const subjectOf = ({ title, brief }: Subject): string => `Page: ${title}${brief ? `\n${brief}` : ""}`;
 
+/** Lines of several files carry their names. That of a lone one goes with the rules, far from the subject. */
+function originOf({ title }: Subject, spans: readonly Span[]): string[] {
+  const [source, ...others] = new Set(spans.map((span) => span.source));
+  return others.length > 0 || source === title ? [] : [`The lines are from ${JSON.stringify(source)}.`];
+}
+
 /** `isSequel`: earlier lines have already given the page its opening. */
 export function pageQuestion(subject: Subject, spans: readonly Span[], isSequel: boolean, voice: Voice): Question {
   const task = isSequel
     ? "Continue a wiki page in Markdown: further sections under ## headings, with no introduction."
     : "Write a wiki page in Markdown. Start with a definition, and use ## headings only if it is long.";
-  const rules = [task, "Keep every fact that bears on the subject. Give no title, links or list of sources.", CITING];
+  const rules = [
+    task,
+    "Keep every fact that bears on the subject. Give no title, links or list of sources.",
+    CITING,
+    ...originOf(subject, spans),
+  ];
   return { system: system(rules, voice), prompt: `${subjectOf(subject)}\n\n${numbered(spans)}\n\n${CUE}` };
 }
 
 export function revisionShape(tasks: number): z.ZodMiniType<{ paragraphs: { task: number; text: string }[] }> {
   const paragraphs = z.array(z.object({ task: z.number(), text: z.string() }));
-  return z.object({ paragraphs: advising(paragraphs, { minItems: tasks, maxItems: tasks }) });
+  const shape = z.object({ paragraphs: advising(paragraphs, { minItems: tasks, maxItems: tasks }) });
+  return z.pipe(z.transform(usualParagraphs), shape);
 }
 
 export interface RevisionTask {

@@ -7,12 +7,12 @@ import type { Citation } from "../../model/context-pack.js";
 import { redactSecrets } from "../../text/secrets.js";
 import type { Checked } from "./asker.js";
 import { blocksOf, isHeadingBlock, withoutEmptySections } from "./blocks.js";
-import { inOrder, spansNamed } from "./parts.js";
+import { citedBy } from "./marks.js";
+import { withoutPackaging } from "./packaging.js";
+import { inOrder } from "./parts.js";
 import { quoteFinder } from "./quotes.js";
 import { follows, type Span } from "./spans.js";
 
-const WHOLLY_FENCED = /^(`{3,})(?:markdown|md)?\n([\s\S]*)\n\1$/;
-const FRONT_MATTER = /^---\n[\w-]+:[\s\S]*?\n---\n/;
 const SOURCE_LIST = /^#+ (?:sources?|references|citations):?$/i;
 /** How models write a citation when they do not write it as asked. */
 const FOOTNOTE = /\[\^([\d ,–-]+)\](?!:)/g;
@@ -26,8 +26,16 @@ export function checkReply(reply: string, shown: readonly Span[]): Checked<strin
   const text = withUsualMarks(unwrapped(reply));
   const marks = readCitationMarks(text);
   const problems: string[] = [];
-  const cited = replaceSpans(text, marks, ({ start, end }) => {
-    const spans = citedBy(text.slice(start + 2, end - 1), shown);
+  const claims = marks.map((mark, at) => ({
+    ...mark,
+    claim:
+      text
+        .slice(marks[at - 1]?.end ?? 0, mark.start)
+        .split("\n\n")
+        .at(-1) ?? "",
+  }));
+  const cited = replaceSpans(text, claims, ({ start, end, claim }) => {
+    const spans = citedBy(text.slice(start + 2, end - 1), claim, shown);
     if (!spans) problems.push(`${text.slice(start, end).slice(0, 80)} does not name lines from 1 to ${shown.length}.`);
     return citationMark(citationsOf(spans ?? []));
   });
@@ -78,14 +86,7 @@ function withoutLinks(text: string): string {
 
 /** Code writes the title, the front matter and the links, so the model's own go. */
 function unwrapped(reply: string): string {
-  const plain = redactSecrets(plainText(reply)).trim();
-  const inner = WHOLLY_FENCED.exec(plain)?.[2] ?? plain;
-  const body = withoutLinks(
-    inner
-      .replace(FRONT_MATTER, "")
-      .trim()
-      .replace(/^# .*\n/, ""),
-  );
+  const body = withoutLinks(withoutPackaging(redactSecrets(plainText(reply)).trim()));
   const inert = outsideCode(body, ACTIVE, (found) => (found === "!" ? "" : "&lt;"));
   return outsideCode(
     outsideCode(inert, COPIED_NUMBER, () => ""),
@@ -106,16 +107,6 @@ function outsideCode(text: string, pattern: RegExp, replace: (found: string) => 
     end: index + whole.length,
   }));
   return replaceSpans(text, found, ({ start, end }) => replace(text.slice(start, end)));
-}
-
-/** A model may put a file's name before the numbers, which must then be lines of that file. */
-function citedBy(mark: string, shown: readonly Span[]): Span[] | undefined {
-  const entries = mark.split(/[,;]/).map((entry) => {
-    const [, file, lines = ""] = /^\s*(?:"?(.+?)"?[:#])?([^:#]*)$/s.exec(entry) ?? [];
-    const spans = spansNamed(lines, shown);
-    return file === undefined || spans?.every(({ source }) => source === file) ? spans : undefined;
-  });
-  return entries.every((spans) => spans !== undefined) ? entries.flat() : undefined;
 }
 
 function withoutSourceList(blocks: string[]): string[] {

@@ -1,0 +1,30 @@
+// Takes off what a model puts around a page: a fence, front matter, a title, and words to whoever asked.
+import { blocksOf } from "./blocks.js";
+
+const FENCED = /^(`{3,})(?:markdown|md)?\n([\s\S]*)\n\1$/m;
+const FRONT_MATTER = /^---\n[\w-]+:[\s\S]*?\n---\n/;
+const MARK = /(?:\^\[|\[\^)[^\]\n]{0,200}\]/;
+const RULE = /^(?:-{3,}|\*{3,})$/;
+const GREETING =
+  /^(?:(?:sure|certainly|of course|okay|ok|absolutely)[,.!]|(?:here(?: is|['’]s)|below is|I['’]ve|I have)\b.*\b(?:page|article|markdown|wiki|version)\b)/i;
+const FAREWELL = /^(?:let me know|I hope|hope (?:this|that)|feel free|would you like|if you(?:['’]d| would) like)\b/i;
+
+export function withoutPackaging(reply: string): string {
+  const fenced = FENCED.exec(reply);
+  const around = fenced && reply.replace(fenced[0], "");
+  // A fence that holds the only citations is the page, and any other is code in it.
+  const isPage = around === "" || (around !== null && !MARK.test(around) && MARK.test(fenced?.[2] ?? ""));
+  const blocks = blocksOf(withoutGreeting(isPage ? (fenced?.[2] ?? "") : reply).replace(FRONT_MATTER, ""));
+  const title = blocks.findIndex((block) => block.startsWith("# "));
+  // What stands above the title and cites nothing is no part of the page, in any language.
+  const start = title >= 0 && title <= 2 && !MARK.test(blocks.slice(0, title).join("\n")) ? title + 1 : 0;
+  const page = blocks.slice(start);
+  const first = page.findIndex((block) => !RULE.test(block));
+  const last = page.findLastIndex((block) => !RULE.test(block) && (MARK.test(block) || !FAREWELL.test(block)));
+  return page.slice(first, last + 1).join("\n\n");
+}
+
+function withoutGreeting(text: string): string {
+  const [line = ""] = text.split("\n", 1);
+  return (GREETING.test(line) && !MARK.test(line) ? text.slice(line.length) : text).trim();
+}
