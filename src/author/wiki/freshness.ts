@@ -1,6 +1,7 @@
 // Whether each page still matches what it was written from. It is worked out on each read, and never stored.
 import type { readCitationMarks } from "../../formats/citations.js";
 import { type CompileState, ownersBySlug } from "../../formats/compile-state.js";
+import { readOrigin } from "../../formats/page-origin.js";
 import type { WikiPage } from "../../formats/wiki-page.js";
 import { cached } from "../../model/collections.js";
 import type { Freshness } from "../../model/context-pack.js";
@@ -36,10 +37,11 @@ export class PageStandings {
     if (page.directory === "code") return page.isOrphaned ? "orphaned" : this.freshnessOfCode(page);
     if (page.directory !== "concepts" || this.state.status !== "ok") return "unverified";
     if (page.isOrphaned) return "orphaned";
-    const owners = this.ownersOf(page).map((id) => this.standingOf(id));
+    const owners = this.ownersOf(page).map((id) => (this.isWrittenFrom(page, id) ? "same" : this.standingOf(id)));
     if (owners.length === 0) return "unverified";
     if (owners.every((standing) => standing === "gone")) return "orphaned";
-    return owners.every((standing) => standing === "same") ? "fresh" : "stale";
+    const isFrozen = this.state.frozenSlugs.includes(page.slug);
+    return owners.every((standing) => standing === "same") && !isFrozen ? "fresh" : "stale";
   }
 
   /** `marks` spares reading those of its body again. */
@@ -59,6 +61,13 @@ export class PageStandings {
     return cached(this.sources, id, () =>
       this.isSource(id) ? sourceStanding(this.wiki, id, this.state.sources.get(id)?.hash ?? "") : "gone",
     );
+  }
+
+  /** A source stays pending while any of its pages has failed or waits for review, and its other pages may be done. */
+  private isWrittenFrom(page: WikiPage, id: string): boolean {
+    if (this.state.sources.get(id)?.hash !== "" || !this.isSource(id)) return false;
+    const hash = readOrigin(this.baselineOf(page)?.origin)?.sources.find(({ file }) => file === id)?.hash;
+    return !!hash && cached(this.sources, `${id}\0${hash}`, () => sourceStanding(this.wiki, id, hash)) === "same";
   }
 
   private freshnessOfCode(page: WikiPage): Freshness {

@@ -13,5 +13,5 @@ function causeOf({ owners, directory, staleAfterMs = Number.POSITIVE_INFINITY }:
   const causes = owners.flatMap(({ id, standing }) =>
     standing === "same" ? [] : `${id} ${standing === "gone" ? "is gone" : "has changed"}`,
   );
-  return `Since it was compiled, ${causes.join(" and ")}. Run \`wikiplane compile\`.`;
+  return `Since it was compiled, ${causes.join(" and ") || "one of its sources was removed"}. Run \`wikiplane compile\`.`;
 }
