@@ -60,7 +60,10 @@ export async function impact(workspace: Workspace, input: ImpactInput = {}): Pro
     const dependents = await describeDependents(plane, walked, limit, wholly);
     const gonePaths = paths.filter((path) => !files.some((file) => file.path === path));
     const gone = await namingsOfRemoved(plane, changes, gonePaths);
-    const subjects = subjectsOf([...changedNodes, ...wholly]);
+    // What links to a compiled page is the wiki's index, its log and other pages, and none needs checking.
+    const isCompiledPage = (path: string): boolean =>
+      ["code", "concepts"].some((directory) => path.startsWith(`${context.config.wikiDir}/${directory}/`));
+    const subjects = subjectsOf([...changedNodes, ...wholly.filter((file) => !isCompiledPage(file.path))]);
     const touched = await touchedBy(plane, subjects, walked.reached, options, notesFolder(context.config), gone);
 
     const hasCodePages = (await plane.filesUnder(`${context.config.wikiDir}/code`)).length > 0;

@@ -35,7 +35,7 @@ export async function findTargets(plane: Plane, written: string): Promise<Target
     dir: () => folderAt(plane, rest),
     sym: () => symbolsAt(plane, rest),
     name: () => symbolsCalled(plane, rest),
-    page: async () => (await pagesCalled(plane, rest)).map((file) => ({ kind: "file", file })),
+    page: async () => (await pagesMeantBy(plane, rest)).map((file) => ({ kind: "file", file })),
     section: () => sectionsAt(plane, rest),
     tail: () => filesAt(plane, rest, true),
   };
@@ -101,6 +101,19 @@ async function filesAt(plane: Plane, written: string, byTail: boolean): Promise<
   }));
 }
 
+/** A compiled page often has the name of its source, and a name then means the page. */
+async function pagesMeantBy(plane: Plane, name: string): Promise<StoredFile[]> {
+  const pages = await pagesCalled(plane, name);
+  if (pages.length < 2) return pages;
+  const citations = await plane.links(
+    pages.map(({ handle }) => handle),
+    "out",
+    ["cites"],
+  );
+  const citing = pages.filter(({ path }) => !citations.some(({ farPath }) => farPath === path));
+  return citing.length > 0 ? citing : pages;
+}
+
 async function folderAt(plane: Plane, written: string): Promise<Target[]> {
   for (const path of distinct([cleanPath(written), cleanPath(written.replace(/^dir\//, ""))])) {
     const files = await plane.filesUnder(path);
@@ -121,7 +134,7 @@ async function sectionsAt(plane: Plane, written: string): Promise<Target[]> {
   for (const cut of cutsOf(written)) {
     const name = written.slice(0, cut);
     const exact = await plane.files([name, cleanPath(name)]);
-    const files = exact.length > 0 ? exact : await pagesCalled(plane, name);
+    const files = exact.length > 0 ? exact : await pagesMeantBy(plane, name);
     const sections = await plane.sections(files.map((file) => file.path));
     const targets = files.flatMap((file): Target[] => {
       const section = sectionCalled(sections.get(file.path) ?? [], written.slice(cut + 1));

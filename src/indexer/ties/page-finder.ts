@@ -138,6 +138,9 @@ export class PageFinder {
     if (paths.length < 2) return paths;
     const exact = paths.filter((path) => stemOf(path) === name);
     const candidates = exact.length > 0 ? exact : paths;
+    // A compiled wiki's log names its pages, and stands as near to the sources that they are called after.
+    const concepts = this.path === "log.md" ? candidates.filter((path) => nameOf(folderOf(path)) === "concepts") : [];
+    if (concepts.length === 1) return concepts;
     for (const folder of this.folders) {
       const beside = candidates.filter((path) => folderOf(path) === folder);
       if (beside.length > 0) return beside;

@@ -123,7 +123,7 @@ function renderDetail(detail: ReviewDetail): string {
 
 function renderEvidence({ path, start, end, status, text }: CitedEvidence): string {
   const warning = { changed: " (has changed since; it was)", gone: " (is gone)" }[status as string] ?? "";
-  const place = printable(`${path}${start === undefined ? "" : `:${start}-${end}`}`);
+  const place = printable(`${path}${start === undefined ? "" : `:${start}${end === start ? "" : `-${end}`}`}`);
   return `\nCites ${place}${warning}${text && `\n${plainText(text).replace(/^/gm, "  | ")}`}`;
 }
 
