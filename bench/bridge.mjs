@@ -1,18 +1,19 @@
 // Holds `wikiplane bridge` against the real llmwiki-serve and llmwiki-chat, the official clients, and recorded replies.
 //   node bench/bridge.mjs <wiki folder> <folder of replies> <llmwiki-serve binary> <llmwiki-chat's dist> [chromium]
 // The model is a scripted one on loopback, and the browser may reach only the servers that are started here.
+
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { Role, TaskState } from "@a2a-js/sdk";
 import { ClientFactory } from "@a2a-js/sdk/client";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { chromium } from "playwright-core";
+import { freePort } from "../test/support/free-port.mjs";
 import { startModel } from "../test/support/scripted-model.mjs";
-import { ask, freePort, scratch, startHttp, startWikiplane, usage, verdict } from "./support/http.mjs";
+import { withChat } from "./support/chat.mjs";
+import { ask, scratch, startHttp, startWikiplane, usage, verdict } from "./support/http.mjs";
 import { copyOf, WIKIPLANE } from "./support/measure.mjs";
 
-const [wiki, replies, serveBinary, chatFolder, browserPath = "/usr/bin/chromium"] = process.argv.slice(2);
+const [wiki, replies, serveBinary, chatFolder, browserPath] = process.argv.slice(2);
 if (!chatFolder) usage("bench/bridge.mjs <wiki> <replies> <llmwiki-serve> <llmwiki-chat's dist> [chromium]");
 
 /** Keys whose values need only be of the same type: prose, times, digests, and our own name and address. */
@@ -152,44 +153,22 @@ async function checkOfficialClients() {
 }
 
 async function checkChat() {
-  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-  const site = createServer(({ url }, response) => {
-    const path = url.startsWith("/assets/") ? url : "index.html";
-    response.writeHead(200, { "content-type": types[extname(path)] }).end(readFileSync(join(chatFolder, path)));
-  });
-  await new Promise((resolve) => site.listen(0, "127.0.0.1", resolve));
-  const origin = `http://127.0.0.1:${site.address().port}`;
-  const browser = await chromium.launch({ executablePath: browserPath });
   for (const protocol of ["a2a", "mcp"]) {
-    const page = await browser.newPage({ viewport: { width: 1500, height: 1100 } });
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    await page.route(
-      (url) => ![origin, bridge.url, ours.url].includes(url.origin),
-      (route) => route.abort(),
-    );
-    await chatWith(page, origin, protocol).catch((error) => faults.push(error.message));
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `chat-${protocol}.png`) });
+    const runtime = { id: `bridge-${protocol}`, name: "Bridge", protocol: `bridge-${protocol}`, url: bridge.url };
+    const source = { id: "local-demo", name: "Direct wiki", protocol: "llmwiki-http", url: ours.url, selected: false };
+    const stored = {
+      "llmwiki-chat:agent-runtime-connections:v1": { version: 1, agents: [{ ...runtime, selected: true }] },
+      "llmwiki-chat:knowledge-source-connections:v1": { version: 1, connections: [source] },
+    };
+    const options = { folder: chatFolder, browserPath, stored, origins: [bridge.url, ours.url], name: protocol };
     verdict(
       `llmwiki-chat by ${protocol}: connects, lists our sources, asks, opens a citation and reads a page`,
-      faults,
+      await withChat(options, askInChat),
     );
   }
-  await browser.close();
-  site.close();
 }
 
-async function chatWith(page, origin, protocol) {
-  const runtime = { id: `bridge-${protocol}`, name: "Bridge", protocol: `bridge-${protocol}`, url: bridge.url };
-  const source = { id: "local-demo", name: "Direct wiki", protocol: "llmwiki-http", url: ours.url, selected: false };
-  const stored = {
-    "llmwiki-chat:agent-runtime-connections:v1": { version: 1, agents: [{ ...runtime, selected: true }] },
-    "llmwiki-chat:knowledge-source-connections:v1": { version: 1, connections: [source] },
-  };
-  await page.addInitScript((entries) => {
-    for (const [key, value] of entries) localStorage.setItem(key, JSON.stringify(value));
-  }, Object.entries(stored));
-  await page.goto(origin);
+async function askInChat(page) {
   await page.getByRole("heading", { name: "Ask Registered wiki" }).waitFor();
   await page.getByRole("textbox", { name: "Question" }).fill(query);
   await page.getByRole("button", { name: /^Ask selected source/ }).click();

@@ -1,11 +1,13 @@
 // Holds the context server against the real llmwiki-agent-bridge and llmwiki-chat, and MCP's conformance scenarios.
 //   node bench/http-clients.mjs <wiki folder> <node_modules with the two peers> <conformance's index.js> [chromium]
 // The peers need Node 24. No model is called, and the browser may reach only the servers that are started here.
+
 import { execFile } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { freePort } from "../test/support/free-port.mjs";
 import { withChat } from "./support/chat.mjs";
-import { ask, freePort, scratch, startHttp, startWikiplane, usage, verdict } from "./support/http.mjs";
+import { ask, scratch, startHttp, startWikiplane, usage, verdict } from "./support/http.mjs";
 import { copyOf } from "./support/measure.mjs";
 
 const [wiki, modules, conformance, browserPath] = process.argv.slice(2);

@@ -1,8 +1,10 @@
 // The context server beside llmwiki-serve with its defaults, on the same made wiki, taking turns. Linux only.
 //   LLMWIKI_SERVE=/path/to/llmwiki-serve node bench/http-speed.mjs [pages = 2000] [queries = 100]
+
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ask, freePort, scratch, startHttp, startWikiplane, verdict } from "./support/http.mjs";
+import { freePort } from "../test/support/free-port.mjs";
+import { ask, scratch, startHttp, startWikiplane, verdict } from "./support/http.mjs";
 import { madeWiki } from "./support/made-wiki.mjs";
 import { median, percentile, printTable, profiled, WIKIPLANE } from "./support/measure.mjs";
 

@@ -1,12 +1,14 @@
 // Two servers answer under load while their plane is republished and the database is restarted, cleanly and by a crash.
 // Every page says which version it belongs to, so an answer that mixes two gives itself away.
+
 import { execFile } from "node:child_process";
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs, promisify } from "node:util";
+import { freePort } from "../test/support/free-port.mjs";
 import { PASSWORD, startPostgres } from "../test/support/postgres-server.mjs";
-import { ask, freePort, scratch, startHttp, verdict } from "./support/http.mjs";
+import { ask, scratch, startHttp, verdict } from "./support/http.mjs";
 import { median, percentile, WIKIPLANE } from "./support/measure.mjs";
 import { commitAll, git } from "./teams/company.mjs";
 

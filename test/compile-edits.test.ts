@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { blocksOf, bodyOf } from "../src/author/compile/blocks.js";
@@ -8,6 +7,7 @@ import { align, spansOf } from "../src/author/compile/spans.js";
 import { approve } from "../src/operations/review.js";
 import { FERRY, SOURCES, wikiProject } from "./support/compiled-wiki.js";
 import { author, kindOf } from "./support/scripted-author.mjs";
+import { hashOf } from "./support/wiki.js";
 
 const PAGE = "wiki/concepts/cable-ferry.md";
 const SEEDED = { seed: 7, numRuns: 150 };
@@ -80,7 +80,7 @@ test("a hand-written page is added to only through review", async () => {
 /** A project as llmwiki leaves it. */
 function adopted(more = {}) {
   const entry = {
-    hash: createHash("sha256").update(FERRY).digest("hex"),
+    hash: hashOf(FERRY),
     concepts: ["cable-ferry"],
     compiledAt: "2026-01-01T00:00:00.000Z",
   };

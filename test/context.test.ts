@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { renderContext } from "../src/doors/text/context.js";
 import { readCitations } from "../src/formats/citations.js";
 import { estimateTokens } from "../src/text/tokens.js";
 import { project } from "./support/project.js";
+import { hashOf } from "./support/wiki.js";
 
 const SOURCE = "---\ningestedAt: 2026-01-01\n---\nThe kiln reaches cone ten.\nIt cools for two days, says Marta.\n";
 const FILES = {
@@ -16,7 +16,7 @@ const FILES = {
   "wiki/concepts/cooling.md": "---\ntitle: Cooling\n---\nA kiln cools slowly. ^[firing.md:5] See [[Raku]].\n",
   ".llmwiki/state.json": JSON.stringify({
     version: 1,
-    sources: { "firing.md": { hash: createHash("sha256").update(SOURCE).digest("hex"), concepts: ["cooling"] } },
+    sources: { "firing.md": { hash: hashOf(SOURCE), concepts: ["cooling"] } },
   }),
 };
 

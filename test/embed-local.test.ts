@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { serve, TOPICS } from "./support/embedding-server.js";
+import { TOPICS } from "./support/embedding-server.js";
+import { serve } from "./support/loopback.js";
 import { project } from "./support/project.js";
 
 const PAGES = {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { WikiplaneError } from "../src/model/errors.js";
 import { addressKind, isOpenToAgents } from "../src/remote/address-policy.js";
 import { guardedFetch } from "../src/remote/guarded-fetch.js";
-import { serve } from "./support/embedding-server.js";
+import { serve } from "./support/loopback.js";
 
 // These addresses are only classified. Nothing is sent to any but the test's own servers.
 test.each(

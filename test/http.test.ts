@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { readdirSync, renameSync } from "node:fs";
 import { ClientFactory } from "@a2a-js/sdk/client";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, test } from "vitest";
 import { served } from "./support/http.js";
 import { project } from "./support/project.js";
+import { hashOf } from "./support/wiki.js";
 
 const BAKERY = {
   "index.md":
@@ -154,7 +154,7 @@ test.each([
 });
 
 test("a compiled page says when its source has changed", async () => {
-  const hash = createHash("sha256").update("Rye is dense.\n").digest("hex");
+  const hash = hashOf("Rye is dense.\n");
   const wiki = project({
     "sources/rye.md": "Rye is dense.\n",
     "wiki/concepts/rye.md": "---\ntitle: Rye\nsources: [rye.md]\n---\nRye is dense.\n",

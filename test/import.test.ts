@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
@@ -8,6 +7,7 @@ import { approveAll, reviewList } from "../src/operations/review.ts";
 import { fieldsOf, LIGHTHOUSE, SOURCE, treeOf } from "./support/bundles.ts";
 import { orchard } from "./support/profile.ts";
 import { project } from "./support/project.ts";
+import { hashOf } from "./support/wiki.js";
 
 const concept = (fields, body = "Some text.") => `---\ntype: Recipe\n${fields}\n---\n\n${body}\n`;
 
@@ -96,7 +96,7 @@ test("another producer's links are converted, and its status and expiry honoured
 });
 
 test("a version 0.1 bundle's bare sources are restored, under another name if that one is taken", async () => {
-  const mirror = `references/diary-${createHash("sha256").update("diary.md").digest("hex").slice(0, 8)}.md`;
+  const mirror = `references/diary-${hashOf("diary.md").slice(0, 8)}.md`;
   const p = orchard({
     "sources/diary.md": "Somebody else's diary.\n",
     [`in/${mirror}`]: SOURCE,

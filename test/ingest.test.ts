@@ -8,7 +8,7 @@ import { subtitlesAsText } from "../src/author/ingest/transcripts.js";
 import { originOf, renderSourceFile } from "../src/formats/source-file.js";
 import { agent, bakery, draft } from "./support/bakery.js";
 import { docx, paragraph, pdf, UNEMBEDDED_FONT } from "./support/documents.js";
-import { serve } from "./support/embedding-server.js";
+import { serve } from "./support/loopback.js";
 import { modelServer } from "./support/model-server.js";
 import { project } from "./support/project.js";
 

@@ -5,9 +5,8 @@ import { defineTool } from "../src/doors/tools/tool.js";
 import { WikiplaneError } from "../src/model/errors.js";
 
 test("only a quick tool runs out of patience, and a long one keeps its client waiting", async () => {
-  vi.stubGlobal("WIKIPLANE_VERSION", "0");
   vi.useFakeTimers();
-  onTestFinished(() => vi.useRealTimers().unstubAllGlobals());
+  onTestFinished(() => vi.useRealTimers());
   const slow = () => new Promise((resolve) => setTimeout(resolve, 125_000, "Done"));
   const tools = [defineTool("quick", "", {}, slow), defineTool("long", "", {}, slow, { isLong: true })];
   const host = { subject() {}, overdue: async () => new WikiplaneError("busy", "Still indexing.") };

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -8,8 +7,7 @@ import { parseProfile } from "../src/formats/profile/profile.ts";
 import { verifyArtifact, writeArtifact } from "../src/operations/artifacts.ts";
 import { initProfile, validateProfile } from "../src/operations/profile.ts";
 import { orchard, orchardProfile, PROFILE } from "./support/profile.ts";
-
-const hashOf = (text) => createHash("sha256").update(text).digest("hex");
+import { hashOf } from "./support/wiki.js";
 
 test.each([
   ["profileId", (p) => Object.assign(p, { profileId: "The Orchard" })],

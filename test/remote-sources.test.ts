@@ -1,11 +1,9 @@
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { connectSource } from "../src/remote/connect.js";
 import { hitsOf, neighbourhoodOf, packOf } from "../src/remote/payloads.js";
 import { allowsAddress, mayAllow } from "../src/remote/source-policy.js";
 import { jsonServer, wikiServer } from "./support/wiki-server.js";
-
-vi.stubGlobal("WIKIPLANE_VERSION", "0.0.0");
 
 const PAGES = { "ovens/proofing?": "Dough rests for 40 minutes.", cleaning: "Scrub the trays." };
 const failureOf = (promise) =>

@@ -1,11 +1,12 @@
 // What the checks of the context server share: starting a server on a free port, asking it, and keeping score.
+
 import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort } from "../../test/support/free-port.mjs";
 import { WIKIPLANE } from "./measure.mjs";
 
 export const scratch = mkdtempSync(join(tmpdir(), "wikiplane-http-"));
@@ -15,15 +16,6 @@ process.on("exit", () => {
   for (const child of children) child.kill("SIGKILL");
   rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 });
-
-export function freePort() {
-  return new Promise((resolve) => {
-    const probe = createServer().listen(0, "127.0.0.1", () => {
-      const { port } = probe.address();
-      probe.close(() => resolve(port));
-    });
-  });
-}
 
 /** A GET, or with a body a POST. The client is bare, so that little of the time is its own. */
 export function ask(url, body, headers = {}) {

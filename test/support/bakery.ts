@@ -1,6 +1,7 @@
 // A small compiled wiki, and ways to drive it while a scripted model answers in this process.
-import { createHash } from "node:crypto";
+
 import { project } from "./project.js";
+import { hashOf } from "./wiki.js";
 
 const SOURCES = {
   "oven.md":
@@ -13,7 +14,7 @@ export function bakery(files = {}) {
   const owned = { "oven.md": ["wood-oven", "loaves"], "dough.md": ["starter", "loaves"] };
   const entries = Object.entries(owned).map(([id, concepts]) => [
     id,
-    { hash: createHash("sha256").update(SOURCES[id]).digest("hex"), concepts, compiledAt: "2026-01-01T00:00:00.000Z" },
+    { hash: hashOf(SOURCES[id]), concepts, compiledAt: "2026-01-01T00:00:00.000Z" },
   ]);
   return project({
     ...Object.fromEntries(Object.entries(SOURCES).map(([id, text]) => [`sources/${id}`, text])),

@@ -1,9 +1,9 @@
-import { dirname, join } from "node:path";
-import { onTestFinished, vi } from "vitest";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
 import { Bridge } from "../../src/doors/bridge/bridge.js";
 import { startBridge } from "../../src/doors/bridge/server.js";
 import { useVariables } from "./model-server.js";
-import { BINARY, tempFolder } from "./project.js";
+import { tempFolder } from "./project.js";
 
 /** A bridge in this process, on a free port. The keys of `variables` get the bridge's prefix. */
 export async function runningBridge(variables = {}, configPath = join(tempFolder(), "bridge.json")) {
@@ -48,8 +48,3 @@ export async function runningBridge(variables = {}, configPath = join(tempFolder
 }
 
 export const withModel = ({ url }, more = {}) => ({ RUNTIME_PROFILE: "generic", BASE_URL: url, MODEL: "m", ...more });
-
-// The build defines these.
-vi.stubGlobal("WIKIPLANE_VERSION", "0.0.0");
-vi.stubGlobal("WIKIPLANE_INDEX_FORMAT", "test");
-vi.stubGlobal("WIKIPLANE_DIST", dirname(BINARY));

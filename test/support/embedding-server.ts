@@ -1,5 +1,4 @@
-import { createServer } from "node:http";
-import { onTestFinished } from "vitest";
+import { serve } from "./loopback.js";
 
 /** The words that this small model knows. Those on one line mean the same. */
 export const TOPICS = [
@@ -12,17 +11,6 @@ export const TOPICS = [
 function vectorOf(text) {
   const words = text.toLowerCase().match(/[a-z]+/g) ?? [];
   return [...TOPICS.map((topic) => words.filter((word) => topic.includes(word)).length), 0.01];
-}
-
-/** Serves on a loopback port until the test ends, and gives its URL. */
-export async function serve(handle) {
-  const server = createServer(handle);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-  });
-  return `http://127.0.0.1:${server.address().port}`;
 }
 
 /**

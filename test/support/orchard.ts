@@ -1,6 +1,7 @@
 // A project with something for every view of the workbench: code, an API, a compiled wiki, a queue, and hostile text.
-import { createHash } from "node:crypto";
+
 import { SHOP } from "./shop.js";
+import { hashOf } from "./wiki.js";
 
 /** `.invalid` names no host, and the browser tests fail on any request that leaves the page's origin. */
 export const HOSTILE = [
@@ -19,7 +20,7 @@ const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QD
 const page = (title, source, body) =>
   `---\ntitle: ${title}\nsummary: About ${title}.\nsources:\n  - ${source}\n---\n\n${body}\n`;
 const compiled = (text, concept) => ({
-  hash: createHash("sha256").update(text).digest("hex"),
+  hash: hashOf(text),
   concepts: [concept],
   compiledAt: "2024-03-01T10:00:00.000Z",
 });

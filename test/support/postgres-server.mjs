@@ -1,10 +1,11 @@
 // A PostgreSQL server of our own on loopback, for tests and benchmarks.
+
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import postgres from "postgres";
+import { freePort } from "./free-port.mjs";
 
 export const PASSWORD = "not-for-logs";
 const DEBIAN = "/usr/lib/postgresql";
@@ -77,12 +78,4 @@ export async function startPostgres(folder, settings = {}) {
   };
   await server.start();
   return server;
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
 }

@@ -1,10 +1,9 @@
-import { createServer } from "node:http";
-import { onTestFinished } from "vitest";
+import { serve } from "./loopback.js";
 
 /** Any handler on a free loopback port, until the test ends. It returns the JSON to send, or answers by itself. */
 export async function jsonServer(handle) {
   const requests = [];
-  const server = createServer(async (incoming, response) => {
+  const url = await serve(async (incoming, response) => {
     const text = Buffer.concat(await incoming.toArray()).toString();
     const { pathname, searchParams: query } = new URL(incoming.url, "http://localhost");
     const request = { path: pathname, query, headers: incoming.headers, body: text ? JSON.parse(text) : undefined };
@@ -12,12 +11,7 @@ export async function jsonServer(handle) {
     const reply = await handle(request, response);
     if (reply !== undefined && reply !== response) response.end(JSON.stringify(reply));
   });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-  });
-  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+  return { url, requests };
 }
 
 /**
