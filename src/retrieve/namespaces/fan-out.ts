@@ -2,7 +2,7 @@
 
 export type Answer<Item, Value> =
   | { item: Item; isAnswered: true; value: Value; elapsedMs: number }
-  | { item: Item; isAnswered: false; error: unknown; isLate: boolean; elapsedMs: number };
+  | { item: Item; isAnswered: false; error: unknown; elapsedMs: number };
 
 interface FanOutOptions<Item> {
   /** How long each may take, from its own start. */
@@ -28,7 +28,7 @@ export async function fanOut<Item, Value>(
         ask(item, signal ? AbortSignal.any([signal, own]) : own),
       ).then(
         (value) => ({ item, isAnswered: true, value, elapsedMs: elapsed() }),
-        (error: unknown) => ({ item, isAnswered: false, error, isLate: isLate(error), elapsedMs: elapsed() }),
+        (error: unknown) => ({ item, isAnswered: false, error, elapsedMs: elapsed() }),
       );
     }
   };

@@ -1,7 +1,8 @@
 // Several planes as one, so that one ranking weighs all their files with the same rarities.
+
 import { distinct } from "../../model/collections.js";
 import type { Relation } from "../../model/graph.js";
-import type { Section, SkippedFile } from "../../model/pages.js";
+import type { Category, Section, SkippedFile } from "../../model/pages.js";
 import { compareText } from "../../model/paths.js";
 import type {
   AmbiguousLink,
@@ -29,7 +30,12 @@ export class JoinedPlane implements Plane {
 
   async shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths?: string[]): Promise<Shortlist> {
     const lists = await this.each(async (part) => {
-      const list = await part.plane.shortlist(terms, filter, limit, paths);
+      const list = await part.plane.shortlist(
+        terms,
+        { ...filter, without: filter.without && part.ownAmong(filter.without) },
+        limit,
+        paths,
+      );
       return [{ ...list, candidates: list.candidates.map(({ file, vector }) => ({ file: part.file(file), vector })) }];
     });
     const sum = (of: (list: Shortlist) => number): number => lists.reduce((total, list) => total + of(list), 0);
@@ -52,8 +58,10 @@ export class JoinedPlane implements Plane {
     return new Map(entries);
   }
 
-  async termsStartingWith(prefix: string): Promise<string[]> {
-    return distinct(await this.each((part) => part.plane.termsStartingWith(prefix))).sort();
+  async termsStartingWith(prefix: string, without?: readonly Handle[]): Promise<string[]> {
+    return distinct(
+      await this.each((part) => part.plane.termsStartingWith(prefix, without && part.ownAmong(without))),
+    ).sort();
   }
 
   filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {
@@ -64,10 +72,10 @@ export class JoinedPlane implements Plane {
     return this.byPath(paths, async (part, own) => (await part.plane.files(own)).map(part.file));
   }
 
-  filesUnder(folder: string): Promise<StoredFile[]> {
+  filesUnder(folder: string, category?: Category): Promise<StoredFile[]> {
     return folder === ""
-      ? this.filesOfAll((plane) => plane.filesUnder(""))
-      : this.byPath([folder], async (part, [own = ""]) => (await part.plane.filesUnder(own)).map(part.file));
+      ? this.filesOfAll((plane) => plane.filesUnder("", category))
+      : this.byPath([folder], async (part, [own = ""]) => (await part.plane.filesUnder(own, category)).map(part.file));
   }
 
   filesEndingWith(tail: string): Promise<StoredFile[]> {

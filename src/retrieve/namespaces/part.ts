@@ -40,7 +40,7 @@ export class Part {
     this.owners = owners;
   }
 
-  ownAmong(handles: Handle[]): Handle[] {
+  ownAmong(handles: readonly Handle[]): Handle[] {
     if (this.name === undefined) return handles.filter((handle) => handle >= 0);
     return handles.flatMap((handle) => {
       const owner = this.owners[-1 - handle];
