@@ -1,7 +1,8 @@
 // A run of a workflow, as it is stored: JSON, signed with a key that never leaves the machine.
+
 import { createHmac, timingSafeEqual } from "node:crypto";
 import type { WorkflowRun } from "../model/workflows.js";
-import { isRecord, MAX_NESTING } from "../text/json.js";
+import { isRecord, jsonOrUndefined, MAX_NESTING } from "../text/json.js";
 import { canonicalJson } from "./canonical-json.js";
 import { isDeeperThan } from "./profile/profile.js";
 
@@ -13,12 +14,8 @@ export function signRun({ integrity: _, ...run }: WorkflowRun, key: Buffer): Wor
 
 /** The run, or why it cannot be trusted. Whatever bears a good signature was written by a tool, and so has the shape. */
 export function readRun(text: string, runId: string, key: Buffer): WorkflowRun | string {
-  let record: unknown;
-  try {
-    record = JSON.parse(text);
-  } catch {
-    return "its file is not valid JSON";
-  }
+  const record = jsonOrUndefined(text);
+  if (record === undefined) return "its file is not valid JSON";
   if (!isRecord(record) || isDeeperThan(record, MAX_NESTING)) return "its file does not hold a run";
   if (record.schemaVersion !== RUN_SCHEMA_VERSION) return `its schemaVersion is not ${RUN_SCHEMA_VERSION}`;
   const { integrity, ...signed } = record;

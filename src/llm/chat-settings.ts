@@ -1,11 +1,11 @@
 // Which model writes and answers, and where. They are read anew for each operation, and never stored.
+
 import { join } from "node:path";
 import { WikiplaneError } from "../model/errors.js";
 import { homeFolder } from "../project/root.js";
-import { isRecord } from "../text/json.js";
+import { isRecord, jsonOrUndefined } from "../text/json.js";
 import { type ChatProvider, chatProvider } from "./chat-providers.js";
 import { checkKey, parseUrl } from "./endpoint.js";
-import { parsed } from "./request.js";
 import { readVariables, smallFileText, type Variable, Variables, wholeNumberIn } from "./variables.js";
 
 const MAX_TOKENS = 4096;
@@ -107,7 +107,7 @@ function accessVariables(provider: ChatProvider, variables: Variables): Variable
   const home = homeFolder();
   const isSet = variables.find(...provider.keyVariables, ...provider.urlVariables);
   if (provider.protocol !== "anthropic" || isSet || !home) return variables;
-  const settings = parsed(smallFileText(join(home, ".claude", "settings.json")));
+  const settings = jsonOrUndefined(smallFileText(join(home, ".claude", "settings.json")));
   return isRecord(settings) && isRecord(settings.env) ? new Variables(settings.env) : variables;
 }
 
@@ -156,7 +156,7 @@ function openAiOptions(variables: Variables): Pick<ChatSettings, "tokenParameter
   if (parameter && !TOKEN_PARAMETERS.includes(parameter.value))
     throw new WikiplaneError("bad-config", `${parameter.name} must be ${TOKEN_PARAMETERS.join(" or ")}.`);
   const extra = variables.own("OPENAI_EXTRA_BODY");
-  const body = extra ? parsed(extra.value) : {};
+  const body = extra ? jsonOrUndefined(extra.value) : {};
   if (!isRecord(body))
     throw new WikiplaneError("bad-config", `${extra?.name} must be a JSON object.`, "Mend or unset it.");
   const effort = variables.text("OPENAI_REASONING_EFFORT");

@@ -1,4 +1,3 @@
-import { applyEdits, modify } from "jsonc-parser";
 import { readOwnFile, writeOwnFile } from "../author/own-files.js";
 import { DECISION_RECORDS, plainEntities } from "../author/profile/examples.js";
 import type { ProfileFinding } from "../author/profile/finding.js";
@@ -10,6 +9,7 @@ import { type Profile, parseProfile } from "../formats/profile/profile.js";
 import { ownValue } from "../formats/profile/values.js";
 import { slugOf } from "../formats/slug.js";
 import { WikiplaneError } from "../model/errors.js";
+import { withJsonValue } from "../text/json.js";
 import { projectOf } from "./authoring.js";
 import type { Workspace } from "./workspace.js";
 
@@ -68,10 +68,7 @@ export function initProfile(
     for (const group of ["entities", "workflows", "workflowActions"] as const) {
       for (const [name, value] of Object.entries(parts[group] ?? {})) {
         if (ownValue<unknown>(old?.[group], name)) continue;
-        text = applyEdits(
-          text,
-          modify(text, [group, name], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
-        );
+        text = withJsonValue(text, [group, name], value);
       }
     }
     const [problem] = parseProfile(text).problems;

@@ -1,5 +1,5 @@
 // Reads published planes. Every read asks the database which versions are current, so all processes answer alike.
-import type { Refresh } from "../indexer/refresher.js";
+
 import { WikiplaneError } from "../model/errors.js";
 import { defaultConfig } from "../project/config.js";
 import { type PlaneRow, planesMatching } from "../store/postgres/catalog.js";
@@ -9,10 +9,10 @@ import { checkPlaneGlob, DATABASE_VARIABLE, isPlaneName } from "../store/postgre
 import { PostgresPlane } from "../store/postgres/postgres-plane.js";
 import { Scope } from "../store/postgres/scope.js";
 import type { Origin, ReadContext, Reader } from "./reader.js";
+import { UNCHANGED } from "./reader.js";
 
 const DEFAULT_WAIT_MS = 1800;
 const STATEMENT_MS = 15_000;
-const AS_PUBLISHED: Refresh = { ingested: [], removed: [], isRebuild: false, staleCount: 0 };
 
 export interface DatabaseOptions {
   /** The environment variable with the connection string; by default `WIKIPLANE_DATABASE_URL`. */
@@ -69,7 +69,7 @@ export function openDatabase(options: DatabaseOptions): Database {
       const context: ReadContext = {
         plane: new PostgresPlane(session, scope),
         config,
-        refresh: AS_PUBLISHED,
+        refresh: UNCHANGED,
         version: scope.id,
       };
       const reader: Snapshot = {

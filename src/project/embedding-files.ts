@@ -1,5 +1,7 @@
 // Where models, their runtime and the choice of a model live.
+
 import { basename, dirname, join } from "node:path";
+import { sha256 } from "../text/hash.js";
 import { userCacheBase } from "./layout.js";
 import { userConfigPath } from "./user-config.js";
 
@@ -15,6 +17,5 @@ export function runtimeFolder(): string {
 
 /** The model last used for a project. It is kept with the user's settings, where no repository can plant one. */
 export function choiceFile(root: string): string {
-  const digest = process.getBuiltinModule("node:crypto").createHash("sha256").update(root).digest("hex");
-  return join(dirname(userConfigPath()), "embeddings", `${basename(root)}-${digest.slice(0, 16)}.json`);
+  return join(dirname(userConfigPath()), "embeddings", `${basename(root)}-${sha256(root).slice(0, 16)}.json`);
 }

@@ -1,11 +1,10 @@
 // Reads and edits the registries of namespaces: the project's, the user's, and WikiToolkit's underneath each.
 
 import { basename, dirname, join, resolve } from "node:path";
-import { applyEdits, modify } from "jsonc-parser";
 import { WikiplaneError } from "../model/errors.js";
 import { isNamespaceName, NAMESPACE_KINDS, type NamespaceKind } from "../model/namespaces.js";
 import { compareText } from "../model/paths.js";
-import { isRecord, stringsOf } from "../text/json.js";
+import { isRecord, stringsOf, withJsonValue } from "../text/json.js";
 import { parseConfig, plainKey, readConfigText } from "./config.js";
 import { isInside, realPathOf, writeProjectFile } from "./files.js";
 import { CONFIG_FILE } from "./layout.js";
@@ -165,10 +164,7 @@ function textOf(registry: Registry): string | undefined {
 function edit(registry: Registry, path: string[], value: unknown): void {
   const isUsers = registry.origin === "global";
   const text = textOf(registry) ?? (isUsers ? '{\n  "version": 1\n}\n' : "{}\n");
-  const changed = applyEdits(
-    text,
-    modify(text, path, value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
-  );
+  const changed = withJsonValue(text, path, value);
   if (isUsers) writeUserFile(labelOf(registry), changed);
   else writeProjectFile(registry.base, registry.file, changed);
 }

@@ -1,15 +1,13 @@
 // Reads the fields of another server's JSON, in which anything may be missing or of the wrong type.
-import { isRecord } from "../text/json.js";
+import { isRecord, jsonOrUndefined } from "../text/json.js";
 import { RemoteError } from "./remote-error.js";
 
 export type Fields = Record<string, unknown>;
 
 export function parsedJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new RemoteError("invalid-reply", "The server's reply is not JSON.");
-  }
+  const value = jsonOrUndefined(text);
+  if (value !== undefined) return value;
+  throw new RemoteError("invalid-reply", "The server's reply is not JSON.");
 }
 
 /** A reply that has at least one of the lists by which its kind is known. */

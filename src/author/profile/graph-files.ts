@@ -1,9 +1,10 @@
 // Checks the relations and the chain of events that llmwiki keeps for a profile. Both are JSON lines under a header,
 // each with a checksum of itself.
+
 import { definitionDigest, isDeeperThan, type Profile } from "../../formats/profile/profile.js";
 import { ownValue } from "../../formats/profile/values.js";
 import { graphFiles } from "../../project/profile-files.js";
-import { isRecord, MAX_NESTING } from "../../text/json.js";
+import { isRecord, jsonOrUndefined, MAX_NESTING } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
 import { readOwnFile } from "../own-files.js";
 import { orWarn, pageSlugs, type Wiki } from "../wiki/wiki.js";
@@ -94,10 +95,6 @@ function readStore(wiki: Wiki, path: string, kind: "relation" | "event"): Store 
 }
 
 function parseLine(text: string): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) && !isDeeperThan(value, MAX_NESTING) ? value : {};
-  } catch {
-    return {};
-  }
+  const value = jsonOrUndefined(text);
+  return isRecord(value) && !isDeeperThan(value, MAX_NESTING) ? value : {};
 }

@@ -1,8 +1,9 @@
 // The envelopes of A2A over HTTP: version 1.0, and the older dialect that clients without a version header speak.
+
 import { randomUUID } from "node:crypto";
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { isRecord } from "../../text/json.js";
+import { recordOf, recordsOf } from "../../remote/fields.js";
 
 interface A2aResult {
   /** Markdown. */
@@ -32,13 +33,14 @@ export function dialectOf({ req }: Context): "0.3" | "1.0" | undefined {
 }
 
 export function textOfMessage(message: unknown): string {
-  const parts: unknown[] = isRecord(message) && Array.isArray(message.parts) ? message.parts : [];
-  return parts.flatMap((part) => (isRecord(part) && typeof part.text === "string" ? part.text : [])).join("\n");
+  return recordsOf(recordOf(message).parts)
+    .flatMap(({ text }) => (typeof text === "string" ? text : []))
+    .join("\n");
 }
 
 /** A new task, in the conversation that the caller's message names, if it does. */
 export function taskIdsFor(message: unknown): TaskIds {
-  const contextId = isRecord(message) ? message.contextId : undefined;
+  const { contextId } = recordOf(message);
   return { id: randomUUID(), contextId: typeof contextId === "string" && contextId !== "" ? contextId : randomUUID() };
 }
 

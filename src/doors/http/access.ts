@@ -1,7 +1,9 @@
 // Who may reach a server, as pure rules.
-import { createHash, timingSafeEqual } from "node:crypto";
+
+import { timingSafeEqual } from "node:crypto";
 import { isIP } from "node:net";
 import { WikiplaneError } from "../../model/errors.js";
+import { sha256 } from "../../text/hash.js";
 
 export interface Access {
   /** The address that the server listens on. */
@@ -66,7 +68,7 @@ export function parseOrigin(written: string): string {
 export function hasToken(token: string, authorization: string | undefined): boolean {
   const given = /^Bearer +(\S+) *$/i.exec(authorization ?? "")?.[1] ?? "";
   // Digests are of one length, so the time taken does not even tell the token's.
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  const digest = (text: string): Buffer => Buffer.from(sha256(text));
   return timingSafeEqual(digest(given), digest(token));
 }
 

@@ -1,9 +1,11 @@
 // What stands behind a namespace, whatever its kind.
+
 import { WikiplaneError } from "../../model/errors.js";
 import type { Neighbour, Stats } from "../../model/results.js";
 import type { Config } from "../../project/config.js";
 import type { Plane } from "../../store/plane.js";
 import type { Reader } from "../reader.js";
+import { UNCHANGED } from "../reader.js";
 import type { Workspace } from "../workspace.js";
 
 /** What is about to be asked. Another server gives finished answers, so it must be told beforehand. */
@@ -34,13 +36,12 @@ export function fixedReader(
   host: Reader,
   withPlane: <Result>(read: (plane: Plane) => Promise<Result>) => Promise<Result>,
 ): Reader {
-  const refresh = { ingested: [], removed: [], isRebuild: false, staleCount: 0 };
   const config = (): Config => host.config();
   return {
     root: host.root,
     config,
     notify: (message) => host.notify(message),
-    read: (read) => withPlane((plane) => read({ plane, config: config(), refresh })),
+    read: (read) => withPlane((plane) => read({ plane, config: config(), refresh: UNCHANGED })),
   };
 }
 

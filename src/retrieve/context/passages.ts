@@ -1,9 +1,10 @@
 // The stretches of a page that are worth quoting: whole symbols and sections where they fit.
-import { createHash } from "node:crypto";
+
 import type { Chunk } from "../../model/context-pack.js";
 import { nodeId } from "../../model/ids.js";
 import type { Section } from "../../model/pages.js";
 import type { StoredSymbol } from "../../store/plane.js";
+import { sha256 } from "../../text/hash.js";
 import { type Lines, oneLine } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import type { Evidence, TermMatch } from "../evidence.js";
@@ -110,7 +111,7 @@ export function quoteLines(
 }
 
 export function chunkHash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+  return sha256(text).slice(0, 16);
 }
 
 /** The symbol with the comment above it, or the section, that holds a passage. */

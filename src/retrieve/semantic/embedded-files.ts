@@ -1,9 +1,10 @@
 // Which files have vectors, and how a file's chunks find theirs.
-import { createHash } from "node:crypto";
+
 import type { FileRecord } from "../../model/pages.js";
 import type { FileRole } from "../../model/roles.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
 import type { EmbeddedFile, VectorStore } from "../../store/vectors/vector-store.js";
+import { sha256 } from "../../text/hash.js";
 import { type Chunk, chunksOf } from "./chunks.js";
 
 /** Raise it when `chunksOf` cuts differently. Chunks that come out the same keep their vectors. */
@@ -29,7 +30,7 @@ export function versionOf(file: FileRecord): string {
 }
 
 function digestOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 32);
+  return sha256(text).slice(0, 32);
 }
 
 export function chunked(file: FileRecord, text: string): ChunkedFile {

@@ -1,8 +1,9 @@
 // What is said of a served wiki as a whole. Each is worked out once for a version, and only if someone asks.
-import { createHash } from "node:crypto";
+
 import { fieldOf, readFrontMatter, textsOf } from "../../extract/markdown/front-matter.js";
 import { addTo } from "../../model/collections.js";
 import { compareText, joinPath } from "../../model/paths.js";
+import { sha256 } from "../../text/hash.js";
 import { slugOf } from "./facts.js";
 import { wholeGraph } from "./graph.js";
 import { EDGE_FILE } from "./page-links.js";
@@ -85,8 +86,4 @@ export function sourceRefsOf(view: View): Promise<SourceRef[]> {
     }
     return [...refs.values()].sort((a, b) => compareText(a.id, b.id));
   });
-}
-
-function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
 }

@@ -1,7 +1,8 @@
 // The context server as an A2A agent that answers any message with a context pack.
+
 import type { Context, Hono } from "hono";
 import type { ServedWiki } from "../../../operations/served-wiki.js";
-import { isRecord } from "../../../text/json.js";
+import { recordOf, recordsOf } from "../../../remote/fields.js";
 import { a2aError, a2aJson, dialectOf, olderReply, task, taskIdsFor, textOfMessage } from "../a2a.js";
 import { A2A_ROUTES, nameOf } from "./discovery.js";
 import { type Operation, withScene } from "./operations.js";
@@ -47,10 +48,10 @@ export function mountA2a(app: Hono, wiki: ServedWiki, settings: ContextSettings,
 }
 
 function questionIn({ data, text, message }: Record<string, unknown>): unknown {
-  const parts: unknown[] = isRecord(message) && Array.isArray(message.parts) ? message.parts : [];
-  const queryOf = (value: unknown): unknown => (isRecord(value) ? value.query : undefined);
-  const inParts = parts.map((part) => isRecord(part) && queryOf(part.data)).find(Boolean);
-  return queryOf(data) || text || inParts || textOfMessage(message);
+  const inParts = recordsOf(recordOf(message).parts)
+    .map((part) => recordOf(part.data).query)
+    .find(Boolean);
+  return recordOf(data).query || text || inParts || textOfMessage(message);
 }
 
 /** The Host has passed the guard. A proxy that adds TLS says so. */
