@@ -8,7 +8,7 @@ import { as, isNameOnLine, type Reader } from "./reader.js";
 import { block } from "./statements.js";
 import { annotation, namedType, type, typeParameters } from "./types.js";
 
-export const isClassOnLine = (reader: Reader): boolean => reader.is("class") && !reader.startsLine;
+const isClassOnLine = (reader: Reader): boolean => reader.is("class") && !reader.startsLine;
 
 /** Undefined, with nothing taken, where no declaration begins. */
 export function declaration(reader: Reader, start: number, decorators: SyntaxNode[]): SyntaxNode | undefined {
