@@ -61,6 +61,9 @@ export function fastGrowth(read, shape, longest) {
     for (let again = 0; again < 2 && ms > quarter * FAST_GROWTH; again++) ms = Math.min(ms, time(length));
     if (ms < TELLING_MS / 2) continue;
     if (ms <= quarter * FAST_GROWTH) return undefined;
+    // Time also jumps once, where the result outgrows the young heap.
+    const double = ms < HANG_CPU_MS / 5 ? Math.min(time(2 * length), time(2 * length)) : Number.POSITIVE_INFINITY;
+    if (double <= ms * Math.sqrt(FAST_GROWTH)) return undefined;
     return `${quarter.toFixed(0)} ms at ${length / 4} characters, ${ms.toFixed(0)} ms at ${length}`;
   }
   return undefined;
