@@ -20,12 +20,15 @@ export function asInline(text: string): string {
   return line.replace(special, (found) => (found.length > 1 ? found : `\\${found}`));
 }
 
-/** In a fence that is longer than any inside it. */
 export function fenced(text: string): string {
-  const plain = plainText(text).trim();
-  const longest = (plain.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  return inFence(plainText(text).trim());
+}
+
+/** The text as it is, in a fence that is longer than any inside it. */
+export function inFence(text: string): string {
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
-  return `${fence}\n${plain}\n${fence}`;
+  return `${fence}\n${text}\n${fence}`;
 }
 
 /** Prose stays as it is; anything with structure of its own is fenced. */

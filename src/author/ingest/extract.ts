@@ -1,4 +1,5 @@
 // A document's bytes as the text of a source.
+import { inFence } from "../../formats/inert-text.js";
 import { Chat, wholeText } from "../../llm/chat.js";
 import { chatSettings } from "../../llm/chat-settings.js";
 import { WikiplaneError } from "../../model/errors.js";
@@ -49,6 +50,7 @@ export class Extractor {
     if (text === undefined) throw unreadable("is binary, not text", "Check the file, and the suffix of its name.");
     if (format === "subtitles") return { text: subtitlesAsText(text), sourceType: "transcript" };
     if (format === "markdown" || text.trim() === "") return { text, sourceType: plain };
+    // Byte for byte as llmwiki fences it wherever that is safe, so that ingesting its sources again changes none.
     return isConversation(text) ? { text, sourceType: "transcript" } : { text: inFence(text), sourceType: plain };
   }
 
@@ -68,11 +70,4 @@ export class Extractor {
     const chat = new Chat(chatSettings(this.project.root), { onNotice: this.project.warn });
     return wholeText(await chat.text({ prompt: DESCRIBE, image: { bytes, mediaType }, signal: this.signal }));
   }
-}
-
-/** Byte for byte as llmwiki fences it wherever that is safe, so that ingesting its sources again changes none. */
-function inFence(text: string): string {
-  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
 }

@@ -1,4 +1,5 @@
 // The files and folders that are ingested. They may lie anywhere.
+
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,6 +9,7 @@ import { WikiplaneError } from "../../model/errors.js";
 import { compareText } from "../../model/paths.js";
 import { isInside } from "../../project/files.js";
 import { homeFolder } from "../../project/root.js";
+import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import type { Wiki } from "../wiki/wiki.js";
 import { unreadable } from "./document.js";
 import type { RawDocument } from "./extract.js";
@@ -78,7 +80,7 @@ export function readDocument(wiki: Wiki, { source, real }: LocalPath): RawDocume
 
 /** A source, or what was compiled from sources. */
 function isOwnFile({ root, layout }: Wiki, real: string): boolean {
-  const pages = ["concepts", "queries", "code"].map((directory) => `${layout.wiki}/${directory}`);
+  const pages = PAGE_DIRECTORIES.map((directory) => `${layout.wiki}/${directory}`);
   const own = [layout.sources, ...pages, layout.index, layout.mapOfContent, layout.log];
   return real.endsWith(".md") && own.some((path) => isInside(join(root, path), real));
 }
