@@ -98,16 +98,21 @@ describeWithPostgres("publish", ({ database, server }) => {
       ".gitignore": "wiki/concepts/\n",
       "guide.md": "# Guide\n\nSee [[plan]], [[scratch]] and `helperFunction`.\n",
       "docs/plan.md": "# Plan\n",
+      "docs/done.org": "#+draft: nil\n* Done\n:status: blocked\n",
       "app.ts": 'import { helperFunction } from "./local.js";\nhelperFunction("postgres://app:quokka1@db/x");\n',
       "api.yaml": 'openapi: 3.0.0\npaths: {}\ncomponents: { schemas: { A: { $ref: "./local.yaml" } } }\n',
     };
     const [plain, repo, team] = [project(shared, { git: true }), project(shared, { git: true }), await database()];
     change(repo, {
       "quokka/plan.md": "# Quokka\n\nSee [[guide]].\n",
+      "quokka/plan.org": ":PROPERTIES:\n:ID: 1\n:END:\n#+TITLE: Quokka\n\n#+DRAFT: t\n* Quokka\n",
+      "quokka/post.html": "---\npublished: false\n---\n<p>Quokka</p>\n",
       "quokka/.env": "KEY=quokka\n",
       ".wikiplane/pending-notes/quokka.md": "Quokka.\n",
       ".llmwiki/candidates/quokka.json": '{"body": "quokka"}',
     });
+    // The project's own index, which holds all of them, must not become the one that is published.
+    repo.run("build");
     await team.publish(repo, "shop");
     change(repo, { "quokka/plan.md": "---\ndraft: true\n---\n# Quokka\n\nSee [[guide]].\n" });
     repo.write({

@@ -13,6 +13,8 @@ import type { DefinedName } from "./search-terms.js";
 import { firstTextLine } from "./summary.js";
 import type { DocumentTies, Ties } from "./ties.js";
 
+export { isDraftText } from "./markdown/draft.js";
+
 /** Review puts a page's approved notes under this heading. */
 const APPROVED_NOTES = "Verified Invariants & Fixes";
 const COLOUR = /^(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i;

@@ -6,7 +6,7 @@ import { analyseCode, type CodeAnalysis } from "./code/analyse.js";
 import { languageById } from "./code/languages.js";
 import type { SyntaxParser } from "./code/parser.js";
 import type { ExtractedDocument } from "./document.js";
-import { fileTypeOf } from "./file-types.js";
+import { type FileType, fileTypeOf } from "./file-types.js";
 import { plainNames } from "./plain-names.js";
 import { routeTies } from "./route-ties.js";
 import type { SearchTerms, TermReader } from "./search-terms.js";
@@ -62,6 +62,7 @@ export async function extractFile(
     analysed: code !== undefined,
     problem: obstacle ?? code?.problem,
     ...document?.details,
+    ...((await isOtherDraft(path, type, text, parserFault)) && { draft: true }),
   };
   const ties = code ? routeTies(path, type.language, lines, code) : document?.ties;
   return { record, text, search, code, sections: document?.sections, ties };
@@ -76,6 +77,14 @@ async function readDocument(
   if (language !== "markdown" && language !== "rst" && !path.endsWith(".txt")) return undefined;
   const { extractMarkdown, extractRestructuredText } = await import("./document.js");
   return language === "markdown" ? extractMarkdown(path, lines) : extractRestructuredText(lines);
+}
+
+/** The Markdown reader finds its own drafts. A site's or a vault's other pages can be drafts too. */
+async function isOtherDraft(path: string, type: FileType, text: string, parserFault?: string): Promise<boolean> {
+  const hasFields = type.category === "document" && (/\.org$/i.test(path) || /^\s{0,16}(?:---|\+\+\+)/.test(text));
+  const isMarkdown = type.language === "markdown";
+  if (!hasFields || (isMarkdown && parserFault === undefined)) return false;
+  return (await import("./document.js")).isDraftText(path, text, !isMarkdown);
 }
 
 function roleOf(path: string, text: string, isMinified: boolean): FileRole {

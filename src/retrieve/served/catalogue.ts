@@ -1,8 +1,7 @@
 // Which pages one version of a plane serves to one audience. It lists documents, and reads none of their text.
-import { isDraft } from "../../extract/markdown/draft.js";
 import { foldName, nameOfDocument } from "../../model/page-names.js";
 import type { FileFilter, Plane, StoredFile } from "../../store/plane.js";
-import { frontMatterOf, isMarkdown, withoutSuffix } from "./facts.js";
+import { isMarkdown, withoutSuffix } from "./facts.js";
 import { type Flavour, flavourOf, isPage, type PageRole, roleOf, type Surroundings } from "./flavour.js";
 import { Withheld } from "./withholding-plane.js";
 
@@ -48,7 +47,7 @@ export class Catalogue {
   }
 
   static async of(plane: Plane, around: Surroundings, wikiDir: string, scope: Scope): Promise<Catalogue> {
-    const documents = await markOrgDrafts(plane, await plane.filesUnder("", "document"));
+    const documents = await plane.filesUnder("", "document");
     const paths = documents.map(({ path }) => path);
     return new Catalogue(documents, await flavourOf(plane, paths, around, wikiDir), scope);
   }
@@ -100,15 +99,4 @@ export class Catalogue {
     result.catch(() => this.results.delete(key));
     return result;
   }
-}
-
-/** The index keeps Org files as plain text, and so does not know their drafts. */
-async function markOrgDrafts(plane: Plane, documents: StoredFile[]): Promise<StoredFile[]> {
-  const paths = documents.map(({ path }) => path).filter((path) => path.endsWith(".org"));
-  if (paths.length === 0) return documents;
-  const texts = await plane.texts(paths);
-  return documents.map((file) => {
-    const text = texts.get(file.path);
-    return text === undefined ? file : { ...file, draft: isDraft(frontMatterOf(file.path, text)) };
-  });
 }

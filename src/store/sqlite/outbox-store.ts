@@ -41,6 +41,11 @@ export class OutboxStore extends SqliteStore {
     });
   }
 
+  /** A new index may start as a copy of an ordinary one, which holds drafts and no outbox, and so is of no use here. */
+  override snapshot(): Uint8Array | undefined {
+    return this.db().value("SELECT 1 FROM sqlite_schema WHERE name = 'outbox'") ? super.snapshot() : undefined;
+  }
+
   protected override async writerClass(): Promise<typeof IndexWriter> {
     return OutboxWriter;
   }
