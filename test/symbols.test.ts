@@ -132,3 +132,12 @@ test("the toolkit's definitions run as they are", async () => {
   await expect(tools[0].execute({ query: 3 })).rejects.toThrow(/^query: /);
   await toolkit.close();
 });
+
+test("a test's mock does not hide the method that has its name", () => {
+  const repo = project({
+    "src/cart.ts": "export class Cart {\n  checkOut() {}\n}\n",
+    "src/cart.test.ts": "function checkOut() {}\n",
+  });
+  const { root, candidates } = repo.json("symbols", "blast", "checkOut");
+  expect([root ?? [], candidates].flat()[0].symbol_id).toBe("sym:src/cart.ts#Cart.checkOut");
+});

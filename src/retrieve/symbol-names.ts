@@ -29,6 +29,11 @@ export async function findByName(plane: Plane, written: string): Promise<{ symbo
             : undefined;
     return fit && symbol.key.endsWith(repeat) ? [{ symbol, fit }] : [];
   });
+  // A test's mock or a local function must not hide the project's own method of that name.
+  const isMain = ({ symbol, fit }: (typeof found)[number]): boolean =>
+    fit !== "other-case" && !isTest(symbol) && !isMinor(symbol);
+  if (wanted.length === 1 && !found.some((each) => each.fit === "qualname" && isMain(each)) && found.some(isMain))
+    for (const each of found) if (each.fit === "qualname") each.fit = "name";
   const rank = ({ symbol, fit }: (typeof found)[number]): number =>
     ["qualname", "name", "other-case"].indexOf(fit) * 8 +
     (isTest(symbol) ? 4 : 0) +
