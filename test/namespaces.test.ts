@@ -11,6 +11,7 @@ import {
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { served } from "./support/http.js";
 import { project, tempFolder } from "./support/project.js";
 
 const SHOP = {
@@ -106,6 +107,49 @@ describe("reading across namespaces", () => {
     });
     expect(shop.run(...pack.suggestedActions[0].executable.args).stdout).toContain("nightly");
     expect(shop.run("page", "billing::lib/refund.ts").stderr).toContain("Did you mean billing::file:src/refund.ts");
+  });
+
+  it("names the namespace in the ids and paths of running text, but not in a file's own", () => {
+    const { shop, billing } = federation();
+    billing.write({ "src/long.txt": "[file:as/written]\n".repeat(200) });
+    expect(shop.json("page", "billing::dir:src").body).toContain("- [billing::file:src/job.ts] job.ts");
+    expect(shop.run("page", "billing::src/long.txt", "--max-tokens", "100").stdout).toMatch(
+      /\n\[file:as\/written\]\n\(the rest: page billing::src\/long.txt:\d+-200\)/,
+    );
+    expect(shop.run("symbols", "blast", "refundInvoice").stdout).toContain("files: billing::src/job.ts");
+    expect(shop.run("query", "refundInvoice written", "--ns", "billing").stdout).toContain("in [billing::dir:src]");
+  });
+
+  it("reads our own server: its Markdown, or with --all and a token its code", async () => {
+    const vault = project({
+      ...GARDEN,
+      "Books/Old Roses.md": '---\nauthor: "[[Vita]]"\nrating: 7\n---\n',
+      "Plan.md": "---\ndraft: true\n---\nVita's quokka.\n",
+      "Vita.md": "Grew [[Roses]].\n",
+    });
+    const [shop, billing] = [project(SHOP), project(BILLING)];
+    const token = "a-token-of-some-length";
+    billing.env.WIKIPLANE_SERVE_TOKEN = token;
+    const [notes, code] = await Promise.all([served(vault), served(billing, "--all")]);
+    const namespaces = { notes: { url: notes.url }, code: { url: code.url, credentials_env: "TOKEN" } };
+    shop.write({ ".wikiplane/config.json": JSON.stringify({ namespaces, namespaceWaitSeconds: 60 }) });
+    for (const name of ["notes", "code"]) shop.json("ns", "trust", name);
+
+    shop.env.TOKEN = "another";
+    expect(shop.json("status")).toMatchObject({
+      namespaces: { notes: { sources: 3 } },
+      skipped: [{ name: "code", reason: "invalid", detail: "The server refuses the token in TOKEN." }],
+    });
+    shop.env.TOKEN = token;
+    const ids = (...args) => shop.json(...args).map((row) => row.concept_id);
+    expect(ids("query", "refundInvoice")[0]).toBe("code::file:src/refund.ts");
+    expect(ids("query", "Vita quokka").sort()).toEqual(["notes::file:Books/Old Roses.md", "notes::file:Vita.md"]);
+    expect(shop.json("page", "notes::Books/Old Roses.md").body).toContain("rating: 7");
+    expect(shop.json("page", "code::src/job.ts:3-3").body).toContain('3\t  refundInvoice("1");');
+    expect(shop.run("page", "notes::Plan.md").status).toBe(1);
+    expect(ids("related", "notes::file:Vita.md", "--direction", "out")).toEqual(["notes::file:Roses.md"]);
+    expect(shop.json("context", "prune roses").primary[0].id).toBe("notes::file:Roses.md");
+    expect(shop.run("status", "--ns", "notes").stdout).toContain("It serves 3 pages");
   });
 
   it("splits an id only after a registered name", () => {
@@ -212,6 +256,11 @@ describe("the registries", () => {
     expect(shop.run("ns", "remove", "garden")).toMatchObject({ status: 1, stderr: expect.stringMatching(/--global/) });
     shop.json("ns", "remove", "garden", "--global");
     expect(JSON.parse(readFileSync(own, "utf8")).namespaces).toEqual({});
+  });
+
+  it("lists an entry whose weight is no number with what is wrong, and no weight", () => {
+    const { stdout } = project(config({ lib: { path: ".", weight: "high" } })).run("ns", "list");
+    expect(stdout.trim()).toBe("lib  project . (Its weight must be from 0 to 1)");
   });
 
   it("reads WikiToolkit's own registry", () => {

@@ -21,7 +21,9 @@ describeWithPostgres("a team's database", ({ database, server }) => {
     for (const name of ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"]) vi.stubEnv(name, mine.home);
     const notices = [];
     const graph = mine.open({ onNotice: (notice) => notices.push(notice) });
-    await graph.addNamespace("team", { database: "*", credentialsEnv: variableFor(relay.through(team.urls.reader)) });
+    const credentialsEnv = variableFor(relay.through(team.urls.reader));
+    await graph.addNamespace("team", { database: "*", credentialsEnv });
+    Object.assign(mine.env, { [credentialsEnv]: team.urls.reader, WIKIPLANE_DATABASE_WAIT_MS: "30000" });
     const named = { namespace: "team" };
 
     const origin = { namespace: "team", plane: "shop", commit };
@@ -30,6 +32,11 @@ describeWithPostgres("a team's database", ({ database, server }) => {
     expect(await graph.page("team::file:shop/README.md")).toMatchObject(origin);
     const { impacted } = await graph.blastRadius("runPipeline", named);
     expect(impacted.map(({ symbol }) => symbol.symbol_id)).toEqual(["team::sym:shop/src/main.ts#main"]);
+
+    for (const read of [["page"], ["related"], ["symbols", "blast"], ["symbols", "lookup"], ["context"]]) {
+      const { stdout } = await mine.start(...read, "runPipeline", "--ns", "team").done;
+      expect(stdout).toContain(`published: shop @${commit.slice(0, 7)}`);
+    }
 
     relay.holdAt("begin");
     expect((await graph.query("parse order")).map(({ path }) => path)).toEqual(["notes.md"]);

@@ -1,5 +1,7 @@
 // The envelope is llmwiki's, so its keys are in camel case. Keys marked as added are ours.
+
 import type { Provenance } from "./graph.js";
+import type { Placed } from "./namespaces.js";
 
 export type Freshness = "fresh" | "stale" | "orphaned" | "unverified";
 
@@ -28,7 +30,7 @@ export interface Chunk {
   partial?: true;
 }
 
-export interface PrimaryPage {
+export interface PrimaryPage extends Placed {
   id: string;
   title: string;
   pageDirectory: string;

@@ -41,8 +41,8 @@ export async function symbolLookup(reader: Reader, input: symbols.LookupInput & 
 }
 
 export async function page(reader: Reader, input: pages.PageInput & Federated): Promise<Page> {
-  return (await byId(reader, input, input.id, { needs: "page" }, (each, id) => pages.page(each, { ...input, id })))
-    .result;
+  const run = (each: Reader, id: string, name?: string): Promise<Page> => pages.page(each, { ...input, id }, name);
+  return (await byId(reader, input, input.id, { needs: "page" }, run)).result;
 }
 
 export async function related(reader: Reader, input: pages.RelatedInput & Federated): Promise<Neighbour[]> {
@@ -111,7 +111,7 @@ async function byId<Result>(
   input: Federated,
   id: string,
   how: Parameters<typeof whereItIs<Result>>[3],
-  run: (reader: Reader, id: string) => Promise<Result>,
+  run: (reader: Reader, id: string, namespace?: string) => Promise<Result>,
 ): Promise<Answer<Result>> {
   const route = routeOf(reader, input);
   if (!route) return { result: await run(reader, id), skipped: [] };

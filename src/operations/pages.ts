@@ -16,17 +16,18 @@ export interface PageInput {
   maxTokens?: number;
 }
 
-export async function page(reader: Reader, input: PageInput): Promise<Page> {
+/** `namespace` is the name under which the caller knows that reader's plane. */
+export async function page(reader: Reader, input: PageInput, namespace?: string): Promise<Page> {
   const id = pageId(reader.root, input.id);
   const maxTokens = input.maxTokens === undefined ? undefined : wholeNumber("max-tokens", input.maxTokens, 1);
   return reader.read(
     async (context) => {
       const { plane, config } = context;
       const tag = await tagWithId(plane, id);
-      if (tag) return tagPage(tag, maxTokens);
+      if (tag) return tagPage(tag, { maxTokens, namespace });
       const target = await requireTarget(plane, id);
       const [served] = (await servedPages(reader, context, target.kind === "file" ? [target.file.path] : [])).values();
-      return readPage(plane, target, notesFolder(config), maxTokens, served);
+      return readPage(plane, target, notesFolder(config), { maxTokens, namespace }, served);
     },
     { mayBeEarly: true },
   );

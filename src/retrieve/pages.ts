@@ -1,5 +1,6 @@
 import { WikiplaneError } from "../model/errors.js";
 import type { CodeSymbol } from "../model/graph.js";
+import { qualified } from "../model/namespaces.js";
 import type { ApiPlace, FileRecord } from "../model/pages.js";
 import { nameOf } from "../model/paths.js";
 import type { Page, PageStub } from "../model/results.js";
@@ -19,6 +20,8 @@ const OUTLINED_TOKENS = 1500;
 const CUT_MARK = "[…truncated]";
 /** Room for the line that says where to go on. */
 const CUT_NOTE_TOKENS = 20;
+/** Where our own lines of a body name a page. */
+const BEFORE_ID = /(?<=\[)(?=(?:file|dir|sym|api|tag):)|(?<=^## Pages \(read one as |^The file itself: page )/g;
 
 /** A body in parts, so that a cut can say which lines of the source are left. */
 interface Body {
@@ -26,19 +29,26 @@ interface Body {
   source?: { path: string; lines: string[]; first: number };
 }
 
+export interface Shown {
+  /** Cuts the body to fit. */
+  maxTokens?: number | undefined;
+  /** Given if the page is read from outside its plane, where the ids that its body names need this in front. */
+  namespace?: string | undefined;
+}
+
 /** `served` is given for a page of the compiled wiki. */
 export async function readPage(
   plane: Plane,
   target: Target,
   notesFolder: string,
-  maxTokens?: number,
+  shown: Shown,
   served?: ServedPage,
 ): Promise<Page> {
   if (target.kind === "folder") {
     const { path, files } = target;
     const stub = folderStub(path, files);
     const head = [`# Directory ${path || "."}`, "", ...(await tieLines(plane, stub.concept_id, [], notesFolder))];
-    return toPage(stub, latestOf(files), null, { head: head.concat(folderRows(path, files)) }, maxTokens);
+    return toPage(stub, latestOf(files), null, { head: head.concat(folderRows(path, files)) }, shown);
   }
   const path = target.kind === "file" ? target.file.path : target.symbol.path;
   const file = (await plane.files([path]))[0] as StoredFile;
@@ -49,7 +59,7 @@ export async function readPage(
     const stub = symbolStub(symbol);
     const hash = sha1(lines.slice(symbol.startLine, symbol.endLine));
     const ties = await tieLines(plane, stub.concept_id, [symbol], notesFolder);
-    return toPage(stub, file.modifiedMs, hash, symbolBody(symbol, lines, ties), maxTokens);
+    return toPage(stub, file.modifiedMs, hash, symbolBody(symbol, lines, ties), shown);
   }
   const stub = { ...fileStub(file), ...(served && { freshness: served.freshness, citations: served.citations }) };
   if (target.range) {
@@ -59,32 +69,26 @@ export async function readPage(
       token_count: estimateTokens(lines.slice(target.range.first, target.range.last)),
     };
     if (section) body.head.push(...(await tieLines(plane, section.concept_id, [], notesFolder)));
-    return toPage({ ...stub, ...section }, file.modifiedMs, file.contentHash, body, maxTokens);
+    return toPage({ ...stub, ...section }, file.modifiedMs, file.contentHash, body, shown);
   }
   const symbols = await plane.symbolsIn([path]);
   const ties = await tieLines(plane, stub.concept_id, [file, ...symbols], notesFolder);
   const body = file.api
     ? apiBody(path, file.api, lines, ties)
     : fileBody(file, [...ties, ...(await outlineOfFile(plane, file, symbols))], lines);
-  return toPage(stub, file.modifiedMs, file.contentHash, body, maxTokens);
+  return toPage(stub, file.modifiedMs, file.contentHash, body, shown);
 }
 
-export function tagPage({ stub, files }: Tag, maxTokens?: number): Page {
+export function tagPage({ stub, files }: Tag, shown: Shown): Page {
   const head = [`# ${stub.title}`, "", ...files.map((file) => childRow(fileStub(file)))];
-  return toPage(stub, latestOf(files), null, { head }, maxTokens);
+  return toPage(stub, latestOf(files), null, { head }, shown);
 }
 
 function latestOf(files: FileRecord[]): number {
   return files.reduce((latest, file) => Math.max(latest, file.modifiedMs), 0);
 }
 
-function toPage(
-  stub: PageStub,
-  modifiedMs: number,
-  hash: string | null,
-  body: Body,
-  maxTokens: number | undefined,
-): Page {
+function toPage(stub: PageStub, modifiedMs: number, hash: string | null, body: Body, shown: Shown): Page {
   const time = new Date(modifiedMs).toISOString();
   return {
     ...stub,
@@ -93,19 +97,21 @@ function toPage(
     origin: "ingest",
     asserted_by: null,
     content_hash: hash,
-    body: render(body, maxTokens),
+    body: render(body, shown),
   };
 }
 
-function render({ head, source }: Body, maxTokens: number | undefined): string {
-  const lines = head.concat(source?.lines ?? []);
+function render({ head, source }: Body, { maxTokens, namespace }: Shown): string {
+  const named = namespace ? head.map((line) => line.replace(BEFORE_ID, qualified(namespace, ""))) : head;
+  const lines = named.concat(source?.lines ?? []);
   const whole = lines.join("\n");
   if (maxTokens === undefined || estimateTokens(whole) <= maxTokens) return whole;
-  const count = countThatFit(lines, maxTokens - CUT_NOTE_TOKENS - estimateTokens(source?.path ?? ""), String);
+  const path = qualified(namespace, source?.path ?? "");
+  const count = countThatFit(lines, maxTokens - CUT_NOTE_TOKENS - estimateTokens(path), String);
   const next = source && source.first + Math.max(0, count - head.length);
   const rest =
     source && next
-      ? `page ${source.path}:${next}-${source.first + source.lines.length - 1}`
+      ? `page ${path}:${next}-${source.first + source.lines.length - 1}`
       : plural(lines.length - count, "line");
   return [...lines.slice(0, count), `(the rest: ${rest}) ${CUT_MARK}`].join("\n");
 }

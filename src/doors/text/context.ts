@@ -1,6 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { Citation, ContextPack, PackNeighbour, PrimaryPage } from "../../model/context-pack.js";
 import { oneLine } from "../../text/lines.js";
+import { originLines } from "./origin.js";
 
 /** A pack as Markdown. It says nothing that the JSON does not, in fewer tokens, so the budget holds for it too. */
 export function renderContext({
@@ -32,6 +33,7 @@ export function renderContext({
       "Next",
       suggestedActions.map(({ command, reason }) => `${reason} \`${command}\``),
     ),
+    ...originLines(primary),
     ...(budget.truncated ? [cut] : []),
   ].join("\n\n");
 }

@@ -1,7 +1,9 @@
+import { qualified } from "../../model/namespaces.js";
 import type { BlastResult, ChangedSymbol, Dependent, Dependents, ImpactResult } from "../../model/results.js";
 import { plural } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { printable, rowsThatFit, shortList } from "./budget.js";
+import { originLines } from "./origin.js";
 import { hitLine } from "./symbols.js";
 import { touchedLines } from "./touched.js";
 
@@ -15,22 +17,23 @@ export function renderBlast(result: BlastResult, budget: number): string {
       ...notes,
       ...(candidates.length > 0 ? rowsThatFit(candidates.map(hitLine), budget, notes.join()) : []),
     ].join("\n");
+  const named = (path: string): string => qualified(root.namespace, path);
   const doubts = [
     ...(unresolved.count > 0
       ? [`${plural(unresolved.count, "call")} of this name could not be resolved, and may reach it too:`]
       : []),
     ...unresolved.sites
       .slice(0, budget > 600 ? 3 : 0)
-      .map(({ path, line, text }) => printable(`  ${path}:${line} ${text}`)),
+      .map(({ path, line, text }) => printable(`  ${named(path)}:${line} ${text}`)),
     ...notes,
   ];
   const none =
     doubts.length > 0 || root.kind === "module"
       ? "No dependent was found."
       : "Nothing in the project calls, extends or implements it.";
-  const files = result.files.length > 0 ? [`files: ${shortList(result.files, budget / 5)}`] : [];
+  const files = result.files.length > 0 ? [`files: ${shortList(result.files.map(named), budget / 5)}`] : [];
   return withDependents(
-    [hitLine(root)],
+    [hitLine(root), ...originLines([root])],
     result,
     [...files, ...touchedLines(result, root.symbol_id, budget), ...doubts],
     none,

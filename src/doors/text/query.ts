@@ -6,6 +6,7 @@ import type { QueryRow } from "../../model/results.js";
 import { oneLine, plural } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { printable, rowsThatFit } from "./budget.js";
+import { commitMark, originLines } from "./origin.js";
 
 const MAX_GUESSES = 3;
 const MIN_HITS_IN_FOLDER = 3;
@@ -77,7 +78,7 @@ function stubLine(row: QueryRow, bySymbol = false): string {
     ? ""
     : `${row.reason && ` — ${row.reason}`} (score=${row.score.toFixed(2)}, ~${row.token_count}tok)`;
   return printable(
-    `- [${id}]${lines}${symbol}${row.commit ? ` @${row.commit.slice(0, 7)}` : ""}${row.draft ? " (draft)" : ""}${row.freshness ? ` (${row.freshness})` : ""}${detail}`,
+    `- [${id}]${lines}${symbol}${commitMark(row)}${row.draft ? " (draft)" : ""}${row.freshness ? ` (${row.freshness})` : ""}${detail}`,
   );
 }
 
@@ -90,11 +91,13 @@ function explanation({ signals, prior = 1 }: QueryRow): string {
 }
 
 function sharedFolder(rows: QueryRow[]): string[] {
-  const files = rows.filter((row) => row.concept_id.startsWith("file:"));
-  const [folder, inside = []] =
-    [...groupBy(files, (row) => folderOf(row.path))].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+  const files = rows.filter(
+    (row) => row.concept_id.startsWith(qualified(row.namespace, "file:")) && folderOf(row.path),
+  );
+  const idOf = ({ namespace, path }: QueryRow): string => qualified(namespace, folderId(folderOf(path)));
+  const [folder, inside = []] = [...groupBy(files, idOf)].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
   const isTelling = folder && inside.length >= MIN_HITS_IN_FOLDER && inside.length * 2 > rows.length;
-  return isTelling ? [printable(`${inside.length} of the best are in [${folderId(folder)}]`)] : [];
+  return isTelling ? [printable(`${inside.length} of the best are in [${folder}]`)] : [];
 }
 
 function renderMatches(rows: QueryRow[], heading: string[], { budget, more }: QueryTextOptions): string {
@@ -105,6 +108,7 @@ function renderMatches(rows: QueryRow[], heading: string[], { budget, more }: Qu
     return [...heading, "No match: no file that was searched holds that text in that letter case."].join("\n");
   const footer = (shown: number): string =>
     `(${shown < lines.length ? `${shown} of ` : ""}${plural(lines.length, "line")} in ${plural(rows.length, "file")}${shown < lines.length ? `; ${more}` : ""})`;
-  const shown = rowsThatFit(lines, budget, [...heading, footer(0)].join("\n"));
-  return [...heading, ...shown, footer(shown.length)].join("\n");
+  const origins = originLines(rows);
+  const shown = rowsThatFit(lines, budget, [...heading, footer(0), ...origins].join("\n"));
+  return [...heading, ...shown, footer(shown.length), ...origins].join("\n");
 }

@@ -1,6 +1,7 @@
 import type { LookupResult, OutlineResult, SymbolHit } from "../../model/results.js";
 import { firstSentence, oneLine } from "../../text/lines.js";
 import { printable, rowsThatFit } from "./budget.js";
+import { originLines } from "./origin.js";
 
 const NO_RESULTS = "(no results)";
 
@@ -14,9 +15,9 @@ export function hitLine(hit: SymbolHit): string {
 function hitLines(hits: SymbolHit[], omitted: number, budget: number, advice: string): string[] {
   if (hits.length === 0) return [NO_RESULTS];
   const more = (count: number): string => `(${count} more: ${advice})`;
-  const shown = rowsThatFit(hits.map(hitLine), budget, more(omitted + hits.length));
+  const shown = rowsThatFit(hits.map(hitLine), budget, [more(omitted + hits.length), ...originLines(hits)].join("\n"));
   const left = omitted + hits.length - shown.length;
-  return left > 0 ? [...shown, more(left)] : shown;
+  return [...shown, ...(left > 0 ? [more(left)] : []), ...originLines(hits.slice(0, shown.length))];
 }
 
 export function renderLookup({ hits, omitted }: LookupResult, budget: number): string {

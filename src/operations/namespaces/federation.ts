@@ -10,11 +10,10 @@ import type { Reader } from "../reader.js";
 import type { Workspace } from "../workspace.js";
 import { type Lease, lease } from "./lease.js";
 import { obstacleOf, openSource, skipFor } from "./open.js";
-import type { Selection } from "./selection.js";
+import { byNameWaitMs, type Selection } from "./selection.js";
 import { fixedReader, type Need, type Source } from "./source.js";
 
 const OWN_FAULTS = ["bad-config", "bad-source", "storage"];
-const BY_NAME_WAIT_MS = 30_000;
 /** A server that hangs is left alone for a while, or every keystroke of a search would wait for it. */
 const REST_MS = 3000;
 
@@ -172,10 +171,10 @@ export class Federation {
   }
 
   private waitMs({ kind }: Namespace, isByName: boolean): number {
-    const { namespaceWaitSeconds, writerWaitSeconds } = this.host.config();
+    const config = this.host.config();
     if (kind === "url" || kind === "database")
-      return Math.max(namespaceWaitSeconds * 1000, isByName ? BY_NAME_WAIT_MS : 0);
-    return isByName ? Number.POSITIVE_INFINITY : writerWaitSeconds * 1000;
+      return isByName ? byNameWaitMs(config) : config.namespaceWaitSeconds * 1000;
+    return isByName ? Number.POSITIVE_INFINITY : config.writerWaitSeconds * 1000;
   }
 
   private skip(namespace: Namespace, error: unknown): SkippedNamespace {

@@ -133,7 +133,8 @@ function rowOf(namespace: Namespace): NamespaceRow {
     backend: backendOf(namespace),
     origin: registry.origin,
     target,
-    weight,
+    // Its `problem` says what is wrong with one that is no number.
+    weight: Number.isFinite(weight) ? weight : 1,
     description,
     built: isBuilt(namespace),
     trusted: isTrusted,

@@ -53,7 +53,7 @@ export async function whereItIs<Result>(
     isMiss?(result: Result): boolean;
     ofServer?(source: Source, id: string): Promise<Result> | undefined;
   },
-  run: (reader: Reader, id: string) => Promise<Result>,
+  run: (reader: Reader, id: string, namespace?: string) => Promise<Result>,
 ): Promise<Answer<Result>> {
   const federation = federationOf(host);
   const known = federation.namespaces();
@@ -62,7 +62,7 @@ export async function whereItIs<Result>(
   const need: Need = read.needs === "page" ? { kind: "page", id } : { kind: "symbols" };
   const readIn = async (source: Source, namespace: Namespace): Promise<Result> => {
     const reader = readerOf(source, need);
-    return qualifiedBy(namespace, reader, await (read.ofServer?.(source, id) ?? run(reader, id)));
+    return qualifiedBy(namespace, reader, await (read.ofServer?.(source, id) ?? run(reader, id, namespace.name)));
   };
   if (named) return { result: await federation.inside(named, (source) => readIn(source, named)), skipped: [] };
 

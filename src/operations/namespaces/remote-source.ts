@@ -1,11 +1,16 @@
 // A namespace that is another server. Its pages are fetched whole, and then read as any plane's are.
+import { fileTypeOf } from "../../extract/file-types.js";
 import { readTexts } from "../../indexer/text-index.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { fileId } from "../../model/ids.js";
+import { nameOfDocument } from "../../model/page-names.js";
 import type { Neighbour } from "../../model/results.js";
 import { connectSource } from "../../remote/connect.js";
+import { asRemoteError } from "../../remote/remote-error.js";
 import type { SourceClient, SourcePage } from "../../remote/source.js";
+import { isRecord } from "../../text/json.js";
 import type { Reader } from "../reader.js";
+import { byNameWaitMs } from "./selection.js";
 import { fixedReader, type Need, type Source } from "./source.js";
 
 const HITS = 8;
@@ -14,20 +19,32 @@ const MAX_NEIGHBOURS = 120;
 const PART = /(?:(?::L?|#L)\d+(?:-L?\d+)?|(?<=\.md)#.*)$/s;
 
 export function remoteSource(host: Reader, url: string, variable: string | undefined): Source {
-  const client = (): SourceClient => {
+  const connect = (): SourceClient => {
     const token = variable && process.env[variable];
     if (variable && !token)
       throw new WikiplaneError("bad-config", `${variable} is not set.`, "Set it to the server's token.");
-    return connectSource({ url, ...(token && { token }) });
+    return connectSource({ url, timeoutMs: byNameWaitMs(host.config()), ...(token && { token }) });
   };
+  const asking = <Value>(ask: (client: SourceClient) => Promise<Value>): Promise<Value> =>
+    ask(connect()).catch((error: unknown) => {
+      if (asRemoteError(error).fault !== "unauthorized") throw error;
+      if (variable)
+        throw new WikiplaneError(
+          "bad-config",
+          `The server refuses the token in ${variable}.`,
+          "Set it to the server's token.",
+        );
+      const hint = "Put it in an environment variable, and add the namespace anew with --credentials-env <variable>.";
+      throw new WikiplaneError("bad-config", "The server asks for a token.", hint);
+    });
   return {
     readerFor: (need) =>
       need.kind === "symbols"
         ? undefined
-        : fixedReader(host, async (read) => readTexts(await textsFor(client(), need), read)),
-    neighbours: (id) => neighboursOf(client(), id),
+        : fixedReader(host, async (read) => readTexts(await asking((client) => textsFor(client, need)), read)),
+    neighbours: (id) => asking((client) => neighboursOf(client, id)),
     async stats() {
-      const pages = (await client().bundle()).projection?.approvedPageCount;
+      const pages = (await asking((client) => client.bundle())).projection?.approvedPageCount;
       return pages === undefined ? {} : { pages, sources: pages };
     },
     close: async () => {},
@@ -44,17 +61,25 @@ async function textsFor(client: SourceClient, need: Exclude<Need, { kind: "symbo
   const pages = hits.slice(0, HITS).map(async ({ pageId, path, title, snippet }): Promise<[string, string]> => {
     // A server that only answers questions still gives a snippet.
     const page = await client.read(pageId).catch(() => undefined);
-    return [path || `${pageId}.md`, textOf(page ?? { title, text: snippet })];
+    const shown = path || `${pageId}.md`;
+    return [shown, textOf(page ?? { path: shown, title, text: snippet })];
   });
   return new Map(await Promise.all(pages));
 }
 
-/** A server leaves out front matter, and with it the title of a page that has no heading. */
-function textOf({ title, text }: Pick<SourcePage, "title" | "text">): string {
-  return text.includes(title) || !title ? text : `${text}\n\n${title}\n`;
+/** A server gives the front matter apart, though it may be all that a note holds, and its only title. */
+function textOf({ path, title, text, reply }: Pick<SourcePage, "path" | "title" | "text" | "reply">): string {
+  if (fileTypeOf(path).language !== "markdown") return text;
+  const isTitleKnown = text.includes(title) || title === nameOfDocument(path).replaceAll("-", " ");
+  const fields = { ...(!isTitleKnown && { title }), ...(isRecord(reply?.frontmatter) && reply.frontmatter) };
+  const written = (key: string): string => (/^[A-Za-z][\w-]*$/.test(key) ? key : JSON.stringify(key));
+  const lines = Object.entries(fields).map(([key, value]) => `${written(key)}: ${JSON.stringify(value)}\n`);
+  return lines.length > 0 ? `---\n${lines.join("")}---\n${text}` : text;
 }
 
 function pageAt(client: SourceClient, id: string): Promise<SourcePage | undefined> {
+  if (/^(?:sym|dir|tag):/.test(id))
+    throw new WikiplaneError("not-found", "A server gives files, not symbols, folders or tags.", "Give a file's path.");
   return client.read(id.replace(/^file:/, "").replace(PART, ""));
 }
 

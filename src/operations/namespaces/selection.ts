@@ -1,7 +1,10 @@
 // Which namespaces a selector or an id means.
 import { distinct } from "../../model/collections.js";
 import { WikiplaneError } from "../../model/errors.js";
+import type { Config } from "../../project/config.js";
 import type { Namespace } from "../../project/namespace-registry.js";
+
+const BY_NAME_WAIT_MS = 30_000;
 
 export interface Selection {
   hasLocal: boolean;
@@ -35,6 +38,11 @@ export function unknownNamespace(known: Namespace[], name: string): WikiplaneErr
       ? `Choose from: ${["local", ...known.map((each) => each.name)].join(", ")}.`
       : "`wikiplane ns add` registers one.";
   return new WikiplaneError("not-found", `There is no namespace "${name}".`, hint);
+}
+
+/** How long a server or a database gets when it is asked for by name. */
+export function byNameWaitMs({ namespaceWaitSeconds }: Config): number {
+  return Math.max(namespaceWaitSeconds * 1000, BY_NAME_WAIT_MS);
 }
 
 export function onlyOne({ hasLocal, namespaces }: Selection): Namespace | undefined {

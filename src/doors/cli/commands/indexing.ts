@@ -91,8 +91,10 @@ function renderStatus({
     return files.length > 0 ? [`${title} (--json lists all):`, ...rows] : [];
   };
   const reference = Object.entries(reference_pages).map(([category, count]) => `${count} ${category}`);
+  const title = printable(`${wiki_name}: ${root}`);
+  if (backend === "http") return `${title}\nIt serves ${plural(stats.sources, "page")}, and tells no other figures.`;
   return [
-    printable(`${wiki_name}: ${root}`),
+    title,
     storage_dir === null && backend !== "memory"
       ? "Index: as it was stored, published or served"
       : `Index: ${storage_dir ?? "in memory"}, ${stale_sources > 0 ? `${plural(stale_sources, "file")} behind` : "current"}`,

@@ -4,6 +4,7 @@ import type { Neighbour, Page } from "../../../model/results.js";
 import { page, related } from "../../../operations/federated.js";
 import { wholeNumber } from "../../../operations/input.js";
 import { printable, rowsThatFit } from "../../text/budget.js";
+import { originLines } from "../../text/origin.js";
 import { type Command, JSON_FLAG } from "../command.js";
 import { NS_FLAG } from "./namespace-flags.js";
 import { withWorkspace } from "./with-workspace.js";
@@ -31,13 +32,15 @@ export const pageCommand: Command = {
   },
 };
 
-function renderPage({ title, concept_id, category, summary, draft, freshness, body }: Page): string {
+function renderPage(shown: Page): string {
+  const { title, concept_id, category, summary, draft, freshness, body } = shown;
   // The body's own heading is dropped where it would only repeat the title.
   const text = body.startsWith(`# ${title}\n\n`) ? body.slice(title.length + 4) : body;
   return [
     printable(`# ${title}  [${concept_id}]`),
     `category: ${category}${draft ? " (draft)" : ""}`,
     ...(freshness ? [`freshness: ${freshness}`] : []),
+    ...originLines([shown]),
     `summary: ${summary}`,
     "",
     text,
@@ -66,10 +69,11 @@ export const relatedCommand: Command = {
     });
     return args.present(rows, () => {
       const more = (count: number): string => `(${count} more: raise --budget, or filter with --rel)`;
-      const shown = rowsThatFit(rows.map(neighbourLine), budget, more(rows.length));
+      const origins = originLines(rows);
+      const shown = rowsThatFit(rows.map(neighbourLine), budget, [more(rows.length), ...origins].join("\n"));
       return rows.length === 0
         ? "(no neighbours)"
-        : [...shown, ...(shown.length < rows.length ? [more(rows.length - shown.length)] : [])].join("\n");
+        : [...shown, ...(shown.length < rows.length ? [more(rows.length - shown.length)] : []), ...origins].join("\n");
     });
   },
 };
