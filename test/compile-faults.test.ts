@@ -36,8 +36,8 @@ test("a failed edit leaves the old page whole, and shared pages wait for it", as
   await w.compile();
   const before = w.snapshot();
   w.edit("sources/tides.md", "four", "five");
-  for (const kind of ["extraction", "revision"]) {
-    w.server.answer = failing((request) => kindOf(request) === kind, { paragraphs: [] });
+  for (const kinds of [["extraction"], ["revision", "page"]]) {
+    w.server.answer = failing((request) => kinds.includes(kindOf(request)), '{"paragraphs": []}');
     expect((await w.compile()).pending).toEqual(["tides.md"]);
     expect(w.snapshot()).toEqual(before);
   }

@@ -24,6 +24,15 @@ test("a page keeps its own code, and an opening that cites", () => {
   expect(checkReply(blocks.join("\n\n"), SHOWN).value).toEqual([blocks[0].replace("2", "oven.md:7"), blocks[1]]);
 });
 
+test("the text between two pieces of code is not taken for a fenced page", () => {
+  for (const code of ["```\nlight\n```", "```sh\nlight\n```"])
+    expect(checkReply([code, PAGE, code].join("\n\n"), SHOWN).value).toEqual([
+      code,
+      "It burns beech. ^[oven.md:7]",
+      code,
+    ]);
+});
+
 test.each([
   ["oven.md:2", "oven.md:7"],
   ["oven.md#L7-L8", "oven.md:7-8"],

@@ -5,6 +5,7 @@ import { readCitations } from "../../formats/citations.js";
 import { readOrigin } from "../../formats/page-origin.js";
 import type { WikiPage } from "../../formats/wiki-page.js";
 import { groupBy } from "../../model/collections.js";
+import { WikiplaneError } from "../../model/errors.js";
 import { placeOf, readCandidates } from "../wiki/candidates.js";
 import { baselineOf, readPage } from "../wiki/wiki.js";
 import { allOf } from "./asker.js";
@@ -54,7 +55,14 @@ export async function draftPages(run: Run, shelf: Shelf, topics: Topic[], histor
   const answers = revise(run, tasks);
   const contentFor = async ({ topic, outline = [], mayCiteNothing }: Plan): Promise<string[]> => {
     const pieces = outline.map(async (item) => (typeof item === "string" ? [item] : (answers.get(item)?.() ?? [])));
-    const blocks = (await allOf(pieces)).flat();
+    const blocks = await allOf(pieces).then(
+      (some) => some.flat(),
+      (error: unknown) => {
+        if (!isBadReply(error)) throw error;
+      },
+    );
+    // A model that cannot revise may still write, and the page would otherwise fail in every run.
+    if (!blocks) return writePage(run, topic);
     return blocks.some((block) => readCitations(block).length > 0) || mayCiteNothing ? blocks : writePage(run, topic);
   };
   return Promise.all(
@@ -67,6 +75,10 @@ export async function draftPages(run: Run, shelf: Shelf, topics: Topic[], histor
     }),
   );
 }
+
+/** The server did answer, so it is not a fault that another request would meet too. */
+const isBadReply = (error: unknown): boolean =>
+  error instanceof WikiplaneError && error.code === "provider" && !("status" in error);
 
 /** Those that a compile of ours drafted. */
 export function ownCandidates({ wiki }: Run, { directory }: Shelf, folder?: string): Candidate[] {

@@ -1,7 +1,8 @@
 // Takes off what a model puts around a page: a fence, front matter, a title, and words to whoever asked.
 import { blocksOf } from "./blocks.js";
 
-const FENCED = /^(`{3,})(?:markdown|md)?\n([\s\S]*)\n\1$/m;
+const FENCE = /^`{3,}/m;
+const FENCED = /^(`{3,})(markdown|md)?\n([\s\S]*)\n\1(?:\n|$)/;
 const FRONT_MATTER = /^---\n[\w-]+:[\s\S]*?\n---\n/;
 const MARK = /(?:\^\[|\[\^)[^\]\n]{0,200}\]/;
 const RULE = /^(?:-{3,}|\*{3,})$/;
@@ -10,11 +11,7 @@ const GREETING =
 const FAREWELL = /^(?:let me know|I hope|hope (?:this|that)|feel free|would you like|if you(?:['’]d| would) like)\b/i;
 
 export function withoutPackaging(reply: string): string {
-  const fenced = FENCED.exec(reply);
-  const around = fenced && reply.replace(fenced[0], "");
-  // A fence that holds the only citations is the page, and any other is code in it.
-  const isPage = around === "" || (around !== null && !MARK.test(around) && MARK.test(fenced?.[2] ?? ""));
-  const blocks = blocksOf(withoutGreeting(isPage ? (fenced?.[2] ?? "") : reply).replace(FRONT_MATTER, ""));
+  const blocks = blocksOf(withoutGreeting(unfenced(reply)).replace(FRONT_MATTER, ""));
   const title = blocks.findIndex((block) => block.startsWith("# "));
   // What stands above the title and cites nothing is no part of the page, in any language.
   const start = title >= 0 && title <= 2 && !MARK.test(blocks.slice(0, title).join("\n")) ? title + 1 : 0;
@@ -22,6 +19,15 @@ export function withoutPackaging(reply: string): string {
   const first = page.findIndex((block) => !RULE.test(block));
   const last = page.findLastIndex((block) => !RULE.test(block) && (MARK.test(block) || !FAREWELL.test(block)));
   return page.slice(first, last + 1).join("\n\n");
+}
+
+/** A fence that holds the only citations is the page, and any other is code in it. */
+function unfenced(reply: string): string {
+  const [whole, , label, inner = ""] = FENCED.exec(reply.slice(Math.max(0, reply.search(FENCE)))) ?? [];
+  if (whole === undefined || MARK.test(reply.replace(whole, ""))) return reply;
+  const [opening = ""] = inner.split(FENCE, 1);
+  const isAlone = whole === reply && (label !== undefined || opening === inner);
+  return isAlone || MARK.test(label ? inner : opening) ? inner : reply;
 }
 
 function withoutGreeting(text: string): string {
