@@ -5,7 +5,7 @@ import { fileTypeOf } from "../extract/file-types.js";
 import { readBytes } from "../indexer/read-source.js";
 import { WikiplaneError } from "../model/errors.js";
 import type { Config } from "../project/config.js";
-import { writeProjectFile } from "../project/files.js";
+import { appendProjectFile, writeProjectFile } from "../project/files.js";
 import { CONFIG_FILE, prepareLock } from "../project/layout.js";
 import { spellingOnDisk } from "../project/spelling.js";
 import { loadDriver } from "../store/sqlite/driver.js";
@@ -25,11 +25,19 @@ export function readOwnFile(root: string, path: string): string | undefined {
   throw new WikiplaneError("storage", `${path} cannot be read (${reason}).`, "Mend it, or move it away.");
 }
 
-/** A file that has Windows line ends keeps them, so that git shows only what changed. */
 export function writeOwnFile(root: string, path: string, text: string): void {
+  writeProjectFile(root, path, withLineEndsOf(root, path, text));
+}
+
+export function appendOwnFile(root: string, path: string, text: string): void {
+  appendProjectFile(root, path, withLineEndsOf(root, path, text));
+}
+
+/** A file that has Windows line ends keeps them, so that git shows only what changed. */
+function withLineEndsOf(root: string, path: string, text: string): string {
   const old = readBytes(root, path, MAX_FILE_BYTES);
   const hasCrlf = old.kind === "read" && old.bytes[old.bytes.indexOf("\n") - 1] === "\r".charCodeAt(0);
-  writeProjectFile(root, path, hasCrlf ? text.replaceAll("\n", "\r\n") : text);
+  return hasCrlf ? text.replaceAll("\n", "\r\n") : text;
 }
 
 /** Runs a read-change-write of those files while no other process or call does. A killed process leaves no lock. */

@@ -7,10 +7,9 @@ import {
   renderMapOfContent,
 } from "../../formats/listings.js";
 import { messageOf } from "../../model/errors.js";
-import { appendProjectFile } from "../../project/files.js";
 import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import { redactSecrets } from "../../text/secrets.js";
-import { readOwnFile, writeOwnFile } from "../own-files.js";
+import { appendOwnFile, readOwnFile, writeOwnFile } from "../own-files.js";
 import type { LockedWiki } from "./lock.js";
 import { orWarn, readPages, type Wiki } from "./wiki.js";
 
@@ -54,7 +53,7 @@ export function appendLog(
     const old = readOwnFile(root, layout.log) ?? "";
     if (old.trim() !== "" && !LOG_ENTRY.test(old)) return;
     const gap = old === "" || old.endsWith("\n\n") ? "" : old.endsWith("\n") ? "\n" : "\n\n";
-    appendProjectFile(root, layout.log, gap + redactSecrets(logEntry(operation, text, details, new Date())));
+    appendOwnFile(root, layout.log, gap + redactSecrets(logEntry(operation, text, details, new Date())));
   } catch (error) {
     wiki.warn(`This change is not in the log. ${messageOf(error)}`);
   }
