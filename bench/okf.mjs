@@ -21,7 +21,9 @@ const fieldsOf = (text) => load(/^---\n([\s\S]*?)\n---\n/.exec(text)?.[1] ?? "{}
 const marksOf = (text) => text.match(/\^\[[^\]]+\]|\[\^[^\]]+\]/g) ?? [];
 
 function treeOf(folder) {
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".md")) : [];
+  const names = existsSync(folder)
+    ? readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".md"))
+    : [];
   return new Map(names.sort().map((name) => [name.replaceAll("\\", "/"), readFileSync(join(folder, name), "utf8")]));
 }
 
@@ -43,7 +45,8 @@ function checkNothingLost(theirs, ours, pages) {
   for (const { okfPath } of pages) {
     const [before, after] = [theirs, ours].map((tree) => tree.get(okfPath));
     const kept = fieldsOf(after);
-    for (const [key, value] of Object.entries(fieldsOf(before))) assert.deepEqual(kept[key], value, `${okfPath}: ${key}`);
+    for (const [key, value] of Object.entries(fieldsOf(before)))
+      assert.deepEqual(kept[key], value, `${okfPath}: ${key}`);
     assert.deepEqual(marksOf(after), marksOf(before), okfPath);
   }
 }
@@ -82,7 +85,9 @@ for (const [index, input] of inputs.entries()) {
     const pages = imported(bundle, second);
     assert.deepEqual(treeOf(json(second, "export", "--target", target).outDir), tree);
     assert.deepEqual(treeOf(join(second, "sources")), sources);
-    const peer = process.env.LLMWIKI ? importedByLlmwiki(bundle, emptyProject(copy, `peer-${target}`), pages) : "not run";
+    const peer = process.env.LLMWIKI
+      ? importedByLlmwiki(bundle, emptyProject(copy, `peer-${target}`), pages)
+      : "not run";
     rows.push([basename(input), target, ...[pages.length, sources.size, tree.size].map(String), "yes", peer]);
   }
 }

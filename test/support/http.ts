@@ -1,7 +1,7 @@
 import { request } from "node:http";
 
 /** One request, with any headers at all. A body that is not a string is sent as JSON. */
-export function send(url, { body, method = body === undefined ? "GET" : "POST", headers = {}, path } = {}) {
+function send(url, { body, method = body === undefined ? "GET" : "POST", headers = {}, path } = {}) {
   return new Promise((resolve, reject) => {
     const options = { method, headers: { "content-type": "application/json", ...headers }, ...(path && { path }) };
     const sent = request(url, options, (response) => {

@@ -4,7 +4,7 @@ import { bodyLimit } from "hono/body-limit";
 import { type Access, hasToken, isHostAllowed, isOriginAllowed } from "./access.js";
 import { Refusal } from "./refusal.js";
 
-export const MAX_BODY_BYTES = 2 << 20;
+const MAX_BODY_BYTES = 2 << 20;
 
 interface GuardOptions {
   /** Asked for each request, so that a change of settings applies at once. */
