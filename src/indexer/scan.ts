@@ -4,6 +4,7 @@ import { crc32 } from "node:zlib";
 import { foldersAbove } from "../model/paths.js";
 import type { Config } from "../project/config.js";
 import { entriesOf } from "../project/git.js";
+import { withoutAliases } from "../project/spelling.js";
 import type { Snapshot } from "./snapshot.js";
 import { Stamps } from "./stamps.js";
 
@@ -57,7 +58,10 @@ export async function scanDisk(
   // Stamped against the earlier time, so a folder that changed during the walk is walked again.
   const landmarks = new Stamps(walked ? walked.folders.concat(walked.ignoreFiles) : []);
   restampAll(root, landmarks, now);
-  const { files: paths, unread } = selectFiles(walked?.files ?? entriesOf(listing as Buffer), config);
+  const { files: paths, unread } = selectFiles(
+    walked?.files ?? withoutAliases(root, entriesOf(listing as Buffer)),
+    config,
+  );
   const files = known.withPaths(paths);
   const changedPaths = new Set(changed.map((index) => known.paths[index]));
   const listed = new Set(paths.concat(unread));

@@ -5,6 +5,7 @@ import { compareText, nameOf, suffixOf } from "../model/paths.js";
 import type { Config } from "../project/config.js";
 import { withoutExports } from "../project/export-marks.js";
 import { STATE_FOLDERS } from "../project/layout.js";
+import { isTemporary } from "../project/temporary-files.js";
 import { isSecretFileName } from "../text/secrets.js";
 import { checkFileCount, patternMatcher } from "./walk.js";
 
@@ -39,6 +40,7 @@ export function selectFiles(listed: string[], config: Config): { files: string[]
   const kept = takenBack.length > 0 ? patternMatcher(takenBack) : undefined;
   const isWanted = (path: string): boolean =>
     path !== "" &&
+    !isTemporary(path) &&
     !STATE_FOLDERS.some((folder) => `/${path}`.includes(`/${folder}/`)) &&
     !(APP_FILES.test(path) && !kept?.ignores(path)) &&
     (included?.ignores(path) ?? true) &&

@@ -15,9 +15,10 @@ import { redactSecrets } from "../../text/secrets.js";
 import { isEdited } from "../ingest/remove.js";
 import { stageCandidates } from "../wiki/candidates.js";
 import { CitedFiles } from "../wiki/cited-files.js";
-import { appendLog, rebuildListings } from "../wiki/listings.js";
+import { appendLog } from "../wiki/listings.js";
 import { type LockedWiki, withWikiLock } from "../wiki/lock.js";
 import { publish } from "../wiki/publish.js";
+import { withUpkeep } from "../wiki/upkeep.js";
 import { readPage, type Wiki } from "../wiki/wiki.js";
 import { linksOf } from "./citations.js";
 
@@ -64,8 +65,7 @@ function checkAndSave(wiki: LockedWiki, { question, body: written, review }: Ans
   const text = withFields({ ...own, ...old?.fields, ...own }, body);
   const isConflict = old !== undefined && isEdited(wiki, old);
   if (!review && !isConflict) {
-    publish(wiki, { pages: [{ ...place, text, generated: body }], cited });
-    rebuildListings(wiki);
+    withUpkeep(wiki, () => publish(wiki, { pages: [{ ...place, text, generated: body }], cited }));
     appendLog(wiki, "query", title, { Saved: `${place.directory}/${place.slug}` });
     return { saved: place.slug };
   }

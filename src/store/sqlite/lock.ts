@@ -1,5 +1,6 @@
 import { truncateSync } from "node:fs";
-import { Connection, type Driver, isBusy, isDamage } from "./driver.js";
+import { writeFailure } from "../../project/disk-faults.js";
+import { Connection, type Driver, isBusy, isDamage, isStorageFault } from "./driver.js";
 
 const POLL_MS = 15;
 
@@ -16,14 +17,15 @@ export async function takeLock(
   const started = Date.now();
   let announce = onWait;
   for (;;) {
-    const db = new Connection(driver, path);
+    let db: Connection | undefined;
     try {
+      db = new Connection(driver, path);
       db.exec("PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
-      return () => db.close();
+      return () => db?.close();
     } catch (error) {
-      db.close();
+      db?.close();
       if (isDamage(error)) truncateSync(path);
-      else if (!isBusy(error)) throw error;
+      else if (!isBusy(error)) throw isStorageFault(error) ? writeFailure(path, error) : error;
     }
     const waited = Date.now() - started;
     if (waited >= waitMs) return undefined;

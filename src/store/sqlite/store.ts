@@ -1,6 +1,7 @@
-import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { CacheLayout } from "../../project/layout.js";
 import type { Plane } from "../plane.js";
+import { moveDatabaseFile, removeDatabase } from "./database-files.js";
 import { Connection, type Driver } from "./driver.js";
 import { takeLock } from "./lock.js";
 import { SqlitePlane } from "./sqlite-plane.js";
@@ -104,10 +105,14 @@ export class SqliteStore {
     try {
       await fill(db, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = NORMAL");
       db.exec("PRAGMA journal_mode = WAL");
-    } finally {
+    } catch (error) {
       db.close();
+      // It may be what has filled the disk.
+      removeDatabase(draft);
+      throw error;
     }
-    renameSync(draft, this.cache.index);
+    db.close();
+    moveDatabaseFile(draft, this.cache.index);
     return generation;
   }
 
@@ -148,8 +153,4 @@ export class SqliteStore {
   private currentInode(): number | undefined {
     return this.cache && statSync(this.cache.index, { throwIfNoEntry: false })?.ino;
   }
-}
-
-function removeDatabase(path: string): void {
-  for (const suffix of ["-wal", "-shm", "-journal", ""]) rmSync(path + suffix, { force: true, recursive: true });
 }

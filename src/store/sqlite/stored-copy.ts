@@ -1,17 +1,10 @@
 // Opening a database writes files beside it, so an index that is not ours is read from a copy.
-import {
-  constants,
-  copyFileSync,
-  existsSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { constants, copyFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { WikiplaneError } from "../../model/errors.js";
+import { whenReleased } from "../../project/disk-faults.js";
 import type { CacheLayout } from "../../project/layout.js";
+import { moveDatabaseFile, removeDatabase } from "./database-files.js";
 
 const MAX_TRIES = 5;
 
@@ -23,14 +16,16 @@ export function copyIndex(original: string, cache: CacheLayout): void {
     const stamp = stampOf(original);
     if (existsSync(cache.index) && existsSync(record) && readFileSync(record, "utf8") === stamp) return;
     rmSync(record, { force: true });
+    removeDatabase(draft);
     for (const suffix of ["", "-wal"]) {
-      rmSync(draft + suffix, { force: true });
       if (existsSync(original + suffix)) copyFileSync(original + suffix, draft + suffix, constants.COPYFILE_FICLONE);
     }
     if (stampOf(original) !== stamp) continue;
-    for (const suffix of ["", "-shm", "-wal"]) rmSync(cache.index + suffix, { force: true });
-    if (existsSync(`${draft}-wal`)) renameSync(`${draft}-wal`, `${cache.index}-wal`);
-    renameSync(draft, cache.index);
+    // Its own file first, so that it is never read without its log.
+    whenReleased(() => rmSync(cache.index, { force: true }));
+    removeDatabase(cache.index);
+    if (existsSync(`${draft}-wal`)) moveDatabaseFile(`${draft}-wal`, `${cache.index}-wal`);
+    moveDatabaseFile(draft, cache.index);
     return writeFileSync(record, stamp);
   }
   throw new WikiplaneError("busy", "The index kept changing while it was copied.", "Try again in a moment.");
