@@ -6,6 +6,7 @@ import { MANIFESTS } from "../src/agents/overview/manifests.js";
 import { make } from "../src/audit/doctor/runners/make.js";
 import { mergeEdits } from "../src/author/compile/merge-edits.js";
 import { prepare as prepareKotlin } from "../src/extract/code/languages/kotlin/prepare.js";
+import { readTokens } from "../src/extract/code/languages/perl/tokens.js";
 import { readFrontMatter } from "../src/extract/markdown/front-matter.js";
 import { readSpec } from "../src/extract/openapi/read-spec.js";
 import { TermReader } from "../src/extract/search-terms.js";
@@ -50,6 +51,10 @@ test("the wiki's own files", () => {
 test("a long word in Perl's documentation", async () => {
   const graph = await graphOf({ "a.pl": `sub f {}\n=item ${many("a")}` });
   expect(graph.symbols("a.pl")).toHaveLength(1);
+});
+
+test("a long run of Perl's sigils", () => {
+  expect(readTokens("$".repeat(400_000)).root.children).toHaveLength(200_000);
 });
 
 test("many annotations after a Kotlin class's name", () => {
