@@ -53,8 +53,6 @@ export interface WikiLayout {
   mapOfContent: string;
   log: string;
   state: string;
-  /** The state of the pages about the project's own files, which llmwiki knows nothing of. */
-  codeState: string;
   candidates: string;
   rejectedCandidates: string;
   journal: string;
@@ -89,7 +87,6 @@ export function wikiLayout(root: string, { wikiDir, sourcesDir }: Pick<Config, "
     mapOfContent: `${wikiDir}/MOC.md`,
     log: "log.md",
     state: `${stateFolder}/state.json`,
-    codeState: `${OWN_FOLDER}/code-state.json`,
     candidates: `${stateFolder}/candidates`,
     rejectedCandidates: `${stateFolder}/candidates/archive`,
     journal: `${stateFolder}/journal`,

@@ -111,7 +111,7 @@ function isWikiFile(wiki: Wiki, path: string): boolean {
   const { root, layout } = wiki;
   const isIn = (...folders: string[]): boolean => folders.some((folder) => path.startsWith(`${folder}/`));
   const isNamed =
-    [layout.state, layout.codeState].includes(path) ||
+    path === layout.state ||
     (isIn(layout.wiki, layout.sources) && /\.(?:md|jsonl)$/.test(path)) ||
     isIn(layout.candidates, layout.baselines, LEDGER_FOLDER, layout.artifacts, `${layout.workflows}/runs`);
   const real = isNamed && orWarn(wiki, () => realPathInside(root, path));
