@@ -5,11 +5,11 @@ import { slugForTitle } from "../../formats/slug.js";
 import { distinct } from "../../model/collections.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
-import { termsOf } from "../../text/terms.js";
 import { countThatFit } from "../../text/tokens.js";
 import { allOf, type Checked, withinWindow } from "./asker.js";
 import type { Catalog } from "./catalog.js";
-import { spansNamed, splitIntoParts, tokensOf } from "./parts.js";
+import { linesBehind } from "./locate.js";
+import { splitIntoParts, tokensOf } from "./parts.js";
 import { type Extracted, extractionQuestion, extractionShape } from "./prompts.js";
 import type { Material, Run } from "./run.js";
 import { align, hasWords, isHeading, type Span } from "./spans.js";
@@ -93,7 +93,7 @@ export async function extract(run: Run, { ledger, places, parts }: Reading, seen
         const findings = concepts.map(cleaned).filter(({ title }) => title !== "");
         if (findings.length === 0) return { problems: ["No concept has a title."] };
         for (const { title, summary, aliases = [] } of findings) seen.findOrAdd(title, summary, aliases);
-        return { value: locate(findings, spans) };
+        return { value: findings.map((concept) => ({ concept, spans: linesBehind(concept, spans) })) };
       },
     );
   };
@@ -121,19 +121,6 @@ function cleaned(concept: Extracted): Extracted {
       reason: line(reason, MAX_SUMMARY_LENGTH),
     })),
   };
-}
-
-/** A concept whose line numbers cannot be used gets the lines that name it. */
-function locate(concepts: Extracted[], shown: Span[]): Finding[] {
-  const findings = concepts.map((concept) => {
-    const named = concept.lines.split(",").flatMap((range) => spansNamed(range, shown) ?? []);
-    const terms = termsOf(concept.title);
-    const namesIt = ({ text }: Span): boolean =>
-      terms.length > 0 && terms.every((term) => termsOf(text).includes(term));
-    return { concept, spans: named.length > 0 ? named : shown.filter(namesIt) };
-  });
-  const placed = findings.filter(({ spans }) => spans.length > 0);
-  return placed.length > 0 ? placed : findings.slice(0, 1).map(({ concept }) => ({ concept, spans: shown }));
 }
 
 /** A finding under the slug that the wiki has for it. */
