@@ -91,6 +91,9 @@ export async function applyScan(
       size: files.sizeAt(index),
       modifiedMs: files.modifiedAt(index),
       knownHash: readers.has(index) ? undefined : writer.contentHash(path),
+      // What can be ingested can be searched.
+      ...(path.startsWith(`${config.sourcesDir}/`) &&
+        path.endsWith(".md") && { maxBytes: Math.max(config.maxSourceKb, config.maxFileKb) * 1024 }),
     };
     const read =
       job.knownHash && scan.changed.length <= FEW_FILES ? readBytes(root, path, config.maxFileKb * 1024) : undefined;

@@ -7,8 +7,9 @@ import { indexableText, readBytes } from "./read-source.js";
 
 const TOO_LARGE: Outcome = { kind: "skipped", reason: "too-large" };
 
-export async function perform(tools: Extractors, { root, maxBytes, maxSpecBytes }: Batch, job: Job): Promise<Outcome> {
-  const { path } = job;
+export async function perform(tools: Extractors, batch: Batch, job: Job): Promise<Outcome> {
+  const { root, maxSpecBytes } = batch;
+  const { path, maxBytes = batch.maxBytes } = job;
   const limit = mayBeSpec(path) ? Math.max(maxBytes, maxSpecBytes) : maxBytes;
   const read =
     job.bytes === undefined

@@ -8,6 +8,8 @@ export interface Job {
   modifiedMs: number;
   /** The hash of the indexed content. If it still holds, nothing is extracted. */
   knownHash?: string;
+  /** In place of the batch's. */
+  maxBytes?: number;
   /** Another version of the file, to be read in place of the disk's. */
   bytes?: Uint8Array;
   /** Set when the parser has failed on this file, which is then indexed as text. */

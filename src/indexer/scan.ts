@@ -22,8 +22,9 @@ export interface Scan {
 }
 
 /** A change to any of these means a rebuild. */
-export function settingsOf({ include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir }: Config): string {
-  return JSON.stringify([include, exclude, maxFileKb, maxSpecKb, wikiDir, sourcesDir]);
+export function settingsOf(config: Config): string {
+  const { include, exclude, maxFileKb, maxSpecKb, maxSourceKb, wikiDir, sourcesDir } = config;
+  return JSON.stringify([include, exclude, maxFileKb, maxSpecKb, maxSourceKb, wikiDir, sourcesDir]);
 }
 
 /** `gitListing` may still be under way: the known files are checked in the meantime. */

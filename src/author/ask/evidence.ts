@@ -104,7 +104,7 @@ export async function gatherEvidence(wiki: Wiki, plane: Plane, request: Evidence
     })),
     ...unsearched.map(({ path }) => ({
       code: "source-not-searched",
-      message: `${path} is larger than "maxFileKb", so only the pages compiled from it were searched.`,
+      message: `${path} is too large to index, so only the pages compiled from it were searched.`,
     })),
     ...pages.flatMap(freshnessWarning),
     ...(isWeak && hasAny
