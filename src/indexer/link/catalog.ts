@@ -42,7 +42,7 @@ export class Catalog implements ProjectFiles {
   private readonly offerers = new Map<string, string[]>();
   private readonly manifests = new Map<unknown, Map<string, unknown>>();
   private readonly tails = new Map<string, string[]>();
-  private readonly remembered = new Map<string, { value: unknown; topics: Set<number> }>();
+  private readonly remembered = new Map<string, { value: unknown; topics: Set<number>; chargedTo: Set<number> | undefined }>();
   private readonly symbols = new Map<string, NamedSymbol[]>();
   private byName: Map<string, string[]> | undefined;
   private topics = new Set<number>();
@@ -68,16 +68,17 @@ export class Catalog implements ProjectFiles {
 
   /** Computes once for all files, and charges each of them with the topics that it took. */
   remember<Value>(key: string, compute: () => Value): Value {
-    const { value, topics } = cached(this.remembered, key, () => {
+    const entry = cached(this.remembered, key, () => {
       const { own } = this;
       const outer = this.takeTopics();
-      const entry = { value: compute(), topics: this.topics };
+      const made = { value: compute(), topics: this.topics, chargedTo: undefined };
       this.topics = outer;
       this.own = own;
-      return entry;
+      return made;
     });
-    for (const asked of topics) this.topics.add(asked);
-    return value as Value;
+    if (entry.chargedTo !== this.topics) for (const asked of entry.topics) this.topics.add(asked);
+    entry.chargedTo = this.topics;
+    return entry.value as Value;
   }
 
   unit(path: string): Unit | undefined {
@@ -101,10 +102,12 @@ export class Catalog implements ProjectFiles {
     return this.pathsOffering(key).length;
   }
 
+  /** A type that hundreds of files reopen is asked for again and again, so the list is kept. Do not change it. */
   offered(key: string): Site[] {
-    return this.pathsOffering(key)
-      .flatMap((path) => this.unit(path)?.offers.get(key) ?? [])
-      .map((site) => this.touch(site));
+    const paths = this.pathsOffering(key);
+    const collect = (): Site[] =>
+      paths.flatMap((path) => this.unit(path)?.offers.get(key) ?? []).map((site) => this.touch(site));
+    return paths.length > 1 ? this.remember(key, collect) : collect();
   }
 
   isRootName(name: string, spell = (rootName: string): string => rootName): boolean {

@@ -11,6 +11,7 @@ type Side = "inside" | "outside";
 export class Names {
   private readonly evaluator: Evaluator;
   private readonly opened = new Map<Site, Map<string, Value | undefined>>();
+  private readonly settled = new Map<string, Value>();
   private openDepth = 0;
 
   constructor(evaluator: Evaluator) {
@@ -66,7 +67,13 @@ export class Names {
   }
 
   inNamespace(family: string, namespace: string, name: string): Value | undefined {
-    const found = this.follow(this.offeredIn(family, namespace, name));
+    const key = offerKey.member(family, namespace, name);
+    const known = this.settled.get(key);
+    if (known) return known;
+    const sites = this.offeredIn(family, namespace, name);
+    const found = this.follow(sites);
+    // An alias or a stub leads on to other look-ups, which a cycle may have cut short.
+    if (found && sites.every(({ declaration }) => declaration.kind !== "alias" && !declaration.stub)) this.settled.set(key, found);
     if (found) return found;
     const inner = joinNamespace(namespace, name);
     return this.evaluator.catalog.offerCount(offerKey.namespace(family, inner)) > 0
