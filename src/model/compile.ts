@@ -14,6 +14,11 @@ export interface CompileUsage {
   reusedAnswers: number;
 }
 
+export interface PassedOver {
+  path: string;
+  reason: "not-markdown" | "in-subfolder" | "symlink";
+}
+
 export interface WikiCompileResult {
   /** How many sources were new or changed and are now done, how many had not changed, and how many are gone. */
   compiled: number;
@@ -32,6 +37,10 @@ export interface WikiCompileResult {
   orphaned: string[];
   /** Sources that the next run takes up again. */
   pending: string[];
+  /** Pages whose drafts an earlier run left in the review queue. */
+  waiting?: string[];
+  /** Documents in the sources folder that are no sources; the first 100. */
+  passedOver?: PassedOver[];
   model: string;
   usage: CompileUsage;
   /** Of a dry run. Until the sources have been read, the pages that they give are a guess. */

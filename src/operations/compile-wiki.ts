@@ -4,6 +4,8 @@ import { Asker } from "../author/compile/asker.js";
 import { compileCode } from "../author/compile/code.js";
 import { readCodeFiles } from "../author/compile/code-topics.js";
 import { type Compilation, commit, report } from "../author/compile/commit.js";
+import { passedOver } from "../author/compile/passed-over.js";
+import { type Remembered, rememberedStyle, rememberStyle } from "../author/compile/remembered.js";
 import type { Run } from "../author/compile/run.js";
 import { compileSources } from "../author/compile/sources.js";
 import { type Style, styleOf } from "../author/compile/style.js";
@@ -23,6 +25,7 @@ import { someText, wholeNumber } from "./input.js";
 import type { Workspace } from "./workspace.js";
 
 const CONCURRENCY = 5;
+const MAX_LISTED = 100;
 const MAX_CONCURRENCY = 50;
 export const MAX_INSTRUCTIONS_KIB = 64;
 const MAX_LANG_LENGTH = 80;
@@ -45,6 +48,8 @@ export interface CompileWikiInput {
   instructions?: string;
   /** False for no list of sources at the end of each page. */
   sourcesSection?: boolean;
+  /** Those three stay as the last run had them unless they are given. This drops them. */
+  forgetStyle?: boolean;
   concurrency?: number;
   provider?: string;
   model?: string;
@@ -64,7 +69,7 @@ export async function compileWiki(workspace: Workspace, input: CompileWikiInput 
   let phase: CompileProgress["phase"] = input.from ? "writing" : "extracting";
   const settings = runOf(workspace, input, (done, total) => input.onProgress?.({ phase, done, total }));
   const paths = input.from && pathsOf(workspace.root, input.from);
-  checkIsOurs(project.root, `${project.config.wikiDir}/${paths ? "code" : "concepts"}`, project.config);
+  checkIsOurs(project.root, `${project.config.wikiDir}/${directoryOf(input)}`, project.config);
   if (!paths && readState(openWiki(project)).status === "missing") checkSourcesAreOurs(project.root, project.config);
   const files = paths && (await workspace.read(({ plane }) => readCodeFiles(plane, openWiki(project), paths)));
   const prepare = (run: Run): Promise<Compilation> =>
@@ -76,7 +81,8 @@ export async function compileWiki(workspace: Workspace, input: CompileWikiInput 
 
   if (input.dryRun) {
     const run = { ...settings, wiki: openWiki(project) };
-    return withEstimate(run, await prepare(run));
+    const compilation = await prepare(run);
+    return { ...withEstimate(run, compilation), ...leftUndone(run, compilation) };
   }
   input.signal?.throwIfAborted();
   try {
@@ -87,9 +93,10 @@ export async function compileWiki(workspace: Workspace, input: CompileWikiInput 
       const { stoppedBy } = run.asker;
       const hasPages = compilation.outcomes.some(({ kind }) => kind === "written" || kind === "held");
       if (stoppedBy !== undefined && !hasPages) throw stoppedBy;
+      rememberStyle(wiki, directoryOf(input), run.style);
       const result = report(run, compilation, commit(wiki, run, compilation));
       if (stoppedBy !== undefined && (input.signal?.aborted || !(stoppedBy instanceof WikiplaneError))) throw stoppedBy;
-      return result;
+      return { ...result, ...leftUndone(run, compilation) };
     });
   } catch (error) {
     if (!(error instanceof WikiplaneError) || error.code !== "busy") throw error;
@@ -99,6 +106,8 @@ export async function compileWiki(workspace: Workspace, input: CompileWikiInput 
   }
 }
 
+const directoryOf = ({ from }: CompileWikiInput): string => (from ? "code" : "concepts");
+
 function runOf(
   workspace: Workspace,
   input: CompileWikiInput,
@@ -107,14 +116,14 @@ function runOf(
   const { root } = workspace;
   const variables = readVariables(root);
   const provider = (input.provider?.trim() || variables.text("PROVIDER") || "anthropic").toLowerCase();
-  const style = checkedStyle(input, variables);
+  const wiki: Wiki = openWiki(projectOf(workspace));
+  const style = checkedStyle(input, variables, input.forgetStyle ? {} : rememberedStyle(wiki, directoryOf(input)));
   const isDry = input.dryRun === true;
   const concurrency =
     input.concurrency === undefined
       ? Math.min(MAX_CONCURRENCY, variables.number("COMPILE_CONCURRENCY") ?? CONCURRENCY)
       : wholeNumber("concurrency", input.concurrency, 1, MAX_CONCURRENCY);
   const model = modelName(root, input, variables, provider);
-  const wiki: Wiki = openWiki(projectOf(workspace));
   const connect = (): Chat => new Chat(chatSettings(root, input), { onNotice: (message) => workspace.notify(message) });
   const asker = new Asker({
     answers: new Answers(wiki, model),
@@ -147,17 +156,23 @@ function modelName(root: string, input: CompileWikiInput, variables: Variables, 
 function checkedStyle(
   { lang: givenLang, instructions: given, sourcesSection }: CompileWikiInput,
   variables: Variables,
+  last: Remembered,
 ): Style {
-  const lang = givenLang === undefined ? variables.text("OUTPUT_LANG") : someText("language", givenLang);
+  const lang = givenLang === undefined ? (variables.text("OUTPUT_LANG") ?? last.lang) : someText("language", givenLang);
   if (lang && (lang.length > MAX_LANG_LENGTH || /\p{Cc}/u.test(lang)))
     throw new WikiplaneError("usage", "The language must be a short name or code.", 'For example "de" or "Japanese".');
-  const instructions = given?.trim() || undefined;
+  if (given === undefined && last.lacksInstructions)
+    throw new WikiplaneError(
+      "bad-config",
+      "The pages were written under instructions that are not on record, and without them all would be written again.",
+      "Run `wikiplane compile --instructions <file>` once with the same file, or `wikiplane compile --forget-style`.",
+    );
+  const instructions = (given ?? last.instructions)?.trim() || undefined;
   if (instructions && Buffer.byteLength(instructions) > MAX_INSTRUCTIONS_KIB * 1024)
     throw new WikiplaneError("limit", `The instructions are longer than ${MAX_INSTRUCTIONS_KIB} KiB.`, "Shorten them.");
-  return styleOf(
-    { lang, instructions },
-    sourcesSection ?? !/^(?:off|no|false|0)$/i.test(variables.text("SOURCES_SECTION") ?? ""),
-  );
+  const section = variables.text("SOURCES_SECTION");
+  const isListed = section === undefined ? last.sourcesSection !== false : !/^(?:off|no|false|0)$/i.test(section);
+  return styleOf({ lang, instructions }, sourcesSection ?? isListed);
 }
 
 function partTokensOf(variables: Variables, provider: string, { instructions = "" }: Style): number {
@@ -171,6 +186,15 @@ function pathsOf(root: string, from: string[]): string[] {
   if (!Array.isArray(from) || from.length === 0)
     throw new WikiplaneError("usage", "There is no path to compile from.", "Give files or folders of the project.");
   return from.map((path) => toProjectPath(root, someText("path", path)));
+}
+
+function leftUndone(
+  { wiki }: Run,
+  { shelf, outcomes }: Compilation,
+): Pick<WikiCompileResult, "waiting" | "passedOver"> {
+  const waiting = outcomes.flatMap(({ kind, topic }) => (kind === "waiting" ? topic.slug : []));
+  const others = shelf.directory === "code" ? [] : passedOver(wiki).slice(0, MAX_LISTED);
+  return { ...(waiting.length > 0 && { waiting }), ...(others.length > 0 && { passedOver: others }) };
 }
 
 function withEstimate(run: Run, compilation: Compilation): WikiCompileResult {

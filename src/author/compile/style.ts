@@ -14,7 +14,8 @@ export interface Style extends Voice {
 
 export const NO_SOURCES = "sourcesSection=off";
 
-const digestOfAll = (modifiers: string[]): string => (modifiers.length === 0 ? "" : sha256(modifiers.join("\n")));
+export const digestOfAll = (modifiers: string[]): string =>
+  modifiers.length === 0 ? "" : sha256(modifiers.join("\n"));
 
 export function styleOf({ lang, instructions }: Voice, hasSourcesSection: boolean): Style {
   const spoken = [...(lang ? [`lang=${lang}`] : []), ...(instructions ? [`policy=${sha256(instructions)}`] : [])];

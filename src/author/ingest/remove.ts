@@ -22,7 +22,7 @@ export function findSourceId(wiki: Wiki, written: string): string | undefined {
   const folders = ["", `${wiki.layout.sources}/`, `${wiki.root.replaceAll("\\", "/")}/${wiki.layout.sources}/`];
   const names = folders.filter((folder) => slashed.startsWith(folder)).map((folder) => slashed.slice(folder.length));
   // The state may come with a clone, and name any path.
-  const isSource = (id: string): boolean => ids.has(id) && id.endsWith(".md") && !/(?:^|\/)\.|^\//.test(id);
+  const isSource = (id: string): boolean => ids.has(id) && /\.md$/i.test(id) && !/(?:^|\/)\.|^\//.test(id);
   return (
     names.flatMap((name) => [name, `${name}.md`]).find(isSource) ??
     shelf.idOf(isUrl(written) ? withoutUrlSecrets(written) : written)

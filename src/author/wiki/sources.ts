@@ -29,24 +29,36 @@ export function listSourceIds(wiki: Wiki, selection?: WikiSettings["sources"]): 
   return scanSources(wiki, selection).ids;
 }
 
-/** The same, and the links that would otherwise have been among them. */
-export function scanSources(wiki: Wiki, selection = readSettings(wiki).sources): { ids: string[]; links: string[] } {
-  const [ids, links]: [string[], string[]] = [[], []];
+/** The same, the links that would otherwise have been among them, and the other files and folders that were met. */
+export function scanSources(
+  wiki: Wiki,
+  selection = readSettings(wiki).sources,
+): { ids: string[]; links: string[]; others: string[] } {
+  const [ids, links, others]: [string[], string[], string[]] = [[], [], []];
   const folders = [""];
   for (const folder of folders) {
     for (const entry of entriesOf(wiki, folder)) {
       const id = joinPath(folder, entry.name);
-      if (entry.isDirectory() && selection.recursive && !entry.name.startsWith(".")) folders.push(id);
+      if (entry.name.startsWith(".") || isExcluded(selection, id)) continue;
+      if (entry.isDirectory() && selection.recursive) folders.push(id);
       else if (entry.isFile() && isSelected(selection, id)) ids.push(id);
       else if (entry.isSymbolicLink() && isSelected(selection, id)) links.push(id);
+      else others.push(id);
     }
   }
-  return { ids: ids.sort(compareText), links: links.sort(compareText) };
+  return { ids: ids.sort(compareText), links: links.sort(compareText), others: others.sort(compareText) };
 }
 
-export function isSelected({ recursive, exclude }: WikiSettings["sources"], id: string): boolean {
-  const isExcluded = exclude.some((path) => id === path || id.startsWith(`${path}/`));
-  return id.endsWith(".md") && !/(?:^|\/)\./.test(id) && (recursive || !id.includes("/")) && !isExcluded;
+const isExcluded = ({ exclude }: WikiSettings["sources"], id: string): boolean =>
+  exclude.some((path) => id === path || id.startsWith(`${path}/`));
+
+export function isSelected(selection: WikiSettings["sources"], id: string): boolean {
+  return (
+    /\.md$/i.test(id) &&
+    !/(?:^|\/)\./.test(id) &&
+    (selection.recursive || !id.includes("/")) &&
+    !isExcluded(selection, id)
+  );
 }
 
 /** Undefined if it is gone, a link, or no path under the sources folder. Throws if it is there and cannot be read. */

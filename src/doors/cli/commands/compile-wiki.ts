@@ -30,6 +30,7 @@ export async function runWithModel(args: Arguments, options: WorkspaceOptions): 
     lang: args.text("lang"),
     instructions: instructionsIn(args.text("instructions")),
     sourcesSection: args.has("no-sources-section") ? false : undefined,
+    forgetStyle: args.has("forget-style"),
     concurrency: args.number("concurrency"),
     provider: args.text("provider"),
     model: args.text("model"),

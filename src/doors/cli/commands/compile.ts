@@ -20,6 +20,7 @@ const WITH_MODEL: Record<string, Flag> = {
   lang: { value: "name", help: "The language to write in" },
   instructions: { value: "file", help: "Your own rules for the model (at most 64 KiB)" },
   "no-sources-section": { help: "No list of sources at the end of each page" },
+  "forget-style": { help: "Drop the last run's --lang, --instructions and --no-sources-section, which otherwise stay" },
   "no-pages-limit": { help: "Accepted for llmwiki's scripts; there is no limit on pages" },
   concurrency: { value: "count", help: "Calls at a time (5, at most 50)" },
   ...MODEL_FLAGS,
