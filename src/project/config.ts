@@ -4,6 +4,7 @@ import { joinPath } from "../model/paths.js";
 import { isRecord, parseJsonc, stringsOf } from "../text/json.js";
 import { type HookSettings, withHookSettings } from "./hook-settings.js";
 import { CONFIG_FILE, INHERITED_CONFIG_FILES } from "./layout.js";
+import { plainKey } from "./setting-keys.js";
 import { readSmallText } from "./small-text.js";
 
 /** Each limit's default, and the most that it may be raised to. */
@@ -113,11 +114,6 @@ export function parseConfig(file: string, text: string): Record<string, unknown>
   }
   if (isRecord(settings)) return settings;
   throw new WikiplaneError("bad-config", `${file} must hold a JSON object.`, 'For example: {"exclude": ["fixtures/"]}');
-}
-
-/** A key is the same in any letter case, with or without underscores. */
-export function plainKey(written: string): string {
-  return written.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 /** Returns whether the key is one of ours. */

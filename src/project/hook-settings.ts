@@ -1,4 +1,5 @@
 import { isRecord, stringsOf } from "../text/json.js";
+import { setting } from "./setting-keys.js";
 
 /** The `claude` key of a project's config, in WikiToolkit's shape. */
 export interface HookSettings {
@@ -9,10 +10,8 @@ export interface HookSettings {
 /** Lays what a config says over earlier settings. Returns undefined if it has the wrong shape. */
 export function withHookSettings(earlier: HookSettings, written: unknown): HookSettings | undefined {
   if (!isRecord(written)) return undefined;
-  const setting = (name: string): unknown =>
-    Object.entries(written).find(([key]) => key.toLowerCase().replace(/[\s_-]/g, "") === name)?.[1];
-  const seconds = String(setting("nudgecooldownseconds") ?? earlier.nudgeCooldownSeconds);
-  const tools = [setting("nudgetools") ?? earlier.nudgeTools].flat();
+  const seconds = String(setting(written, "nudgeCooldownSeconds") ?? earlier.nudgeCooldownSeconds);
+  const tools = [setting(written, "nudgeTools") ?? earlier.nudgeTools].flat();
   if (!/^\s*\d+(?:\.\d+)?\s*$/.test(seconds) || stringsOf(tools).length < tools.length) return undefined;
   const nudgeTools = stringsOf(tools);
   // This was WikiToolkit's default before Claude Code began to search through the shell.

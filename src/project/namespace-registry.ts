@@ -5,11 +5,12 @@ import { WikiplaneError } from "../model/errors.js";
 import { isNamespaceName, NAMESPACE_KINDS, type NamespaceKind } from "../model/namespaces.js";
 import { compareText } from "../model/paths.js";
 import { isRecord, stringsOf, withJsonValue } from "../text/json.js";
-import { parseConfig, plainKey, readConfigText } from "./config.js";
+import { parseConfig, readConfigText } from "./config.js";
 import { isInside, realPathOf, writeProjectFile } from "./files.js";
 import { CONFIG_FILE } from "./layout.js";
 import { userRegistryPath, wikiToolkitRegistryPath } from "./namespace-files.js";
 import { homeFolder } from "./root.js";
+import { keyAsWritten, plainKey, setting } from "./setting-keys.js";
 import { writeUserFile } from "./user-files.js";
 import { WIKITOOLKIT_CONFIG } from "./wikitoolkit-files.js";
 
@@ -167,12 +168,4 @@ function edit(registry: Registry, path: string[], value: unknown): void {
   const changed = withJsonValue(text, path, value);
   if (isUsers) writeUserFile(labelOf(registry), changed);
   else writeProjectFile(registry.base, registry.file, changed);
-}
-
-function setting(record: Record<string, unknown>, key: string): unknown {
-  return record[keyAsWritten(record, key) ?? key];
-}
-
-function keyAsWritten(record: Record<string, unknown>, key: string): string | undefined {
-  return Object.keys(record).find((written) => plainKey(written) === plainKey(key));
 }

@@ -1,8 +1,10 @@
 // The user's own settings. A cloned repository cannot write here, so this is the one file that may loosen a guard.
+
 import { isAbsolute, join, resolve } from "node:path";
 import { WikiplaneError } from "../model/errors.js";
-import { parseConfig, plainKey, readConfigText, type UserKey } from "./config.js";
+import { parseConfig, readConfigText, type UserKey } from "./config.js";
 import { homeFolder } from "./root.js";
+import { plainKey } from "./setting-keys.js";
 
 export function userConfigPath(): string {
   const { WIKIPLANE_CONFIG, XDG_CONFIG_HOME, APPDATA } = process.env;
