@@ -2,12 +2,14 @@
 // Usage: node bench/doctor.mjs [--misses] [--no-history] <checkout>...
 // It works on scratch clones. References are chosen by plain text search, not by doctor's parser: every place where
 // a rule file holds a tracked file's whole path, or a file name that only one file has.
-import { execFileSync, spawnSync } from "node:child_process";
+
+import { spawnSync } from "node:child_process";
 import { lstatSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { git } from "./support/git.mjs";
 
 const BINARY = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 const RULE_FILE =
@@ -16,14 +18,6 @@ const { values: flags, positionals: checkouts } = parseArgs({
   options: { misses: { type: "boolean" }, "no-history": { type: "boolean" } },
   allowPositionals: true,
 });
-
-const git = (cwd, ...args) =>
-  execFileSync("git", ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", ...args], {
-    cwd,
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-    stdio: "pipe",
-  });
 
 function referencesIn(root) {
   const files = git(root, "ls-files", "-z")

@@ -8,9 +8,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs, promisify } from "node:util";
 import { freePort } from "../test/support/free-port.mjs";
 import { PASSWORD, startPostgres } from "../test/support/postgres-server.mjs";
+import { git } from "./support/git.mjs";
 import { ask, scratch, startHttp, verdict } from "./support/http.mjs";
 import { median, percentile, WIKIPLANE } from "./support/measure.mjs";
-import { commitAll, git } from "./teams/company.mjs";
+import { commitAll } from "./teams/company.mjs";
 
 const options = {
   versions: { type: "string", default: "20" },

@@ -1,4 +1,5 @@
 // Fills a PostgreSQL of its own with hundreds of planes, then scores and times reads and a publish against it.
+
 import { once } from "node:events";
 import { appendFileSync, chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -10,8 +11,9 @@ import postgres from "postgres";
 import { openGraph } from "../dist/index.cjs";
 import { startPostgres } from "../test/support/postgres-server.mjs";
 import { corporaOf } from "./quality/corpora.mjs";
+import { git } from "./support/git.mjs";
 import { median, percentile, printTable, timed, WIKIPLANE } from "./support/measure.mjs";
-import { commitAll, fill, git, publish } from "./teams/company.mjs";
+import { commitAll, fill, publish } from "./teams/company.mjs";
 
 const USAGE = `Usage: node bench/teams.mjs <evals folder> <checkouts folder> [options]
   --work <dir>      Keep the database and the indexes here, so that the next run only measures

@@ -1,13 +1,9 @@
 // A company's worth of planes, made from real repositories: each is indexed once and published under several names.
-import { execFileSync } from "node:child_process";
+
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import { git } from "../support/git.mjs";
 import { timed, WIKIPLANE } from "../support/measure.mjs";
-
-export function git(root, ...args) {
-  const identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com"];
-  return execFileSync("git", [...identity, ...args], { cwd: root, encoding: "utf8", stdio: "pipe" });
-}
 
 export function commitAll(root) {
   if (!existsSync(join(root, ".git"))) git(root, "init", "-q");
