@@ -175,6 +175,8 @@ describe("front matter", () => {
     ["---\ntitle: x\n\ndraft: true\n# No closing fence\n", true],
     ["+++\ntitle = 'x'\ndraft = true\n+++\n", true],
     ['---\nstatus:\n  - "[[Draft]]"\n---\n', true],
+    ["---\npublished:\ncreated: {{date}}\n---\n", false],
+    ["---\ndraft: {{isDraft}}\n---\n", true],
     ["status:: #private\n", true],
     ['---\nstatus: "[[Published]]"\n---\n', false],
     ["status:: draft\n\n- block\n", true],

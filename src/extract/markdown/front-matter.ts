@@ -73,13 +73,18 @@ export const plainKey = (key: string): string => key.toLowerCase().replace(/[ _-
 type Fields = Pick<FrontMatter, "data" | "problem" | "unread">;
 
 function readFields(source: string): Fields {
-  const whole = readPlainFields(source) ?? tryYaml(source);
+  const whole = readPlainFields(source) ?? tryYaml(source.includes("{{") ? withPlaceholdersQuoted(source) : source);
   if (isRecord(whole)) {
     if (!(whole instanceof YamlError)) return { data: whole, problem: undefined, unread: "" };
     return { ...salvage(source), problem: { line: whole.line, message: whole.reason } };
   }
   if (whole === undefined || whole === null) return { data: {}, problem: undefined, unread: "" };
   return { ...salvage(source), problem: { line: 1, message: "expected lines of the form `key: value`" } };
+}
+
+/** A vault's templates hold `created: {{date}}`, which is text to Obsidian and an error to YAML. */
+function withPlaceholdersQuoted(source: string): string {
+  return source.replace(/^([\w -]{1,80}: {1,8}| {0,8}- )(\{\{.*)/gm, (_, key, value) => key + JSON.stringify(value));
 }
 
 /** Reads each top-level key on its own, and takes a one-line value that is not YAML as plain text. */
