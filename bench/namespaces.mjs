@@ -2,7 +2,8 @@
 //   node bench/namespaces.mjs <llmwiki-serve binary>
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { freePort, scratch, startHttp, startWikiplane, usage, verdict } from "./support/http.mjs";
+import { freePort } from "../test/support/free-port.mjs";
+import { scratch, startHttp, startWikiplane, usage, verdict } from "./support/http.mjs";
 import { timed, WIKIPLANE } from "./support/measure.mjs";
 
 const [serveBinary] = process.argv.slice(2);

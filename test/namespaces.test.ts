@@ -117,7 +117,7 @@ describe("reading across namespaces", () => {
       /\n\[file:as\/written\]\n\(the rest: page billing::src\/long.txt:\d+-200\)/,
     );
     expect(shop.run("symbols", "blast", "refundInvoice").stdout).toContain("files: billing::src/job.ts");
-    expect(shop.run("query", "refundInvoice written", "--ns", "billing").stdout).toContain("in [billing::dir:src]");
+    expect(shop.run("query", "refund nightly written", "--ns", "billing").stdout).toContain("in [billing::dir:src]");
   });
 
   it("reads our own server: its Markdown, or with --all and a token its code", async () => {
@@ -129,11 +129,16 @@ describe("reading across namespaces", () => {
     });
     const [shop, billing] = [project(SHOP), project(BILLING)];
     const token = "a-token-of-some-length";
+    const paths = { "/pets": { get: { summary: "List pets" }, post: { summary: "Add pets" } } };
+    billing.write({ "api.json": JSON.stringify({ openapi: "3.0.0", paths }) });
     billing.env.WIKIPLANE_SERVE_TOKEN = token;
     const [notes, code] = await Promise.all([served(vault), served(billing, "--all")]);
     const namespaces = { notes: { url: notes.url }, code: { url: code.url, credentials_env: "TOKEN" } };
     shop.write({ ".wikiplane/config.json": JSON.stringify({ namespaces, namespaceWaitSeconds: 60 }) });
     for (const name of ["notes", "code"]) shop.json("ns", "trust", name);
+
+    expect(shop.run("ns", "add", "locked", "--url", code.url).stderr).toMatch(/asks for a token.*--credentials-env/);
+    shop.json("ns", "remove", "locked");
 
     shop.env.TOKEN = "another";
     expect(shop.json("status")).toMatchObject({
@@ -143,6 +148,7 @@ describe("reading across namespaces", () => {
     shop.env.TOKEN = token;
     const ids = (...args) => shop.json(...args).map((row) => row.concept_id);
     expect(ids("query", "refundInvoice")[0]).toBe("code::file:src/refund.ts");
+    expect(ids("query", "pets").filter((id) => id.endsWith(" /pets"))).toHaveLength(2);
     expect(ids("query", "Vita quokka").sort()).toEqual(["notes::file:Books/Old Roses.md", "notes::file:Vita.md"]);
     expect(shop.json("page", "notes::Books/Old Roses.md").body).toContain("rating: 7");
     expect(shop.json("page", "code::src/job.ts:3-3").body).toContain('3\t  refundInvoice("1");');
@@ -156,6 +162,13 @@ describe("reading across namespaces", () => {
     const { shop } = federation();
     shop.write({ "src/lib.rs": "pub struct Router;\nimpl Router {\n    pub fn new() {}\n}\n" });
     expect(shop.json("page", "Router::new").concept_id).toMatch(/^sym:src\/lib.rs#Router/);
+  });
+
+  it("lets one be called api, as ids of another kind are", () => {
+    const [shop, billing] = [project(SHOP), project(BILLING)];
+    shop.json("ns", "add", "api", "--project", billing.root);
+    const [{ symbol_id }] = shop.json("query", "refundInvoice");
+    expect(shop.json("page", symbol_id).concept_id).toBe("api::sym:src/refund.ts#refundInvoice");
   });
 
   it("multiplies a namespace's scores by its weight", () => {
@@ -298,7 +311,7 @@ describe("the registries", () => {
   it("loses no entry to writers at once", async () => {
     const shop = project(SHOP);
     const names = ["a", "b", "c", "d"];
-    await Promise.all(names.map((name) => shop.start("ns", "add", name, "--url", "http://127.0.0.1:1").done));
+    await Promise.all(names.map((name) => shop.start("ns", "add", name, "--url", "http://127.0.0.1:1", "--json").done));
     expect(shop.json("ns", "list").map((row) => [row.name, row.trusted])).toEqual(names.map((name) => [name, true]));
   });
 });
@@ -310,6 +323,7 @@ it("writes a note to the one namespace that is named", () => {
   expect(billing.read(path)).toContain("Never twice");
   expect(shop.json("page", page_id).body).toContain("Never twice");
   expect(shop.json("memories", "--ns", "billing")).toHaveLength(1);
+  expect(shop.json("link", "README.md", "src/job.ts", "--ns", "billing").dst).toBe("billing::file:src/job.ts");
   for (const refused of [["--ns", "all"], ["--ns", "billing,garden"], ["--ns", "garden"], []])
     expect(shop.run("note", "billing::refundInvoice", "x", ...refused).status).toBe(2);
   expect(existsSync(join(shop.root, "wiki"))).toBe(false);

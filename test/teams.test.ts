@@ -33,6 +33,7 @@ describeWithPostgres("a team's database", ({ database, server }) => {
     const { impacted } = await graph.blastRadius("runPipeline", named);
     expect(impacted.map(({ symbol }) => symbol.symbol_id)).toEqual(["team::sym:shop/src/main.ts#main"]);
 
+    mine.run("ns", "trust", "team");
     for (const read of [["page"], ["related"], ["symbols", "blast"], ["symbols", "lookup"], ["context"]]) {
       const { stdout } = await mine.start(...read, "runPipeline", "--ns", "team").done;
       expect(stdout).toContain(`published: shop @${commit.slice(0, 7)}`);

@@ -38,7 +38,8 @@ export interface Placed {
 
 export function isNamespaceName(name: string): boolean {
   return (
-    /^[A-Za-z0-9][\w.:-]{0,99}$/.test(name) && !/::|:$|^(?:all|local)$|^(?:file|dir|sym|api|tag)(?::|$)/i.test(name)
+    /^[A-Za-z0-9][\w.:-]{0,99}$/.test(name) &&
+    !/::|:$|^(?:all|local|file|dir|sym|tag)$|^(?:file|dir|sym|api|tag):/i.test(name)
   );
 }
 

@@ -9,7 +9,7 @@ import { connectSource } from "../../remote/connect.js";
 import { asRemoteError } from "../../remote/remote-error.js";
 import type { SourceClient, SourcePage } from "../../remote/source.js";
 import { isRecord } from "../../text/json.js";
-import type { Reader } from "../reader.js";
+import type { Origin, Reader } from "../reader.js";
 import { byNameWaitMs } from "./selection.js";
 import { fixedReader, type Need, type Source } from "./source.js";
 
@@ -17,6 +17,8 @@ const HITS = 8;
 const MAX_NEIGHBOURS = 120;
 /** A line range or a section, after a page's path. */
 const PART = /(?:(?::L?|#L)\d+(?:-L?\d+)?|(?<=\.md)#.*)$/s;
+
+type Fetched = Pick<SourcePage, "path" | "title" | "text" | "reply">;
 
 export function remoteSource(host: Reader, url: string, variable: string | undefined): Source {
   const connect = (): SourceClient => {
@@ -38,10 +40,15 @@ export function remoteSource(host: Reader, url: string, variable: string | undef
       throw new WikiplaneError("bad-config", "The server asks for a token.", hint);
     });
   return {
-    readerFor: (need) =>
-      need.kind === "symbols"
-        ? undefined
-        : fixedReader(host, async (read) => readTexts(await asking((client) => textsFor(client, need)), read)),
+    readerFor(need) {
+      if (need.kind === "symbols") return undefined;
+      let pages: Fetched[] = [];
+      const reader = fixedReader(host, async (read) => {
+        pages = await asking((client) => pagesFor(client, need));
+        return readTexts(new Map(pages.map((page) => [page.path, textOf(page)])), read);
+      });
+      return { ...reader, originOf: (path) => originOf(pages.find((page) => page.path === path)) };
+    },
     neighbours: (id) => asking((client) => neighboursOf(client, id)),
     async stats() {
       const pages = (await asking((client) => client.bundle())).projection?.approvedPageCount;
@@ -51,24 +58,30 @@ export function remoteSource(host: Reader, url: string, variable: string | undef
   };
 }
 
-async function textsFor(client: SourceClient, need: Exclude<Need, { kind: "symbols" }>): Promise<Map<string, string>> {
+async function pagesFor(client: SourceClient, need: Exclude<Need, { kind: "symbols" }>): Promise<Fetched[]> {
   if (need.kind === "page") {
     const page = await pageAt(client, need.id);
-    return new Map(page ? [[page.path, textOf(page)]] : []);
+    return page ? [page] : [];
   }
   const request = { query: need.question, limit: HITS, ...(need.isLiteral && { mode: "literal" as const }) };
   const hits = need.isLiteral ? await client.search(request) : (await client.context(request)).evidence;
-  const pages = hits.slice(0, HITS).map(async ({ pageId, path, title, snippet }): Promise<[string, string]> => {
+  const pages = hits.slice(0, HITS).map(async ({ pageId, path, title, snippet }): Promise<Fetched> => {
     // A server that only answers questions still gives a snippet.
     const page = await client.read(pageId).catch(() => undefined);
-    const shown = path || `${pageId}.md`;
-    return [shown, textOf(page ?? { path: shown, title, text: snippet })];
+    // The hits of one API spec share its path, and their pages do not.
+    return { ...(page ?? { title, text: snippet }), path: page?.path || path || `${pageId}.md` };
   });
-  return new Map(await Promise.all(pages));
+  return Promise.all(pages);
+}
+
+/** A server that stands before a database tells it. */
+function originOf(page: Fetched | undefined): Origin | undefined {
+  const { plane, commit } = page?.reply ?? {};
+  return typeof plane === "string" && typeof commit === "string" ? { plane, commit } : undefined;
 }
 
 /** A server gives the front matter apart, though it may be all that a note holds, and its only title. */
-function textOf({ path, title, text, reply }: Pick<SourcePage, "path" | "title" | "text" | "reply">): string {
+function textOf({ path, title, text, reply }: Fetched): string {
   if (fileTypeOf(path).language !== "markdown") return text;
   const isTitleKnown = text.includes(title) || title === nameOfDocument(path).replaceAll("-", " ");
   const fields = { ...(!isTitleKnown && { title }), ...(isRecord(reply?.frontmatter) && reply.frontmatter) };
@@ -80,7 +93,7 @@ function textOf({ path, title, text, reply }: Pick<SourcePage, "path" | "title" 
 function pageAt(client: SourceClient, id: string): Promise<SourcePage | undefined> {
   if (/^(?:sym|dir|tag):/.test(id))
     throw new WikiplaneError("not-found", "A server gives files, not symbols, folders or tags.", "Give a file's path.");
-  return client.read(id.replace(/^file:/, "").replace(PART, ""));
+  return client.read(id.replace(/^(?:file|api):/, "").replace(PART, ""));
 }
 
 async function neighboursOf(client: SourceClient, id: string): Promise<Neighbour[]> {

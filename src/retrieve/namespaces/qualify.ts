@@ -16,6 +16,8 @@ const ID_KEYS = new Set([
   "names",
   "names_gone",
 ]);
+/** These hold an id in some rows, and a name in others. */
+const MAYBE_ID_KEYS = new Set(["symbol", "about", "linked", "src", "dst", "moved_from"]);
 /** These stay as they are inside their own plane, since their row names it. */
 const BARE_KEYS = new Set(["path", "rel_path", "source_id", "node_id", "title", "pageDirectory", "summary", "reason"]);
 const ID_KIND = /^(?:file|dir|sym|api|tag):/;
@@ -44,8 +46,7 @@ export function qualify<Result>(result: Result, locate: Locate, namespace?: stri
 }
 
 function asForeign(text: string, key: string, namespace: string): string {
-  // A row's `symbol` is a name, and a passage's is an id.
-  return ID_KEYS.has(key) || (key === "symbol" && ID_KIND.test(text)) ? qualified(namespace, text) : text;
+  return ID_KEYS.has(key) || (MAYBE_ID_KEYS.has(key) && ID_KIND.test(text)) ? qualified(namespace, text) : text;
 }
 
 function unmarked(text: string, key: string): string {

@@ -1,3 +1,4 @@
+import { messageOf } from "../../../model/errors.js";
 import type { NamespaceRow } from "../../../model/namespaces.js";
 import { status } from "../../../operations/federated.js";
 import {
@@ -6,11 +7,14 @@ import {
   removeNamespace,
   trustNamespace,
 } from "../../../operations/namespaces/manage.js";
+import type { WorkspaceOptions } from "../../../operations/workspace.js";
+import { inTime } from "../../../retrieve/namespaces/fan-out.js";
 import { plural } from "../../../text/lines.js";
 import { printable } from "../../text/budget.js";
 import { type Command, JSON_FLAG, table } from "../command.js";
 import { withWorkspace } from "./with-workspace.js";
 
+const TRIAL_WAIT_MS = 5000;
 const GLOBAL_FLAG = { global: { help: "In your own registry, which every project reads" } };
 
 export const listCommand: Command = {
@@ -62,14 +66,7 @@ export const addCommand: Command = {
       weight: args.has("weight") ? Number(args.text("weight") || "?") : undefined,
       global: args.has("global"),
     });
-    // A folder's first build would outlast the time that a query gives it.
-    const isFolder = row.built && row.kind !== "store" && !args.has("json");
-    const files = isFolder
-      ? await withWorkspace(options, status, { namespace: row.name }).then(
-          ({ sources }) => `, ${plural(sources, "file")}`,
-          () => "",
-        )
-      : "";
+    const files = args.has("json") || row.built === false ? "" : await tryOut(options, row);
     return args.present(row, () => printable(`Added ${row.name}: ${describe(row)}${files}.`));
   },
 };
@@ -95,6 +92,18 @@ export const trustCommand: Command = {
     return args.present(row, () => printable(`Trusted ${row.name}: ${describe(row)}.`));
   },
 };
+
+/** A folder's first build would outlast the time that a query gives it, and a wrong address is best heard of now. */
+async function tryOut(options: WorkspaceOptions, { name, built }: NamespaceRow): Promise<string> {
+  try {
+    const waitMs = built === null ? TRIAL_WAIT_MS : Number.POSITIVE_INFINITY;
+    const { sources } = await inTime(waitMs, () => withWorkspace(options, status, { namespace: name }));
+    return `, ${plural(sources, "file")}`;
+  } catch (error) {
+    options.onNotice?.(messageOf(error));
+    return "";
+  }
+}
 
 function describe({
   kind,
