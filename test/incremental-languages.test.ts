@@ -85,3 +85,24 @@ test("a linker that may hold nothing in memory finds the same edges", async () =
   const paths = Object.keys(files);
   expect(await contentsOf(frugal.open(), paths)).toEqual(await contentsOf(project(files).open(), paths));
 });
+
+test("a class that many files reopen stays right as they change", async () => {
+  const part = (at, body = `def step${at}; end`) => [`lib/part${at}.rb`, `class Engine\n  ${body}\nend\n`];
+  const shop = project({
+    ...Object.fromEntries(Array.from({ length: 12 }, (_, at) => part(at))),
+    "lib/tools.rb": "module Tools\n  def oil; end\nend\n",
+    "lib/use.rb": "def use\n  Engine.new.step3\n  Engine.new.oil\nend\n",
+  });
+  const graph = shop.open();
+  const callees = async () =>
+    (await graph.related("sym:lib/use.rb#use", { rel: "calls", direction: "out" }))
+      .map(({ concept_id }) => concept_id)
+      .filter((id) => /step|oil/.test(id));
+  expect(await callees()).toEqual(["sym:lib/part3.rb#Engine.step3"]);
+  shop.write(Object.fromEntries([part(3, ""), part(7, "def step3; end")]));
+  expect(await callees()).toEqual(["sym:lib/part7.rb#Engine.step3"]);
+  shop.write(Object.fromEntries([part(9, "include Tools")]));
+  expect(await callees()).toEqual(["sym:lib/part7.rb#Engine.step3", "sym:lib/tools.rb#Tools.oil"]);
+  shop.remove("lib/part7.rb");
+  expect(await callees()).toEqual(["sym:lib/tools.rb#Tools.oil"]);
+});

@@ -22,11 +22,16 @@ interface LinkSource {
   ties(path: string): Ties | undefined;
 }
 
+/** Where more files offer a key, one topic stands for them all, or each user of the key would note each of them. */
+export const MAX_FILES_NOTED = 8;
+
 /** Thirty bits, since V8 keeps larger numbers on the heap. A collision only links a file once too often. */
 const hashTopic = (text: string, seed: number): number => hashText(text, seed) >>> 2;
 
 export const topic = {
   name: (pathHash: number, name: string): number => hashTopic(name, pathHash),
+  /** A declaration of that name, in whatever file. */
+  anywhere: (name: string): number => hashTopic(name, 8),
   offer: (key: string): number => hashTopic(key, 1),
   path: (path: string): number => hashTopic(path, 2),
   tail: (path: string, segments: number): number => hashTopic(path.split("/").slice(-segments).join("/"), 3),
@@ -42,7 +47,10 @@ export class Catalog implements ProjectFiles {
   private readonly offerers = new Map<string, string[]>();
   private readonly manifests = new Map<unknown, Map<string, unknown>>();
   private readonly tails = new Map<string, string[]>();
-  private readonly remembered = new Map<string, { value: unknown; topics: Set<number>; chargedTo: Set<number> | undefined }>();
+  private readonly remembered = new Map<
+    string,
+    { value: unknown; topics: Set<number>; chargedTo: Set<number> | undefined }
+  >();
   private readonly symbols = new Map<string, NamedSymbol[]>();
   private byName: Map<string, string[]> | undefined;
   private topics = new Set<number>();
@@ -82,7 +90,7 @@ export class Catalog implements ProjectFiles {
   }
 
   unit(path: string): Unit | undefined {
-    const unit = cached(this.units, path, () => this.source.unit(path));
+    const unit = this.load(path);
     this.topics.add(topic.name(unit?.pathHash ?? hashText(path), ""));
     return unit;
   }
@@ -105,9 +113,25 @@ export class Catalog implements ProjectFiles {
   /** A type that hundreds of files reopen is asked for again and again, so the list is kept. Do not change it. */
   offered(key: string): Site[] {
     const paths = this.pathsOffering(key);
-    const collect = (): Site[] =>
-      paths.flatMap((path) => this.unit(path)?.offers.get(key) ?? []).map((site) => this.touch(site));
-    return paths.length > 1 ? this.remember(key, collect) : collect();
+    if (paths.length <= MAX_FILES_NOTED)
+      return paths.flatMap((path) => this.unit(path)?.offers.get(key) ?? []).map((site) => this.touch(site));
+    return this.remember(key, () => {
+      const sites = paths.flatMap((path) => this.load(path)?.offers.get(key) ?? []);
+      for (const site of sites) this.topics.add(topic.anywhere(site.topic));
+      return sites;
+    });
+  }
+
+  /** The members of that name in all that is offered under a key, in the same order. */
+  membersOfOffered(key: string, name: string): Site[] {
+    this.topics.add(topic.anywhere(name));
+    const byName = this.remember(`members ${key}`, () =>
+      groupBy(
+        this.offered(key).flatMap(({ members }) => [...(members?.values() ?? [])].flat()),
+        ({ declaration }) => declaration.name,
+      ),
+    );
+    return byName.get(name) ?? [];
   }
 
   isRootName(name: string, spell = (rootName: string): string => rootName): boolean {
@@ -173,5 +197,9 @@ export class Catalog implements ProjectFiles {
   pathsOffering(key: string): string[] {
     this.topics.add(topic.offer(key));
     return cached(this.offerers, key, () => this.source.offering(key).sort(compareText));
+  }
+
+  private load(path: string): Unit | undefined {
+    return cached(this.units, path, () => this.source.unit(path));
   }
 }

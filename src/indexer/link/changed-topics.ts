@@ -16,7 +16,7 @@ export function changedNameTopics(path: string, before: Unit | undefined, after:
   const names = new Set([...old.keys(), ...current.keys()]);
   return [...names]
     .filter((name) => old.get(name) !== current.get(name))
-    .map((name) => topic.name(hashText(path), name));
+    .flatMap((name) => [topic.name(hashText(path), name), topic.anywhere(name)]);
 }
 
 /** The names under which a document would now find other symbols of a file than before. */

@@ -1,6 +1,7 @@
 // What a type is made of: the declarations and extension blocks that add to it, and all that it inherits.
 import { isType } from "../../extract/code/facts.js";
-import { distinct } from "../../model/collections.js";
+import { cached, distinct } from "../../model/collections.js";
+import { MAX_FILES_NOTED } from "./catalog.js";
 import type { Evaluator } from "./evaluator.js";
 import { offerKey, type Site } from "./unit.js";
 
@@ -20,7 +21,8 @@ const MAX_TYPES = 64;
 export class Hierarchy {
   private readonly evaluator: Evaluator;
   private readonly lineages = new Map<Site, Lineage>();
-  private readonly partLists = new Map<Site, Site[]>();
+  private readonly reopenings = new Map<Site, Site[]>();
+  private readonly blockLists = new Map<Site, Site[]>();
 
   constructor(evaluator: Evaluator) {
     this.evaluator = evaluator;
@@ -91,11 +93,18 @@ export class Hierarchy {
 
   ownMembers(type: Site, name: string): Site[] {
     const { catalog } = this.evaluator;
-    const visible = (part: Site): Site[] =>
-      catalog.membersOf(part, name)?.filter(({ declaration }) => declaration.reach !== "inside") ?? [];
-    const direct = visible(type);
-    const isComplete = !type.unit.language.overloads && direct.some(({ declaration }) => !declaration.stub);
-    return isComplete ? direct : this.partsOf(type).flatMap(visible);
+    const visible = (members: Site[] = []): Site[] =>
+      members.filter(({ declaration }) => declaration.reach !== "inside");
+    const direct = visible(catalog.membersOf(type, name));
+    if (!type.unit.language.overloads && direct.some(({ declaration }) => !declaration.stub)) return direct;
+    const [others, blocks] = [this.reopeningsOf(type), this.blocksOf(type)];
+    if (others.length + blocks.length === 0) return direct;
+    const inEach = (parts: Site[]): Site[] => parts.flatMap((part) => catalog.membersOf(part, name) ?? []);
+    const reopened =
+      others.length > MAX_FILES_NOTED
+        ? catalog.membersOfOffered(reopenedKey(type) as string, name).filter(({ parent }) => parent !== type)
+        : inEach(others);
+    return direct.concat(visible(reopened), visible(inEach(blocks)));
   }
 
   /** The order in which Go promotes the members of embedded types. */
@@ -106,20 +115,31 @@ export class Hierarchy {
   }
 
   private partsOf(type: Site): Site[] {
-    const known = this.partLists.get(type);
-    if (known) return known;
-    const { catalog } = this.evaluator;
-    const { name, namespace } = type.declaration;
-    const { family, language } = type.unit;
-    const parts = [type];
-    this.partLists.set(type, parts);
-    if (namespace && language.openTypes) {
-      parts.push(...catalog.offered(offerKey.type(family, namespace)).filter((part) => part !== type));
-    }
-    const declared = [...parts];
-    for (const block of name === "" ? [] : catalog.offered(offerKey.extension(family, name))) {
-      if (block !== type && declared.includes(this.extendedBy(block))) parts.push(block);
-    }
-    return parts;
+    return [type].concat(this.reopeningsOf(type), this.blocksOf(type));
   }
+
+  private reopeningsOf(type: Site): Site[] {
+    return cached(this.reopenings, type, () => {
+      const key = reopenedKey(type);
+      return key ? this.evaluator.catalog.offered(key).filter((part) => part !== type) : [];
+    });
+  }
+
+  /** The extension blocks that add to it. */
+  private blocksOf(type: Site): Site[] {
+    const known = this.blockLists.get(type);
+    if (known) return known;
+    const { name } = type.declaration;
+    const blocks: Site[] = [];
+    this.blockLists.set(type, blocks);
+    const named = name === "" ? [] : this.evaluator.catalog.offered(offerKey.extension(type.unit.family, name));
+    const declared = named.length > 0 ? [type].concat(this.reopeningsOf(type)) : [];
+    for (const block of named) if (block !== type && declared.includes(this.extendedBy(block))) blocks.push(block);
+    return blocks;
+  }
+}
+
+/** The key under which other files declare the same type again, in a language that allows that. */
+function reopenedKey({ declaration: { namespace }, unit }: Site): string | undefined {
+  return namespace && unit.language.openTypes ? offerKey.type(unit.family, namespace) : undefined;
 }

@@ -8,9 +8,9 @@ const MAX_INCLUDED_FILES = 500;
 
 /** Functions are left alone: they are defined in files that nobody includes. */
 export function preferIncluded(evaluator: Evaluator, unit: Unit, sites: Site[]): Site[] {
+  if (!evaluator.catalog.membersOf(unit.root, INCLUDE)) return sites;
   const defined = sites.filter(({ declaration }) => !declaration.stub);
   if (defined.length < 2 || defined.some((site) => isCallable(site.declaration))) return sites;
-  if (!evaluator.catalog.membersOf(unit.root, INCLUDE)) return sites;
   const included = evaluator.catalog.remember(`${INCLUDE}\0${unit.path}`, () => includedBy(evaluator, unit));
   const visible = defined.filter((site) => included.has(site.unit.path));
   return visible.length > 0 ? visible : sites;

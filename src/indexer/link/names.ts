@@ -73,7 +73,8 @@ export class Names {
     const sites = this.offeredIn(family, namespace, name);
     const found = this.follow(sites);
     // An alias or a stub leads on to other look-ups, which a cycle may have cut short.
-    if (found && sites.every(({ declaration }) => declaration.kind !== "alias" && !declaration.stub)) this.settled.set(key, found);
+    if (found && sites.every(({ declaration }) => declaration.kind !== "alias" && !declaration.stub))
+      this.settled.set(key, found);
     if (found) return found;
     const inner = joinNamespace(namespace, name);
     return this.evaluator.catalog.offerCount(offerKey.namespace(family, inner)) > 0

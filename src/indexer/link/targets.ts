@@ -81,8 +81,9 @@ function narrow(candidates: Site[], from: Unit, argumentCount: number | undefine
   if (first.declaration.labels) return sites;
   keep((site) => site.unit === from);
   if (sites.some((site) => site.unit !== sites[0]?.unit)) {
-    const closest = Math.max(...sites.slice(0, 1000).map((site) => sharedDepth(site.unit.path, from.path)));
-    keep((site) => sharedDepth(site.unit.path, from.path) === closest);
+    const home = `${folderOf(from.path)}/`;
+    const closest = Math.max(...sites.slice(0, 1000).map((site) => sharedDepth(site.unit.path, home)));
+    keep((site) => sharedDepth(site.unit.path, home) === closest);
   }
   // Without overloads, repeats in a file are one thing written twice, as a getter and a setter are. So are a type's parts.
   const isOneThing = overloads
@@ -95,9 +96,10 @@ function isOpenPart({ declaration, unit }: Site): boolean {
   return unit.language.openTypes === true && (isType(declaration) || isModule(declaration));
 }
 
-function sharedDepth(a: string, b: string): number {
-  const others = folderOf(b).split("/");
-  const segments = folderOf(a).split("/");
-  const differs = segments.findIndex((segment, index) => segment !== others[index]);
-  return differs >= 0 ? differs : segments.length + (segments.length === others.length ? 1 : 0);
+/** How many folders a path shares with `home`, which ends in "/", and one more if it lies right in it. */
+function sharedDepth(path: string, home: string): number {
+  const own = `${folderOf(path)}/`;
+  let depth = 0;
+  for (let at = 0; at < own.length && own[at] === home[at]; at++) if (own[at] === "/") depth++;
+  return depth + (own === home ? 1 : 0);
 }
