@@ -87,14 +87,16 @@ export function parseEntry(name: string, written: unknown, registry: Registry): 
   const kinds = NAMESPACE_KINDS.filter((key) => text(key) !== undefined);
   const [kind = "path"] = kinds;
   const target = text(kind) ?? "";
-  const weight = Number(setting(entry, "weight") ?? 1);
+  // `Number` alone would take "" and false for 0, and silence the namespace.
+  const weight = Number(String(setting(entry, "weight") ?? 1).trim() || Number.NaN);
   const known = [...NAMESPACE_KINDS, ...OTHER_KEYS].map(plainKey);
   const unknown = Object.keys(entry).find((key) => !known.includes(plainKey(key)));
   const variable = text("credentials_env");
   const isVariable = variable === undefined || /^[A-Za-z_]\w*$/.test(variable);
   const holdsSecret = /^[a-z][\w+.-]*:\/\/[^/]*@/i.test(target) || (kind === "database" && /:\/\/|=/.test(target));
   const problems = [
-    !isNamespaceName(name) && 'Its name may hold letters, digits and "_.:-", but not "::", and is not a word of ours',
+    !isNamespaceName(name) &&
+      'Its name may hold letters, digits and "_.:-", but not "::", and cannot be all, local, file, dir, sym or tag',
     kinds.length !== 1 && `It needs exactly one of the keys ${NAMESPACE_KINDS.join(", ")}`,
     unknown !== undefined && `It has no key "${unknown}"`,
     !(weight >= 0 && weight <= 1) && "Its weight must be from 0 to 1",
