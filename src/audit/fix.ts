@@ -1,12 +1,13 @@
 // Writes certain suggestions into their files, and leaves every other byte as it was.
+
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../model/collections.js";
 import { writeProjectFile } from "../project/files.js";
 import { decodeText } from "../text/decode.js";
+import { escapeRegExp } from "../text/patterns.js";
 import type { Finding } from "./findings.js";
-import { escapeRegExp } from "./patterns.js";
 
 interface Codec {
   isUnicode: boolean;

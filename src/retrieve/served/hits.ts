@@ -1,8 +1,10 @@
 // The pages that answer a search, each with the lines that show why.
+
 import { distinct, groupBy } from "../../model/collections.js";
 import { compareText } from "../../model/paths.js";
 import type { StoredFile } from "../../store/plane.js";
 import { Lines } from "../../text/lines.js";
+import { escapeRegExp } from "../../text/patterns.js";
 import { termsOfWord, wordsOf } from "../../text/terms.js";
 import { isGoodMatch } from "../confidence.js";
 import { type Evidence, saturate } from "../evidence.js";
@@ -77,7 +79,7 @@ export async function rankedHits(view: View, wordings: string[], { count, snippe
 
 /** The pages that hold a text, in any letter case and across line breaks. More occurrences score higher. */
 export async function literalHits(view: View, literal: string, { count, snippetLength }: Wanted): Promise<Findings> {
-  const runs = literal.split(/\s+/).map((run) => run.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const runs = literal.split(/\s+/).map(escapeRegExp);
   const pattern = new RegExp(runs.join("\\s+"), "giu");
   const files = await likeliestFirst(view, literal, count);
   const found: { file: StoredFile; text: string; focus: number; score: number }[] = [];

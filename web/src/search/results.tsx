@@ -2,6 +2,7 @@ import { memo, type ReactNode, useDeferredValue } from "react";
 import { Link } from "wouter";
 import { folderOf, nameOf } from "../../../src/model/paths.js";
 import type { LiveSearch } from "../../../src/model/views.js";
+import { escapeRegExp } from "../../../src/text/patterns.js";
 import { CodeLines, Marked } from "../code/code-lines.js";
 import { Badge, CategoryIcon, counted, DraftBadge } from "../parts/labels.js";
 import { namespaceOf, pageHref } from "../routes.js";
@@ -98,10 +99,12 @@ const RowContent = memo(({ found, at }: { found: LiveSearch; at: number }) => {
 
 /** A stem marks the words, or the parts of names, that start with it. */
 function patternOf({ marks, isLiteral }: LiveSearch): RegExp | undefined {
-  const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-  const inAnyCase = (letter: string): string => `(?:${escaped(letter.toLowerCase())}|${escaped(letter.toUpperCase())})`;
+  const inAnyCase = (letter: string): string =>
+    `(?:${escapeRegExp(letter.toLowerCase())}|${escapeRegExp(letter.toUpperCase())})`;
   const patterns = marks
     .toSorted((a, b) => b.length - a.length)
-    .map((mark) => (isLiteral ? escaped(mark) : `(?!(?<=[A-Za-z])[a-z])${[...mark].map(inAnyCase).join("")}[a-z]*`));
+    .map((mark) =>
+      isLiteral ? escapeRegExp(mark) : `(?!(?<=[A-Za-z])[a-z])${[...mark].map(inAnyCase).join("")}[a-z]*`,
+    );
   return patterns.length > 0 ? new RegExp(`(${patterns.join("|")})`) : undefined;
 }
