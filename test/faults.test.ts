@@ -106,19 +106,23 @@ test("a grammar that crashes costs only its files' symbols", () => {
   const copy = tempFolder();
   cpSync(dirname(BINARY), join(copy, "dist"), { recursive: true });
   symlinkSync(join(dirname(BINARY), "../node_modules"), join(copy, "node_modules"));
-  writeFileSync(join(copy, "dist/grammars/typescript.wasm"), "broken");
-  const shop = project(SHOP);
+  writeFileSync(join(copy, "dist/grammars/go.wasm"), "broken");
+  const shop = project({
+    "orders.go": 'package shop\n\nfunc Parse() { panic("empty order line") }\n',
+    "cart.go": "package shop\n\nfunc Total() {}\n",
+    "tool.rb": "def report; end\n",
+  });
   const run = (...args) =>
     JSON.parse(
       spawnSync(process.execPath, [join(copy, "dist/cli.cjs"), ...args, "--json"], { cwd: shop.root, env: shop.env })
         .stdout,
     );
   const status = run("status");
-  expect(status).toMatchObject({ sources: 7, stats: { symbols: 1 } });
+  expect(status).toMatchObject({ sources: 3, stats: { symbols: 1 } });
   expect(status.partial_files).toEqual(
-    Array(4).fill({ path: expect.stringMatching(/\.ts$/), reason: expect.stringContaining("the parser crashed") }),
+    Array(2).fill({ path: expect.stringMatching(/\.go$/), reason: expect.stringContaining("the parser crashed") }),
   );
-  expect(run("query", "empty order line")[0].path).toBe("src/orders.ts");
+  expect(run("query", "empty order line")[0].path).toBe("orders.go");
 });
 
 test("a parse that takes too long is stopped, and its file stays searchable", () => {
