@@ -49,7 +49,7 @@ export function parseLines(written: string | null): LineRange | undefined {
 
 /** `name::` for a page of another plane, and else "". */
 export function namespaceOf(id: string): string {
-  return /^(?!(?:file|dir|sym|api|tag):)[\w.:-]+?::/.exec(id)?.[0] ?? "";
+  return /^(?!(?:file|dir|sym|api|tag):(?!:))[\w.:-]+?::/.exec(id)?.[0] ?? "";
 }
 
 function decoded(text: string): string {
