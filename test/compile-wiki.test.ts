@@ -1,11 +1,9 @@
-import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { approve, reject } from "../src/operations/review.js";
 import { FERRY, SOURCES, TIDES, wikiProject } from "./support/compiled-wiki.js";
 import { useVariables } from "./support/model-server.js";
 import { author, kindOf } from "./support/scripted-author.mjs";
-
-const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+import { hashOf } from "./support/wiki.js";
 
 test.each(["openai", "anthropic"])("compiles sources into linked, cited pages through %s", async (provider) => {
   const w = await wikiProject(SOURCES, { provider });
@@ -28,7 +26,7 @@ The ferry is tied up at the [[landing-stage|landing stage]] overnight. ^[ferry.m
   expect(w.page("landing-stage")).toMatch(/provenanceState: merged[\s\S]*\^\[ferry.md:10\][\s\S]*\^\[tides.md:3\]/);
   expect(w.read("wiki/index.md")).toContain("- **[[tide-table|Tide Table]]** — About Tide Table.");
   expect(JSON.parse(w.read(".wikiplane/state.json")).sources["tides.md"]).toMatchObject({
-    hash: sha256(TIDES),
+    hash: hashOf(TIDES),
     concepts: ["landing-stage", "tide-table"],
   });
   expect(w.read(".wikiplane/answers/.gitignore")).toBe("*\n");
@@ -178,12 +176,12 @@ test("a new language or instructions rewrite the wiki, and dropping the source l
   await w.compile();
   expect((await w.compile({ sourcesSection: false })).asked).toEqual([]);
   expect(w.page("tide-table")).not.toContain("## Sources");
-  expect(JSON.parse(w.read(".wikiplane/state.json")).promptModifiers).toBe(sha256("sourcesSection=off"));
+  expect(JSON.parse(w.read(".wikiplane/state.json")).promptModifiers).toBe(hashOf("sourcesSection=off"));
   const style = { lang: "de", instructions: "Be brief.\n" };
   w.server.answer = (request) => (kindOf(request) === "page" ? `Deutsch: ${author(request)}` : author(request));
   expect((await w.compile(style)).asked).toHaveLength(5);
   expect(w.server.requests.at(-1).system).toMatch(/language: de[\s\S]*Be brief/);
-  expect(w.page("tide-table")).toContain(`promptModifiers:\n  - lang=de\n  - policy=${sha256("Be brief.")}\n`);
+  expect(w.page("tide-table")).toContain(`promptModifiers:\n  - lang=de\n  - policy=${hashOf("Be brief.")}\n`);
   expect((await w.compile(style)).asked).toEqual([]);
 });
 

@@ -49,7 +49,7 @@ export interface CompatibleEndpoint {
 /** From the flags, then the environment, then the project's `.env`. Throws if no call could succeed. */
 export function chatSettings(root: string, flags: ChatChoice = {}): ChatSettings {
   const variables = readVariables(root);
-  const name = (flags.provider?.trim() || variables.text("PROVIDER") || "anthropic").toLowerCase();
+  const name = providerName(flags, variables);
   const provider = chatProvider(name);
   const access = accessVariables(provider, variables);
   const ownUrl = access.find(...provider.urlVariables);
@@ -80,6 +80,10 @@ export function chatSettings(root: string, flags: ChatChoice = {}): ChatSettings
     ...(provider.protocol === "anthropic" ? { tokenParameter: undefined, extraBody: {} } : openAiOptions(variables)),
     names: { ...names, key: key?.name ?? names.key },
   };
+}
+
+export function providerName({ provider }: ChatChoice, variables: Variables): string {
+  return (provider?.trim() || variables.text("PROVIDER") || "anthropic").toLowerCase();
 }
 
 /** For a server that the caller was told about in its own way. No variable is read. */

@@ -1,4 +1,5 @@
 // One try of one call. Only this module loads the AI SDK.
+
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
@@ -13,14 +14,14 @@ import {
   streamText,
 } from "ai";
 import { messageOf, systemCodeOf } from "../model/errors.js";
-import { isRecord } from "../text/json.js";
+import { isRecord, jsonOrUndefined } from "../text/json.js";
 import { estimateTokens } from "../text/tokens.js";
 import type { ChatReply, ChatRequest } from "./chat.js";
 import type { ChatSettings } from "./chat-settings.js";
 import { patientPost } from "./patient-fetch.js";
 import { withoutReasoning } from "./reasoning.js";
-import { complaintOf, parsed, wellFormed } from "./request.js";
-import { askedWait, type Fault, isLastingCause, isLastingStatus } from "./retry.js";
+import { complaintOf, replyFault, wellFormed } from "./request.js";
+import { type Fault, isLastingCause } from "./retry.js";
 
 const REASONING_MODEL = /^(?:o\d|gpt-[5-9])/;
 
@@ -160,7 +161,7 @@ function modelOf(settings: ChatSettings, fetch: typeof globalThis.fetch): Langua
 
 /** The user's extra fields may tune a request, but not replace what is asked or how the reply comes. */
 function adjusted(json: string, { model, tokenParameter, extraBody }: ChatSettings): string {
-  const body = parsed(json);
+  const body = jsonOrUndefined(json);
   if (!isRecord(body)) return json;
   const { max_tokens: limit, max_completion_tokens: newLimit, ...rest } = body;
   const isNew = newLimit !== undefined || REASONING_MODEL.test(model);
@@ -176,12 +177,7 @@ function faultOf(error: unknown): Fault {
     const detail = error instanceof Error ? messageOf(error) : complaintOf(error);
     return { what: "sent a broken reply", detail: detail.split("\n")[0] ?? "", status: 502 };
   }
-  const { statusCode: status, responseBody = "", responseHeaders } = error;
-  const reply = parsed(responseBody);
-  const fault = { status, detail: complaintOf(reply), waitMs: askedWait(responseHeaders?.["retry-after"]) };
-  if (status < 300) return { ...fault, what: `sent ${reply === undefined ? "no valid JSON" : "an unexpected reply"}` };
-  const detail = reply === undefined ? responseBody : fault.detail;
-  return { ...fault, what: `answered ${status}`, detail, isLasting: isLastingStatus(status) };
+  return replyFault(error.statusCode, error.responseBody ?? "", error.responseHeaders?.["retry-after"]);
 }
 
 function networkCode(error: unknown): string | undefined {

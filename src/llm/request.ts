@@ -1,6 +1,7 @@
 // One JSON call to a model's endpoint.
+
 import { messageOf, systemCodeOf } from "../model/errors.js";
-import { isRecord } from "../text/json.js";
+import { isRecord, jsonOrUndefined } from "../text/json.js";
 import { askedWait, type Fault, isLastingCause, isLastingStatus, type RetryPolicy, withRetries } from "./retry.js";
 
 export const MAX_REPLY_BYTES = 256 * 2 ** 20;
@@ -30,19 +31,23 @@ async function tryOnce<Result>(request: JsonRequest<Result>): Promise<{ result: 
     const { status } = response;
     const text = await textOf(response);
     if (text === undefined) return { what: "sent an endless reply", status, isLasting: true };
-    const reply = parsed(text);
-    const result = response.ok ? request.read(reply) : undefined;
-    if (result !== undefined) return { result };
-    const fault = { status, detail: complaintOf(reply), waitMs: askedWait(response.headers.get("retry-after")) };
-    if (response.ok) return { ...fault, what: `sent ${reply === undefined ? "no valid JSON" : "an unexpected reply"}` };
-    const isLasting = isLastingStatus(status);
-    return { ...fault, what: `answered ${status}`, detail: reply === undefined ? text : fault.detail, isLasting };
+    const result = response.ok ? request.read(jsonOrUndefined(text)) : undefined;
+    return result === undefined ? replyFault(status, text, response.headers.get("retry-after")) : { result };
   } catch (error) {
     if (error instanceof Error && error.name === "TimeoutError")
       return { what: `did not answer within ${timeoutMs / 1000} s` };
     const detail = networkCause(error);
     return { what: "cannot be reached", detail, isLasting: isLastingCause(detail) };
   }
+}
+
+/** What is wrong with a reply that came whole and could not be used. */
+export function replyFault(status: number, body: string, retryAfter: string | null | undefined): Fault {
+  const reply = jsonOrUndefined(body);
+  const fault = { status, detail: complaintOf(reply), waitMs: askedWait(retryAfter) };
+  if (status < 300) return { ...fault, what: `sent ${reply === undefined ? "no valid JSON" : "an unexpected reply"}` };
+  const detail = reply === undefined ? body : fault.detail;
+  return { ...fault, what: `answered ${status}`, detail, isLasting: isLastingStatus(status) };
 }
 
 /** `fetch` itself says only that it failed. */
@@ -60,14 +65,6 @@ async function textOf(response: Response): Promise<string | undefined> {
     parts.push(part);
   }
   return new TextDecoder().decode(Buffer.concat(parts));
-}
-
-export function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export function complaintOf(reply: unknown): string {

@@ -6,6 +6,9 @@ import { WikiplaneError } from "../model/errors.js";
 import { attempt } from "../project/attempt.js";
 import { readSmallText } from "../project/small-text.js";
 
+const USUAL_CALLS_AT_ONCE = 5;
+export const MOST_CALLS_AT_ONCE = 50;
+
 export interface Variable {
   name: string;
   value: string;
@@ -49,6 +52,11 @@ export class Variables {
 /** As they are now: nothing is remembered, and `process.env` is never changed. */
 export function readVariables(root: string): Variables {
   return new Variables(process.env, parseEnv(smallFileText(join(root, ".env"))) as Values);
+}
+
+/** How many calls a compile or a judge makes at a time. */
+export function callsAtOnce(variables: Variables): number {
+  return Math.min(MOST_CALLS_AT_ONCE, variables.number("COMPILE_CONCURRENCY") ?? USUAL_CALLS_AT_ONCE);
 }
 
 export function wholeNumberIn(variable: Variable | undefined): number | undefined {

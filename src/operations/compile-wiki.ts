@@ -1,4 +1,5 @@
 // Compiles the sources, or the project's own files, into pages with a model.
+
 import { Answers } from "../author/compile/answers.js";
 import { Asker } from "../author/compile/asker.js";
 import { compileCode } from "../author/compile/code.js";
@@ -12,11 +13,11 @@ import { type Style, styleOf } from "../author/compile/style.js";
 import { checkIsOurs, checkSourcesAreOurs } from "../author/own-files.js";
 import { withWikiLock } from "../author/wiki/lock.js";
 import { recordBaselines } from "../author/wiki/upkeep.js";
-import { openWiki, readState, type Wiki } from "../author/wiki/wiki.js";
+import { openWiki, readState } from "../author/wiki/wiki.js";
 import { Chat } from "../llm/chat.js";
 import { chatProvider } from "../llm/chat-providers.js";
-import { chatSettings } from "../llm/chat-settings.js";
-import { readVariables, type Variables } from "../llm/variables.js";
+import { chatSettings, providerName } from "../llm/chat-settings.js";
+import { callsAtOnce, MOST_CALLS_AT_ONCE, readVariables, type Variables } from "../llm/variables.js";
 import type { CompileProgress, WikiCompileResult } from "../model/compile.js";
 import { WikiplaneError } from "../model/errors.js";
 import { toProjectPath } from "../project/files.js";
@@ -24,9 +25,7 @@ import { projectOf } from "./authoring.js";
 import { someText, wholeNumber } from "./input.js";
 import type { Workspace } from "./workspace.js";
 
-const CONCURRENCY = 5;
 const MAX_LISTED = 100;
-const MAX_CONCURRENCY = 50;
 export const MAX_INSTRUCTIONS_KIB = 64;
 const MAX_LANG_LENGTH = 80;
 /** More lines than this would give a page that one reply cannot hold. */
@@ -115,14 +114,14 @@ function runOf(
 ): Omit<Run, "wiki"> {
   const { root } = workspace;
   const variables = readVariables(root);
-  const provider = (input.provider?.trim() || variables.text("PROVIDER") || "anthropic").toLowerCase();
-  const wiki: Wiki = openWiki(projectOf(workspace));
+  const provider = providerName(input, variables);
+  const wiki = openWiki(projectOf(workspace));
   const style = checkedStyle(input, variables, input.forgetStyle ? {} : rememberedStyle(wiki, directoryOf(input)));
   const isDry = input.dryRun === true;
   const concurrency =
     input.concurrency === undefined
-      ? Math.min(MAX_CONCURRENCY, variables.number("COMPILE_CONCURRENCY") ?? CONCURRENCY)
-      : wholeNumber("concurrency", input.concurrency, 1, MAX_CONCURRENCY);
+      ? callsAtOnce(variables)
+      : wholeNumber("concurrency", input.concurrency, 1, MOST_CALLS_AT_ONCE);
   const model = modelName(root, input, variables, provider);
   const connect = (): Chat => new Chat(chatSettings(root, input), { onNotice: (message) => workspace.notify(message) });
   const asker = new Asker({

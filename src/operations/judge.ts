@@ -1,15 +1,14 @@
 // The part of a full eval that calls a model, apart so that a fast one loads none of it.
+
 import { type Claim, sampleOf } from "../audit/eval/claims.js";
 import { judgeSample } from "../audit/eval/judge.js";
 import { cachedJudgements, cacheJudgement, recordedReports } from "../author/wiki/eval-records.js";
 import { orWarn, type Wiki } from "../author/wiki/wiki.js";
 import { Chat } from "../llm/chat.js";
 import { chatSettings } from "../llm/chat-settings.js";
-import { readVariables } from "../llm/variables.js";
+import { callsAtOnce, readVariables } from "../llm/variables.js";
 import type { CitationSupport } from "../model/eval.js";
 import { stringsOf } from "../text/json.js";
-
-const CONCURRENCY = { usual: 5, most: 50 };
 
 export interface JudgeInput {
   provider?: string;
@@ -26,10 +25,10 @@ export function judgeCitations(
 ): Promise<CitationSupport> {
   const { provider, model, signal, onProgress } = input;
   const chat = new Chat(chatSettings(wiki.root, { provider, model }), { onNotice: wiki.warn });
-  const concurrency = readVariables(wiki.root).number("COMPILE_CONCURRENCY") ?? CONCURRENCY.usual;
+
   return judgeSample(sampleOf(claims, sampleSize, lastSample(wiki)), claims.length, {
     chat,
-    concurrency: Math.min(concurrency, CONCURRENCY.most),
+    concurrency: callsAtOnce(readVariables(wiki.root)),
     cache: cachedJudgements(wiki),
     save: (judgement) => orWarn(wiki, () => cacheJudgement(wiki, judgement)),
     warn: wiki.warn,

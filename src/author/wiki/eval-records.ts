@@ -1,9 +1,10 @@
 // What eval keeps: its reports and its judge's verdicts, each as one line of JSON.
+
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import type { EvalReport, Judgement } from "../../model/eval.js";
 import { appendProjectFile, realPathInside, removeProjectFile } from "../../project/files.js";
-import { isRecord } from "../../text/json.js";
+import { isRecord, jsonOrUndefined } from "../../text/json.js";
 import type { Wiki } from "./wiki.js";
 
 /** The files only grow, so no more than their end is read. */
@@ -52,16 +53,8 @@ export function clearJudgements(wiki: Wiki): void {
 
 function* newestRecords(wiki: Wiki, path: string): Generator<Record<string, unknown>> {
   for (const line of endOf(wiki, path, MAX_READ_BYTES).split("\n").reverse()) {
-    const record = parsed(line);
+    const record = jsonOrUndefined(line.trim());
     if (isRecord(record)) yield record;
-  }
-}
-
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line.trim());
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,20 +1,18 @@
 // `compile` with a model. It is loaded apart, so that `compile <source>` does not pay for it.
-import { readFileSync, statSync } from "node:fs";
+
 import type { WikiCompileResult } from "../../../model/compile.js";
 import { messageOf, WikiplaneError } from "../../../model/errors.js";
 import { watchAndCompile } from "../../../operations/compile-watch.js";
-import { type CompileWikiInput, compileWiki, MAX_INSTRUCTIONS_KIB } from "../../../operations/compile-wiki.js";
+import { compileWiki, MAX_INSTRUCTIONS_KIB } from "../../../operations/compile-wiki.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
-import { decodeText } from "../../../text/decode.js";
+import { readSmallText } from "../../../project/small-text.js";
 import { plural } from "../../../text/lines.js";
-import { printable } from "../../text/budget.js";
 import { renderCompile } from "../../text/compile.js";
 import type { Arguments, Outcome } from "../command.js";
 import { Output } from "../output.js";
+import { progressOf, tellFirst } from "./long-runs.js";
 import { withWorkspace } from "./with-workspace.js";
 
-const LISTED = 20;
-const LOG_INTERVAL_MS = 15_000;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export async function runWithModel(args: Arguments, options: WorkspaceOptions): Promise<Outcome> {
@@ -36,12 +34,13 @@ export async function runWithModel(args: Arguments, options: WorkspaceOptions): 
     model: args.text("model"),
     dryRun: args.has("dry-run"),
     signal: stop.signal,
-    onProgress: progressOf(options),
+    onProgress: progressOf(
+      options,
+      ({ phase, done, total }) => `Still ${phase}: ${done} of ${plural(total, "call")} so far.`,
+    ),
   };
   const present = (result: WikiCompileResult): string => {
-    for (const error of result.errors.slice(0, LISTED)) options.onNotice?.(printable(error));
-    if (result.errors.length > LISTED)
-      options.onNotice?.(`${plural(result.errors.length - LISTED, "more error")}; --json lists all.`);
+    tellFirst(options, "error", result.errors);
     return args.present(result, () => (args.has("quiet") ? "" : renderCompile(result, from ? "file" : "source")));
   };
 
@@ -73,26 +72,14 @@ function instructionsIn(path: string | undefined): string | undefined {
       `The instructions in ${path} cannot be used: ${cause}.`,
       `Give a text file of at most ${MAX_INSTRUCTIONS_KIB} KiB.`,
     );
-  let bytes: Buffer | undefined;
+  let text: string | undefined;
   try {
-    const stats = statSync(path);
     // UTF-16 takes twice the room. The exact limit is checked on the text.
-    if (stats.isFile() && stats.size <= 2 * 1024 * MAX_INSTRUCTIONS_KIB + 2) bytes = readFileSync(path);
+    text = readSmallText(path, 2 * 1024 * MAX_INSTRUCTIONS_KIB + 2);
   } catch (error) {
     throw refusal(messageOf(error));
   }
-  const text = bytes && decodeText(bytes);
+
   if (text === undefined) throw refusal("it is too large, or not a text file");
   return text;
-}
-
-/** A log gets a line now and then in place of the bar. */
-function progressOf({ onProgress, onNotice }: WorkspaceOptions): CompileWikiInput["onProgress"] {
-  if (!onProgress || process.stderr.isTTY) return onProgress;
-  let lastAt = Date.now();
-  return ({ phase, done, total }) => {
-    if (Date.now() - lastAt < LOG_INTERVAL_MS) return;
-    lastAt = Date.now();
-    onNotice?.(`Still ${phase}: ${done} of ${plural(total, "call")} so far.`);
-  };
 }

@@ -4,10 +4,10 @@ import { compile } from "../../../operations/compile.js";
 import { plural } from "../../../text/lines.js";
 import { printable, shortList } from "../../text/budget.js";
 import { type Arguments, type Command, type Flag, JSON_FLAG, QUIET_FLAG } from "../command.js";
+import { tellFirst } from "./long-runs.js";
 import { MODEL_FLAGS } from "./model-flags.js";
 import { withWorkspace } from "./with-workspace.js";
 
-const LISTED = 20;
 const TOKENS_PER_LIST = 80;
 const WITHOUT_MODEL: Record<string, Flag> = {
   prune: { help: "With a source: remove the pages that it once gave and no longer does" },
@@ -54,9 +54,7 @@ export const compileCommand: Command = {
       ...result.warnings,
       ...result.kept.map(({ id, reason }) => `${result.folder}/${id}.md is left as it is: ${reason}.`),
     ];
-    for (const warning of warnings.slice(0, LISTED)) options.onNotice?.(printable(warning));
-    if (warnings.length > LISTED)
-      options.onNotice?.(`${plural(warnings.length - LISTED, "more warning")}; --json lists all.`);
+    tellFirst(options, "warning", warnings);
     return args.present(result, render);
   },
 };

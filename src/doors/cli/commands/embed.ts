@@ -1,11 +1,9 @@
 import { WikiplaneError } from "../../../model/errors.js";
-import { type EmbedInput, type EmbedResult, embed, removeEmbeddings } from "../../../operations/embed.js";
-import type { WorkspaceOptions } from "../../../operations/workspace.js";
+import { type EmbedResult, embed, removeEmbeddings } from "../../../operations/embed.js";
 import { plural } from "../../../text/lines.js";
 import { type Command, JSON_FLAG, QUIET_FLAG } from "../command.js";
+import { progressOf } from "./long-runs.js";
 import { withWorkspace } from "./with-workspace.js";
-
-const LOG_INTERVAL_MS = 15_000;
 
 export const embedCommand: Command = {
   arguments: "",
@@ -53,22 +51,11 @@ export const embedCommand: Command = {
       dryRun: args.has("dry-run"),
       force: args.has("force"),
       prune: args.has("prune"),
-      onProgress: progressOf(options),
+      onProgress: progressOf(options, ({ done, total }) => `Embedded ${done} of ${plural(total, "file")}.`),
     });
     return args.present(result, () => say(render(result)));
   },
 };
-
-/** A run can take an hour, so a log gets a line now and then in place of the bar. */
-function progressOf({ onProgress, onNotice }: WorkspaceOptions): EmbedInput["onProgress"] {
-  if (!onProgress || process.stderr.isTTY) return onProgress;
-  let lastAt = Date.now();
-  return ({ done, total }) => {
-    if (Date.now() - lastAt < LOG_INTERVAL_MS) return;
-    lastAt = Date.now();
-    onNotice?.(`Embedded ${done} of ${plural(total, "file")}.`);
-  };
-}
 
 function render({ model, url, files, passages, embedded, tokens, pruned, dry_run }: EmbedResult): string {
   const place = `${model} ${url ? `at ${url}` : "on this machine"}`;
