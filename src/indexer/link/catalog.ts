@@ -52,12 +52,18 @@ export class Catalog implements ProjectFiles {
     { value: unknown; topics: Set<number>; chargedTo: Set<number> | undefined }
   >();
   private readonly symbols = new Map<string, NamedSymbol[]>();
+  private rememberedTopics = 0;
   private byName: Map<string, string[]> | undefined;
   private topics = new Set<number>();
   private own: Unit | undefined;
 
   constructor(source: LinkSource) {
     this.source = source;
+  }
+
+  /** About what its own look-ups take in memory, counted in declarations. */
+  get held(): number {
+    return this.remembered.size + (this.offerers.size + this.symbols.size) / 4 + this.rememberedTopics / 16;
   }
 
   /** Begins with a file. What it asks of itself is not noted, since any change to it links it again. */
@@ -80,6 +86,7 @@ export class Catalog implements ProjectFiles {
       const { own } = this;
       const outer = this.takeTopics();
       const made = { value: compute(), topics: this.topics, chargedTo: undefined };
+      this.rememberedTopics += this.topics.size;
       this.topics = outer;
       this.own = own;
       return made;

@@ -8,6 +8,7 @@ import type { IndexWriter } from "../../store/sqlite/writer.js";
 import { linkTies } from "../ties/link-ties.js";
 import { Catalog, topic } from "./catalog.js";
 import { changedNameTopics, changedSymbolTopics, offerChangeMatters, pathTopics } from "./changed-topics.js";
+import { KeyFilter } from "./key-filter.js";
 import { linkFile } from "./link-file.js";
 import { Unit } from "./unit.js";
 
@@ -27,8 +28,8 @@ export class Relinker {
   private readonly topics = new Set<number>();
   /** For each key, the files that have begun to offer it. A key that was only withdrawn has none. */
   private readonly newOffers = new Map<string, string[]>();
-  /** While the index is fresh and nothing was dropped, `newOffers` has them all. */
-  private holdsAllOffers: boolean;
+  /** In a fresh index `newOffers` has every key, until they are too many to hold. Then this stands in for it. */
+  private everOffered: KeyFilter | undefined;
   /** Past this many declarations in memory, they are dropped and read again from the index as they are needed. */
   private readonly maxHeld: number;
   private held = 0;
@@ -37,7 +38,6 @@ export class Relinker {
   constructor(writer: IndexWriter, root: string, maxHeld: number, formerRootName?: string) {
     this.maxHeld = maxHeld;
     this.writer = writer;
-    this.holdsAllOffers = writer.isFresh;
     this.rootName = basename(root);
     if (formerRootName !== undefined) this.topics.add(topic.root(formerRootName)).add(topic.root(this.rootName));
   }
@@ -67,7 +67,8 @@ export class Relinker {
     for (const key of offers) {
       if (oldOffers.has(key)) continue;
       writer.addOffer(path, key);
-      if (this.holdsAllOffers || !writer.isFresh) addTo(this.newOffers, key, path);
+      if (this.everOffered) this.everOffered.add(key);
+      else addTo(this.newOffers, key, path);
     }
     if (writer.isFresh) return;
     if (oldOffers.has(ROUTES_KEY) || offers.has(ROUTES_KEY)) this.topics.add(topic.routes);
@@ -118,7 +119,7 @@ export class Relinker {
       paths: writer.paths,
       unit: (path) => this.unitOf(path),
       text: (path) => writer.text(path),
-      offering: (key) => (this.holdsAllOffers ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
+      offering: (key) => this.offering(key),
       symbolsNamed: (name) => writer.namedSymbols({ name }),
       hasSymbol: (node) => writer.hasSymbol(node),
       ties: (path) => this.tiesOf(path),
@@ -127,14 +128,22 @@ export class Relinker {
 
   /** Only between two files: while one is linked, declarations are compared by identity. */
   private keepWithinBounds(): void {
-    if (this.held <= this.maxHeld) return;
+    if (this.held + (this.catalog?.held ?? 0) <= this.maxHeld) return;
     this.held = 0;
     this.catalog = undefined;
     this.units.clear();
     this.ties.clear();
     this.writer.forgetSymbolIds();
-    if (this.holdsAllOffers) this.newOffers.clear();
-    this.holdsAllOffers = false;
+    if (!this.writer.isFresh) return;
+    this.everOffered ??= new KeyFilter();
+    for (const key of this.newOffers.keys()) this.everOffered.add(key);
+    this.newOffers.clear();
+  }
+
+  private offering(key: string): string[] {
+    const { writer, everOffered } = this;
+    if (writer.isFresh && !everOffered) return this.newOffers.get(key) ?? [];
+    return everOffered?.mayHold(key) === false ? [] : writer.offering(key);
   }
 
   private hold(unit: Unit | undefined): Unit | undefined {

@@ -60,6 +60,7 @@ CREATE VIRTUAL TABLE postings USING fts5(
 INSERT INTO postings (postings, rank) VALUES ('hashsize', 4000000);
 CREATE VIRTUAL TABLE posting_list USING fts5vocab(postings, instance);
 CREATE VIRTUAL TABLE topics USING fts5(hashes, content='', contentless_delete=1, detail=none, tokenize=ascii);
+INSERT INTO topics (topics, rank) VALUES ('hashsize', 8000000);
 `;
 
 export const NAME_INDEX = "CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name)";

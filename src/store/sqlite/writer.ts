@@ -174,8 +174,9 @@ export class IndexWriter {
     this.db.run("INSERT INTO topics (rowid, hashes) VALUES (CAST(? AS INTEGER), ?)", id, hashes);
   }
 
-  /** Frees memory. They are looked up again as edges need them. */
+  /** Frees memory. They are looked up again as edges need them, for which the database gets a larger cache. */
   forgetSymbolIds(): void {
+    this.db.exec("PRAGMA cache_size = -64000");
     this.batches.symbols.flush();
     this.symbolIds.clear();
   }
