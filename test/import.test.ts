@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test } from "vitest";
-import { importOkf } from "../src/operations/import.ts";
+import { importOkf } from "../src/operations/exchange/import-okf.ts";
 import { approveAll, reviewList } from "../src/operations/review.ts";
 import { fieldsOf, LIGHTHOUSE, SOURCE, treeOf } from "./support/bundles.ts";
 import { orchard } from "./support/profile.ts";

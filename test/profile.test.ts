@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { canonicalJson } from "../src/formats/canonical-json.ts";
 import { parseProfile } from "../src/formats/profile/profile.ts";
-import { verifyArtifact, writeArtifact } from "../src/operations/artifacts.ts";
-import { initProfile, validateProfile } from "../src/operations/profile.ts";
+import { verifyArtifact, writeArtifact } from "../src/operations/profile/artifacts.ts";
+import { initProfile, validateProfile } from "../src/operations/profile/profile.ts";
 import { orchard, orchardProfile, PROFILE } from "./support/profile.ts";
 import { hashOf } from "./support/wiki.js";
 

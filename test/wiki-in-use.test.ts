@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { linesBehind } from "../src/author/compile/locate.js";
 import { spansOf } from "../src/author/compile/spans.js";
 import { renderCompile } from "../src/doors/text/compile.js";
-import { sha256 } from "../src/formats/digest.js";
-import { removeSource } from "../src/operations/ingest.js";
+import { removeSource } from "../src/operations/wiki/ingest.js";
+import { sha256 } from "../src/text/hash.js";
 import { FERRY, SOURCES, TIDES, wikiProject } from "./support/compiled-wiki.js";
 import { author, kindOf } from "./support/scripted-author.mjs";
 

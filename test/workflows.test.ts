@@ -2,9 +2,9 @@ import { spawn, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import * as runs from "../src/operations/profile/runs.ts";
+import { runAction, runStatus } from "../src/operations/profile/workflows.ts";
 import { approve, reject, reviewList } from "../src/operations/review.ts";
-import * as runs from "../src/operations/workflow-runs.ts";
-import { runAction, runStatus } from "../src/operations/workflows.ts";
 import { orchard } from "./support/profile.ts";
 import { BINARY, project } from "./support/project.ts";
 

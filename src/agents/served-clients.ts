@@ -1,6 +1,6 @@
 // What each client needs to use a context server that is already running. It can stand beside the stdio server's entry.
 import { WikiplaneError } from "../model/errors.js";
-import { TOKEN_VARIABLE } from "../remote/served-wiki.js";
+import { TOKEN_VARIABLE } from "../remote/chosen-server.js";
 import type { ClientId } from "./clients.js";
 import type { Piece } from "./edits/piece.js";
 import { wholeFile } from "./guidance.js";

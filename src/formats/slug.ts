@@ -1,7 +1,7 @@
 // The names of a compiled wiki's files.
 
 import { WINDOWS_DEVICE } from "../model/file-names.js";
-import { sha256 } from "./digest.js";
+import { sha256 } from "../text/hash.js";
 
 /** File systems allow 255 bytes, and a candidate's file adds its own endings to the slug. */
 const MAX_SLUG_BYTES = 180;

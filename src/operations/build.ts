@@ -27,7 +27,7 @@ export async function build(workspace: Workspace, { force, name }: BuildInput = 
   if (!workspace.isInMemory)
     for (const folder of [workspace.root, temporaryFolder(workspace.root)]) sweepTemporaries(folder);
   if (!workspace.isInMemory && hasCompiledWiki(workspace.root, config)) {
-    const { adoptCitations, settleWiki } = await import("./compiled-wiki.js");
+    const { adoptCitations, settleWiki } = await import("./wiki/status.js");
     await settleWiki(workspace);
     const count = await adoptCitations(workspace);
     if (count > 0)

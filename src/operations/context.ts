@@ -7,11 +7,11 @@ import { contextPack } from "../retrieve/context/pack.js";
 import { parseQuestion } from "../retrieve/question.js";
 import { vectorFile } from "../store/vectors/location.js";
 import { projectOf } from "./authoring.js";
-import { compiledWiki } from "./compiled-wiki.js";
 import { questionText } from "./input.js";
-import { meaningOf } from "./meaning.js";
 import type { Reader } from "./reader.js";
-import { servedPages } from "./served-pages.js";
+import { meaningOf } from "./vectors/meaning.js";
+import { servedPages } from "./wiki/freshness.js";
+import { compiledWiki } from "./wiki/status.js";
 import type { Workspace } from "./workspace.js";
 
 const LARGEST_BUDGET = 10_000_000;

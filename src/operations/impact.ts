@@ -67,7 +67,7 @@ export async function impact(workspace: Workspace, input: ImpactInput = {}): Pro
     const touched = await touchedBy(plane, subjects, walked.reached, options, notesFolder(context.config), gone);
 
     const hasCodePages = (await plane.filesUnder(`${context.config.wikiDir}/code`)).length > 0;
-    const stalePages = hasCodePages ? (await import("./stale-pages.js")).pagesStaleBy(workspace, paths) : [];
+    const stalePages = hasCodePages ? (await import("./wiki/stale-pages.js")).pagesStaleBy(workspace, paths) : [];
 
     const changedTests = [
       ...files.filter((file) => file.role === "test" && file.category === "module"),

@@ -7,7 +7,7 @@ import { tagWithId } from "../retrieve/tags.js";
 import { requireTarget } from "../retrieve/targets.js";
 import { oneOf, pageId, someText, wholeNumber } from "./input.js";
 import type { Reader } from "./reader.js";
-import { servedPages } from "./served-pages.js";
+import { servedPages } from "./wiki/freshness.js";
 
 export interface PageInput {
   /** A page's id, a path, `path:first-last`, `path#anchor`, a symbol's name, or a document's slug, alias or own id. */

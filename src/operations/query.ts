@@ -6,9 +6,9 @@ import { parseQuestion } from "../retrieve/question.js";
 import { search } from "../retrieve/search.js";
 import type { FileFilter } from "../store/plane.js";
 import { oneOf, pathPrefix, questionText, wholeNumber } from "./input.js";
-import { meaningOf } from "./meaning.js";
 import type { Reader } from "./reader.js";
-import { withFreshness } from "./served-pages.js";
+import { meaningOf } from "./vectors/meaning.js";
+import { withFreshness } from "./wiki/freshness.js";
 
 export interface QueryInput {
   question: string;

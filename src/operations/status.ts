@@ -4,8 +4,8 @@ import { compareText, folderOf, foldersAbove } from "../model/paths.js";
 import type { Stats, Status } from "../model/results.js";
 import { hasCompiledWiki } from "../project/wiki-folders.js";
 import type { Plane, StoredFile } from "../store/plane.js";
-import { embeddingCount } from "./meaning.js";
 import type { ReadContext, Reader } from "./reader.js";
+import { embeddingCount } from "./vectors/meaning.js";
 import type { Workspace } from "./workspace.js";
 
 /** What the index holds, and what it had to leave out. */
@@ -15,7 +15,7 @@ export function status(workspace: Workspace): Promise<Status> {
     backend: workspace.isInMemory ? "memory" : "sqlite",
     ...(await (await import("./review.js")).reviewCounts(workspace, context.plane)),
     ...(hasCompiledWiki(workspace.root, context.config) && {
-      wiki: await (await import("./compiled-wiki.js")).wikiStatus(workspace),
+      wiki: await (await import("./wiki/status.js")).wikiStatus(workspace),
     }),
   }));
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { compileWiki } from "../../src/operations/compile-wiki.js";
-import { wikiStatus } from "../../src/operations/compiled-wiki.js";
+import { compileWiki } from "../../src/operations/wiki/compile.js";
+import { wikiStatus } from "../../src/operations/wiki/status.js";
 import { Workspace } from "../../src/operations/workspace.js";
 import { modelServer } from "./model-server.js";
 import { project } from "./project.js";

@@ -9,7 +9,7 @@ import { findPostgres, PASSWORD, startPostgres } from "./postgres-server.mjs";
 import { describeWith } from "./programs.js";
 
 const MISSING = "PostgreSQL was not found: install it, or set POSTGRES_BIN to the folder that holds initdb.";
-const built = createRequire(import.meta.url)("../../dist/loader.cjs").loadBundle("operations-database");
+const built = createRequire(import.meta.url)("../../dist/loader.cjs").loadBundle("operations-database-index");
 let databases = 0;
 
 /** A suite with a server. `suite` gets `server()`, and `database()`, which makes an empty one for the current test. */

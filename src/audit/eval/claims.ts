@@ -1,7 +1,8 @@
 // The claims that cite lines, each with the text of those lines, and the sample of them that a model judges.
-import { sha256 } from "../../formats/digest.js";
+
 import type { Judgement } from "../../model/eval.js";
 import { compareText } from "../../model/paths.js";
+import { sha256 } from "../../text/hash.js";
 import type { LintedPage, LintedWiki } from "../lint/subject.js";
 
 const MAX_CLAIM_LENGTH = 2000;

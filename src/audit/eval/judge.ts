@@ -1,10 +1,10 @@
 // Has a model say whether cited lines support their claims. No verdict is paid for twice.
 import * as z from "zod/mini";
-import { sha256 } from "../../formats/digest.js";
 import { type Chat, isSetupFault } from "../../llm/chat.js";
 import { messageOf } from "../../model/errors.js";
 import type { CitationSupport, Judgement } from "../../model/eval.js";
 import { fanOut } from "../../retrieve/namespaces/fan-out.js";
+import { sha256 } from "../../text/hash.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { ratio } from "./citations.js";

@@ -3,7 +3,6 @@ import { isUtf8 } from "node:buffer";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { bodyProblems, parseManifest } from "../../formats/artifact.js";
-import { sha256 } from "../../formats/digest.js";
 import { isSlugSafe, SLUG_RULE } from "../../formats/profile/names.js";
 import type { Profile } from "../../formats/profile/profile.js";
 import type { ArtifactType } from "../../formats/profile/schema.js";
@@ -20,6 +19,7 @@ import type {
 } from "../../model/workflows.js";
 import { writeProjectFile } from "../../project/files.js";
 import { decodeText } from "../../text/decode.js";
+import { sha256 } from "../../text/hash.js";
 import { declared } from "../profile/load.js";
 import type { Wiki } from "../wiki/wiki.js";
 

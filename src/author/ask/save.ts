@@ -2,7 +2,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readCitationMarks } from "../../formats/citations.js";
-import { sha256 } from "../../formats/digest.js";
 import { withFields } from "../../formats/fields.js";
 import { plainText } from "../../formats/inert-text.js";
 import { slugForTitle } from "../../formats/slug.js";
@@ -10,6 +9,7 @@ import type { PagePlace } from "../../formats/wiki-page.js";
 import { readWikilinks, replaceSpans } from "../../formats/wiki-text.js";
 import type { AnswerCitation, PublicationRefusal, Saving } from "../../model/answer.js";
 import { WikiplaneError } from "../../model/errors.js";
+import { sha256 } from "../../text/hash.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { isEdited } from "../ingest/remove.js";

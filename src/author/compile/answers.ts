@@ -1,8 +1,8 @@
 // The model's replies, each on disk from the moment that it arrives.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../../formats/digest.js";
 import { removeProjectFile, writeProjectFile } from "../../project/files.js";
+import { sha256 } from "../../text/hash.js";
 import { isRecord } from "../../text/json.js";
 import { readJson, type Wiki } from "../wiki/wiki.js";
 import type { Question } from "./prompts.js";

@@ -1,12 +1,12 @@
 // What a compile of the sources finds on disk, with pages and state from another compiler taken as they are.
 import type { CompileState } from "../../formats/compile-state.js";
 import { ownersBySlug } from "../../formats/compile-state.js";
-import { sha256 } from "../../formats/digest.js";
 import type { Ledger } from "../../formats/ledger.js";
 import { knownLines } from "../../formats/page-origin.js";
 import { aliasesFor, type WikiPage } from "../../formats/wiki-page.js";
 import { indexableText } from "../../indexer/read-source.js";
 import { WikiplaneError } from "../../model/errors.js";
+import { sha256 } from "../../text/hash.js";
 import { readCandidates } from "../wiki/candidates.js";
 import { writableState } from "../wiki/publish.js";
 import { listSourceIds, matchesHash, readSource } from "../wiki/sources.js";

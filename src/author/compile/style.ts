@@ -1,5 +1,5 @@
 // The choices that shape every page. The state records them, and a change of language or instructions rewrites the wiki.
-import { sha256 } from "../../formats/digest.js";
+import { sha256 } from "../../text/hash.js";
 import type { Voice } from "./prompts.js";
 
 export interface Style extends Voice {

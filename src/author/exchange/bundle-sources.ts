@@ -1,12 +1,12 @@
 // The sources that a bundle brings with it, and the names that they get here.
 import { readCitations } from "../../formats/citations.js";
-import { sha256 } from "../../formats/digest.js";
 import { COMPILER_KEY, type OkfDocument, recordIn } from "../../formats/okf/document.js";
 import { mirroredSource, referencePath } from "../../formats/okf/references.js";
 import { isSafeName } from "../../formats/slug.js";
 import { distinct } from "../../model/collections.js";
 import { foldedPath, WINDOWS_DEVICE } from "../../model/file-names.js";
 import { folderOf, joinPath } from "../../model/paths.js";
+import { sha256 } from "../../text/hash.js";
 import { isRecord, stringsOf } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";

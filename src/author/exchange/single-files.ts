@@ -1,7 +1,6 @@
 // The exports that are one file: llms.txt, llms-full.txt and wiki.json.
 import { fieldOf } from "../../extract/markdown/front-matter.js";
 import { readCitations } from "../../formats/citations.js";
-import { sha256 } from "../../formats/digest.js";
 import { textOf } from "../../formats/fields.js";
 import { closeOpenBlock } from "../../formats/headings.js";
 import { asInline } from "../../formats/inert-text.js";
@@ -12,6 +11,7 @@ import { readWikilinks } from "../../formats/wiki-text.js";
 import { distinct, groupBy } from "../../model/collections.js";
 import type { JsonExport, JsonPage } from "../../model/exchange.js";
 import { compareText } from "../../model/paths.js";
+import { sha256 } from "../../text/hash.js";
 import { plural } from "../../text/lines.js";
 import type { Contents, ExportedPage } from "./contents.js";
 

@@ -1,12 +1,12 @@
 // Puts documents in the sources folder: one file for each origin, however often it is ingested.
 import { lstatSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { sha256 } from "../../formats/digest.js";
 import { slugForTitle } from "../../formats/slug.js";
 import { originOf, renderSourceFile, type SourceFile } from "../../formats/source-file.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { Ingested } from "../../model/ingest.js";
 import { realPathOf } from "../../project/files.js";
+import { sha256 } from "../../text/hash.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { checkSourcesAreOurs, inTurn, writeOwnFile } from "../own-files.js";

@@ -7,12 +7,12 @@ import {
   type HeldReason,
   toCandidate,
 } from "../../formats/candidate.js";
-import { sha256 } from "../../formats/digest.js";
 import type { PagePlace, WikiPage } from "../../formats/wiki-page.js";
 import { leastLinks } from "../../formats/wiki-settings.js";
 import { readWikilinks } from "../../formats/wiki-text.js";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import { listProjectFolder } from "../../project/files.js";
+import { sha256 } from "../../text/hash.js";
 import { readOwnFile } from "../own-files.js";
 import { CitedFiles } from "./cited-files.js";
 import { changeFiles, type FileChanges } from "./journal.js";

@@ -1,11 +1,11 @@
 // Changes several files as one. An undo record in llmwiki's format goes first, so that either program can roll back.
 import { isAbsolute, join, relative, sep } from "node:path";
-import { sha256 } from "../../formats/digest.js";
 import type { PackWarning } from "../../model/context-pack.js";
 import { foldedPath } from "../../model/file-names.js";
 import { joinPath } from "../../model/paths.js";
 import { LEDGER_FOLDER } from "../../project/compile-files.js";
 import { listProjectFolder, realPathInside, removeProjectFile, writeProjectFile } from "../../project/files.js";
+import { sha256 } from "../../text/hash.js";
 import { isRecord } from "../../text/json.js";
 import { readOwnFile, writeOwnFile } from "../own-files.js";
 import { orWarn, readJson, type Wiki } from "./wiki.js";

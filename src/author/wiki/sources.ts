@@ -2,13 +2,13 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { CompileState } from "../../formats/compile-state.js";
-import { sha256 } from "../../formats/digest.js";
 import type { WikiSettings } from "../../formats/wiki-settings.js";
 import { readBytes } from "../../indexer/read-source.js";
 import { messageOf, systemCodeOf, WikiplaneError } from "../../model/errors.js";
 import { compareText, joinPath } from "../../model/paths.js";
 import type { SourceChange } from "../../model/wiki.js";
 import { decodeText } from "../../text/decode.js";
+import { sha256 } from "../../text/hash.js";
 import { readSettings, type Wiki } from "./wiki.js";
 
 export const MAX_SOURCE_BYTES = 65 << 20;

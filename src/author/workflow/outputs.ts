@@ -1,7 +1,6 @@
 // What a stage writes, and what has become of it since.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../../formats/digest.js";
 import { plainText } from "../../formats/inert-text.js";
 import { parseGate } from "../../formats/profile/names.js";
 import type { Profile } from "../../formats/profile/profile.js";
@@ -10,6 +9,7 @@ import { ownValue } from "../../formats/profile/values.js";
 import { parseWikiPage } from "../../formats/wiki-page.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { StageOutput, WorkflowRun } from "../../model/workflows.js";
+import { sha256 } from "../../text/hash.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { pendingArtifacts, stageArtifact } from "../artifacts/pending.js";

@@ -1,7 +1,7 @@
 // The PreToolUse hook's own door. It bypasses main.ts, which costs time, and whose exit code 2 would block the tool.
 import { fstatSync, readSync, writeSync } from "node:fs";
 import { systemCodeOf } from "../../model/errors.js";
-import { nudge } from "../../operations/nudge.js";
+import { nudge } from "../../operations/agents/nudge.js";
 
 const MAX_INPUT_BYTES = 1 << 20;
 const INPUT_PATIENCE_MS = 1000;

@@ -24,10 +24,9 @@ import type {
   UpsertResult,
 } from "../../model/results.js";
 import { type BuildInput, build, type UpsertInput, upsert } from "../../operations/build.js";
-import type { CompileInput } from "../../operations/compile.js";
+import type { DoctorInput } from "../../operations/checks/doctor.js";
 import type { ContextInput } from "../../operations/context.js";
-import type { DoctorInput } from "../../operations/doctor.js";
-import type { EmbedInput, EmbedResult } from "../../operations/embed.js";
+import type { PublishOptions, PublishResult } from "../../operations/database/publish.js";
 import {
   blast,
   type Federated,
@@ -45,10 +44,11 @@ import { type ImpactInput, impact } from "../../operations/impact.js";
 import type { AddNamespaceInput } from "../../operations/namespaces/manage.js";
 import type { LinkInput, MemoriesInput, NoteInput, RememberInput } from "../../operations/notes.js";
 import type { PageInput, RelatedInput } from "../../operations/pages.js";
-import type { PublishOptions, PublishResult } from "../../operations/publish.js";
 import type { QueryInput } from "../../operations/query.js";
+import type { CompileInput } from "../../operations/reference/compile.js";
 import type { ReviewListInput } from "../../operations/review.js";
 import type { BlastInput, LookupInput, OutlineInput, RefsInput } from "../../operations/symbols.js";
+import type { EmbedInput, EmbedResult } from "../../operations/vectors/embed.js";
 import { Workspace, type WorkspaceOptions } from "../../operations/workspace.js";
 
 export interface Graph {
@@ -114,12 +114,12 @@ export function graphOf(workspace: Workspace): Graph {
     impact: (input = {}) => inProject(workspace, input, (own) => impact(own, input)),
     context: async (prompt, rest) =>
       (await import("../../operations/federated-context.js")).context(workspace, { ...rest, prompt }),
-    doctor: async (input) => (await import("../../operations/doctor.js")).doctor(workspace, input),
+    doctor: async (input) => (await import("../../operations/checks/doctor.js")).doctor(workspace, input),
     status: (input) => status(workspace, input),
     build: (input) => build(workspace, input),
     upsert: (input) => upsert(workspace, input),
     compile: async (source, rest) =>
-      (await import("../../operations/compile.js")).compile(workspace, { ...rest, source }),
+      (await import("../../operations/reference/compile.js")).compile(workspace, { ...rest, source }),
     remember: async (text, rest) => (await notes()).remember(workspace, { ...rest, text }),
     note: async (id, text, rest) => (await notes()).note(workspace, { ...rest, id, text }),
     confirmNote: async (id) => (await notes()).confirmNote(workspace, { id }),
@@ -130,13 +130,17 @@ export function graphOf(workspace: Workspace): Graph {
     approve: async (...ids) => (await review()).approve(workspace, ids),
     approveEdited: async (id, text) => (await review()).approveEdited(workspace, { id, text }),
     reject: async (...ids) => (await review()).reject(workspace, ids),
-    embed: async (input) => (await import("../../operations/embed.js")).embed(workspace, input),
+    embed: async (input) => (await import("../../operations/vectors/embed.js")).embed(workspace, input),
     listNamespaces: async () => (await namespaces()).listNamespaces(workspace),
     addNamespace: async (name, rest) => (await namespaces()).addNamespace(workspace, { ...rest, name }),
     removeNamespace: async (name, rest) => (await namespaces()).removeNamespace(workspace, { ...rest, name }),
     trustNamespace: async (name) => (await namespaces()).trustNamespace(workspace, name),
     publish: async (input) =>
-      (await import("../../operations/database.js")).publish({ ...workspace.options, ...input, root: workspace.root }),
+      (await import("../../operations/database/index.js")).publish({
+        ...workspace.options,
+        ...input,
+        root: workspace.root,
+      }),
     close: () => workspace.close(),
   };
 }

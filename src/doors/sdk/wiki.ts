@@ -16,12 +16,12 @@ import type {
   ArtifactVerdict,
   RunStatus,
 } from "../../model/workflows.js";
-import type { AskInput } from "../../operations/ask.js";
-import type { CompileWikiInput } from "../../operations/compile-wiki.js";
+import type { EvalInput } from "../../operations/checks/eval.js";
 import type { ContextInput } from "../../operations/context.js";
-import type { EvalInput } from "../../operations/eval.js";
 import type { Federated } from "../../operations/federated.js";
-import type { ListPagesInput, ListSourcesInput } from "../../operations/wiki-pages.js";
+import type { AskInput } from "../../operations/wiki/ask.js";
+import type { CompileWikiInput } from "../../operations/wiki/compile.js";
+import type { ListPagesInput, ListSourcesInput } from "../../operations/wiki/pages.js";
 import { Workspace, type WorkspaceOptions } from "../../operations/workspace.js";
 import { attempt } from "../../project/attempt.js";
 import { type Graph, graphOf } from "./graph.js";
@@ -66,14 +66,16 @@ export interface Wiki extends Omit<Graph, "query" | "compile" | "status"> {
   workflowStatus(runId?: string): Promise<RunStatus[]>;
 }
 
-const ingesting = (): Promise<typeof import("../../operations/ingest.js")> => import("../../operations/ingest.js");
-const asking = (): Promise<typeof import("../../operations/ask.js")> => import("../../operations/ask.js");
-const pages = (): Promise<typeof import("../../operations/wiki-pages.js")> => import("../../operations/wiki-pages.js");
-const exporting = (): Promise<typeof import("../../operations/export.js")> => import("../../operations/export.js");
-const artifacts = (): Promise<typeof import("../../operations/artifacts.js")> =>
-  import("../../operations/artifacts.js");
-const workflows = (): Promise<typeof import("../../operations/workflows.js")> =>
-  import("../../operations/workflows.js");
+const ingesting = (): Promise<typeof import("../../operations/wiki/ingest.js")> =>
+  import("../../operations/wiki/ingest.js");
+const asking = (): Promise<typeof import("../../operations/wiki/ask.js")> => import("../../operations/wiki/ask.js");
+const pages = (): Promise<typeof import("../../operations/wiki/pages.js")> => import("../../operations/wiki/pages.js");
+const exporting = (): Promise<typeof import("../../operations/exchange/export.js")> =>
+  import("../../operations/exchange/export.js");
+const artifacts = (): Promise<typeof import("../../operations/profile/artifacts.js")> =>
+  import("../../operations/profile/artifacts.js");
+const workflows = (): Promise<typeof import("../../operations/profile/workflows.js")> =>
+  import("../../operations/profile/workflows.js");
 
 /** Opens a project's wiki. The folder is made if it is not there, and nothing is read until a method is called. */
 export function createWiki(options: WorkspaceOptions = {}): Wiki {
@@ -89,7 +91,7 @@ export function createWiki(options: WorkspaceOptions = {}): Wiki {
     ingestMany: async (input) => (await ingesting()).ingestMany(workspace, input),
     ingestText: async (input) => (await ingesting()).ingestText(workspace, input),
     async compile({ systemPolicy, embeddings, ...input } = {}) {
-      const { compileWiki } = await import("../../operations/compile-wiki.js");
+      const { compileWiki } = await import("../../operations/wiki/compile.js");
       const result = await compileWiki(workspace, { instructions: systemPolicy, ...input });
       if (embeddings && !input.dryRun) await graph.embed();
       return result;
@@ -101,15 +103,16 @@ export function createWiki(options: WorkspaceOptions = {}): Wiki {
     getSource: async (id) => (await pages()).getSource(workspace, id),
     listSources: async (input) => (await pages()).listSources(workspace, input),
     deleteSource: async (id) => (await ingesting()).deleteSource(workspace, { id }),
-    status: async () => (await import("../../operations/compiled-wiki.js")).wikiStatus(workspace),
-    lint: async () => (await import("../../operations/lint.js")).lintWiki(workspace),
+    status: async () => (await import("../../operations/wiki/status.js")).wikiStatus(workspace),
+    lint: async () => (await import("../../operations/checks/lint.js")).lintWiki(workspace),
     getContextPack: ({ prompt, ...rest }) => graph.context(prompt, rest),
     runEval: async ({ mode, ...rest } = {}) =>
-      (await import("../../operations/eval.js")).runEval(workspace, { ...rest, suite: mode }),
+      (await import("../../operations/checks/eval.js")).runEval(workspace, { ...rest, suite: mode }),
     export: async (input) => (await exporting()).exportPages(workspace, input),
     exportJson: async (input) => (await exporting()).exportJson(workspace, input),
     exportOkf: async (input) => (await exporting()).exportOkf(workspace, input),
-    importOkf: async (dir, rest) => (await import("../../operations/import.js")).importOkf(workspace, { ...rest, dir }),
+    importOkf: async (dir, rest) =>
+      (await import("../../operations/exchange/import-okf.js")).importOkf(workspace, { ...rest, dir }),
     writeArtifact: async (input) => (await artifacts()).writeArtifact(workspace, input),
     verifyArtifact: async (ref) => (await artifacts()).verifyArtifact(workspace, ref),
     listActions: async () => (await workflows()).listActions(workspace),

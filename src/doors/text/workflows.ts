@@ -1,6 +1,6 @@
 import type { Stage } from "../../formats/profile/schema.js";
 import type { ActionDetail, ActionSummary, RunEvent, RunStatus } from "../../model/workflows.js";
-import type { WorkflowSummary } from "../../operations/workflows.js";
+import type { WorkflowSummary } from "../../operations/profile/workflows.js";
 import { printable } from "./budget.js";
 
 export function stageLine({ id, writes, artifactWrites = [], gate }: Stage): string {

@@ -4,8 +4,8 @@ import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { count, defineTool, optionalText, type Tool } from "./tool.js";
 
-const reference = (): Promise<typeof import("../../operations/reference.js")> =>
-  import("../../operations/reference.js");
+const reference = (): Promise<typeof import("../../operations/reference/pages.js")> =>
+  import("../../operations/reference/pages.js");
 const line = (text: string): string => oneLine(text, 1000);
 const FIND_IT = "Find its id with agentwiki_search.";
 

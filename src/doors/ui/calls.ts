@@ -1,9 +1,9 @@
 // The workbench's API: each call is `POST /api/<name>`. The web app takes its types from this list.
 import * as z from "zod/mini";
-import { doctor } from "../../operations/doctor.js";
-import { evalHistory } from "../../operations/eval.js";
+import { doctor } from "../../operations/checks/doctor.js";
+import { evalHistory } from "../../operations/checks/eval.js";
+import { lint } from "../../operations/checks/lint.js";
 import { status } from "../../operations/federated.js";
-import { lint } from "../../operations/lint.js";
 import { reject, reviewList } from "../../operations/review.js";
 import { viewGraph } from "../../operations/views/graph.js";
 import { viewProject } from "../../operations/views/project.js";

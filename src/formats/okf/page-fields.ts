@@ -4,8 +4,9 @@ import { fieldOf, plainKey } from "../../extract/markdown/front-matter.js";
 import { distinct, wordSet } from "../../model/collections.js";
 import type { Citation, Freshness } from "../../model/context-pack.js";
 import { compareText } from "../../model/paths.js";
+import { sha256 } from "../../text/hash.js";
 import { isRecord, stringsOf } from "../../text/json.js";
-import { digestOf, sha256 } from "../digest.js";
+import { digestOf } from "../digest.js";
 import { textOf } from "../fields.js";
 import type { WikiPage } from "../wiki-page.js";
 import {

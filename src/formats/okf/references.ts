@@ -2,8 +2,8 @@
 import { readFrontMatter } from "../../extract/markdown/front-matter.js";
 import { distinct } from "../../model/collections.js";
 import type { Citation } from "../../model/context-pack.js";
+import { sha256 } from "../../text/hash.js";
 import { citationMark, citationText, readCitationMarks, readCitations } from "../citations.js";
-import { sha256 } from "../digest.js";
 import { textOf } from "../fields.js";
 import { closeOpenBlock } from "../headings.js";
 import { linkText } from "../rewrite-links.js";

@@ -1,9 +1,9 @@
 // A profile: the types of page, the artifacts and the workflows that a project declares.
 import english from "zod/v4/locales/en.js";
 import { messageOf } from "../../model/errors.js";
+import { sha256 } from "../../text/hash.js";
 import { parseJsonc } from "../../text/json.js";
 import { canonicalJson } from "../canonical-json.js";
-import { sha256 } from "../digest.js";
 import { type ProfileProblem, ruleProblems } from "./rules.js";
 import { type ProfileDocument, profileSchema } from "./schema.js";
 

@@ -3,7 +3,7 @@ import type { Origin, Reader } from "../reader.js";
 import type { Source } from "./source.js";
 
 export async function databaseSource(host: Reader, glob: string, variable: string | undefined): Promise<Source> {
-  const { openDatabase } = await import("../database.js");
+  const { openDatabase } = await import("../database/index.js");
   const onNotice = (message: string): void => host.notify(message);
   const database = openDatabase({ variable, glob, root: host.root, onNotice });
   return {

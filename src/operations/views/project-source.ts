@@ -2,8 +2,8 @@ import { isListing } from "../../retrieve/context/wiki.js";
 import { Lines } from "../../text/lines.js";
 import { projectOf } from "../authoring.js";
 import type { AnswerSource } from "../bridge/question.js";
-import { compiledWiki } from "../compiled-wiki.js";
 import { query } from "../federated.js";
+import { compiledWiki } from "../wiki/status.js";
 import type { Workspace } from "../workspace.js";
 
 /** A passage may be one line, which says little by itself. */

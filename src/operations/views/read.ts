@@ -14,7 +14,7 @@ import { childRefs, pageView, tagView } from "../../retrieve/views/page-view.js"
 import { Lines } from "../../text/lines.js";
 import { acrossAll, related } from "../federated.js";
 import { someText } from "../input.js";
-import { servedPages } from "../served-pages.js";
+import { servedPages } from "../wiki/freshness.js";
 import type { Workspace } from "../workspace.js";
 import { readAt } from "./locate.js";
 

@@ -1,7 +1,7 @@
 import { CLIENT_IDS } from "../../../agents/clients.js";
 import type { InstallResult } from "../../../agents/results.js";
 import { WikiplaneError } from "../../../model/errors.js";
-import { claudeInstall, claudeStatus, install, installStatus, uninstall } from "../../../operations/install.js";
+import { claudeInstall, claudeStatus, install, installStatus, uninstall } from "../../../operations/agents/install.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
 import { printable } from "../../text/budget.js";
 import { launchLine, renderClaudeStatus, renderInstall, renderInstallStatus } from "../../text/install.js";
@@ -94,7 +94,7 @@ export const initCommand: Command = {
     const [root = options.root] = args.positionals;
     if (root !== options.root && options.root !== undefined)
       throw new WikiplaneError("usage", "The folder is named twice.", "Give either [dir] or --root.");
-    const { init } = await import("../../../operations/init.js");
+    const { init } = await import("../../../operations/agents/init.js");
     return report(args, options, await withWorkspace({ ...options, root }, init, undefined));
   },
 };

@@ -1,5 +1,5 @@
 import type { Answer } from "../../../model/answer.js";
-import { ask } from "../../../operations/ask.js";
+import { ask } from "../../../operations/wiki/ask.js";
 import { type Command, JSON_FLAG } from "../command.js";
 import { MODEL_FLAGS } from "./model-flags.js";
 import { withWorkspace } from "./with-workspace.js";

@@ -2,8 +2,8 @@
 
 import type { WikiCompileResult } from "../../../model/compile.js";
 import { messageOf, WikiplaneError } from "../../../model/errors.js";
-import { watchAndCompile } from "../../../operations/compile-watch.js";
-import { compileWiki, MAX_INSTRUCTIONS_KIB } from "../../../operations/compile-wiki.js";
+import { compileWiki, MAX_INSTRUCTIONS_KIB } from "../../../operations/wiki/compile.js";
+import { watchAndCompile } from "../../../operations/wiki/watch.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
 import { readSmallText } from "../../../project/small-text.js";
 import { plural } from "../../../text/lines.js";

@@ -1,6 +1,6 @@
 import { WikiplaneError } from "../../../model/errors.js";
 import type { CompileResult } from "../../../model/notes.js";
-import { compile } from "../../../operations/compile.js";
+import { compile } from "../../../operations/reference/compile.js";
 import { plural } from "../../../text/lines.js";
 import { printable, shortList } from "../../text/budget.js";
 import { type Arguments, type Command, type Flag, JSON_FLAG, QUIET_FLAG } from "../command.js";

@@ -1,4 +1,4 @@
-import { doctor } from "../../../operations/doctor.js";
+import { doctor } from "../../../operations/checks/doctor.js";
 import type { Command } from "../command.js";
 import { checkedRoot, FINDING_FLAGS, presenterOf } from "./findings.js";
 import { withWorkspace } from "./with-workspace.js";

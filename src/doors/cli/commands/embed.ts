@@ -1,5 +1,5 @@
 import { WikiplaneError } from "../../../model/errors.js";
-import { type EmbedResult, embed, removeEmbeddings } from "../../../operations/embed.js";
+import { type EmbedResult, embed, removeEmbeddings } from "../../../operations/vectors/embed.js";
 import { plural } from "../../../text/lines.js";
 import { type Command, JSON_FLAG, QUIET_FLAG } from "../command.js";
 import { progressOf } from "./long-runs.js";

@@ -1,5 +1,5 @@
 import { WikiplaneError } from "../../../model/errors.js";
-import { evalHistory, forgetJudgements, judgements, runEval } from "../../../operations/eval.js";
+import { evalHistory, forgetJudgements, judgements, runEval } from "../../../operations/checks/eval.js";
 import { oneOf } from "../../../operations/input.js";
 import { plural } from "../../../text/lines.js";
 import { renderCache, renderEval, renderHistory, renderJudgements } from "../../text/eval.js";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../model/collections.js";
 import type { IngestReport, Removal } from "../../../model/ingest.js";
-import { ingestMany, removeSource } from "../../../operations/ingest.js";
+import { ingestMany, removeSource } from "../../../operations/wiki/ingest.js";
 import { oneLine, plural } from "../../../text/lines.js";
 import { type Command, JSON_FLAG } from "../command.js";
 import { withWorkspace } from "./with-workspace.js";

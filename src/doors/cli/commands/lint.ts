@@ -1,4 +1,4 @@
-import { lint } from "../../../operations/lint.js";
+import { lint } from "../../../operations/checks/lint.js";
 import type { Command } from "../command.js";
 import { checkedRoot, FINDING_FLAGS, presenterOf } from "./findings.js";
 import { withWorkspace } from "./with-workspace.js";

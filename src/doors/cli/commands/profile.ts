@@ -3,14 +3,14 @@ import { formatArtifactRef, parseArtifactRef } from "../../../formats/profile/na
 import type { EntityType } from "../../../formats/profile/schema.js";
 import { WikiplaneError } from "../../../model/errors.js";
 import type { ArtifactRef } from "../../../model/workflows.js";
-import { verifyArtifact, writeArtifact } from "../../../operations/artifacts.js";
+import { verifyArtifact, writeArtifact } from "../../../operations/profile/artifacts.js";
 import {
   initProfile,
   type ProfileReport,
   type ShownProfile,
   showProfile,
   validateProfile,
-} from "../../../operations/profile.js";
+} from "../../../operations/profile/profile.js";
 import { printable } from "../../text/budget.js";
 import { stageLine } from "../../text/workflows.js";
 import type { Arguments } from "../command.js";

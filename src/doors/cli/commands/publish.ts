@@ -1,6 +1,6 @@
 import { WikiplaneError } from "../../../model/errors.js";
-import type { PublishResult } from "../../../operations/publish.js";
-import type { PublishedPlane } from "../../../operations/published.js";
+import type { PublishResult } from "../../../operations/database/publish.js";
+import type { PublishedPlane } from "../../../operations/database/read.js";
 import { DATABASE_VARIABLE } from "../../../store/postgres/names.js";
 import { plural } from "../../../text/lines.js";
 import { type Arguments, type Command, JSON_FLAG, QUIET_FLAG, table } from "../command.js";
@@ -22,7 +22,7 @@ export const publishCommand: Command = {
   examples: ["publish", "publish --as payments", "publish --list", "publish --remove payments"],
   async run(args, options) {
     checkFlags(args);
-    const { listPlanes, publish, unpublish } = await import("../../../operations/database.js");
+    const { listPlanes, publish, unpublish } = await import("../../../operations/database/index.js");
     const settings = { ...options, variable: args.text("credentials-env") };
     const say = (text: string): string => (args.has("quiet") ? "" : text);
     if (args.has("list")) return args.present(await listPlanes(settings), renderList);

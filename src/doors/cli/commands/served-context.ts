@@ -1,4 +1,4 @@
-import { servedContext } from "../../../operations/served-context.js";
+import { servedContext } from "../../../operations/bridge/one-server.js";
 import { renderServedContext } from "../../text/served-context.js";
 import type { Arguments } from "../command.js";
 

@@ -4,7 +4,7 @@ import { plainText } from "../../../formats/inert-text.js";
 import { ownValue } from "../../../formats/profile/values.js";
 import { messageOf, WikiplaneError } from "../../../model/errors.js";
 import type { InputRule, WorkflowRun } from "../../../model/workflows.js";
-import * as runs from "../../../operations/workflow-runs.js";
+import * as runs from "../../../operations/profile/runs.js";
 import {
   describeAction,
   guidedRunStatus,
@@ -12,7 +12,7 @@ import {
   listWorkflows,
   runAction,
   runStatus,
-} from "../../../operations/workflows.js";
+} from "../../../operations/profile/workflows.js";
 import type { Workspace } from "../../../operations/workspace.js";
 import { isRecord } from "../../../text/json.js";
 import { actionLine, renderAction, renderEvents, renderRuns, renderWorkflows } from "../../text/workflows.js";

@@ -1,7 +1,7 @@
 // The context server as an A2A agent that answers any message with a context pack.
 
 import type { Context, Hono } from "hono";
-import type { ServedWiki } from "../../../operations/served-wiki.js";
+import type { ServedWiki } from "../../../operations/server/wiki.js";
 import { recordOf, recordsOf } from "../../../remote/fields.js";
 import { a2aError, a2aJson, dialectOf, olderReply, task, taskIdsFor, textOfMessage } from "../a2a.js";
 import { A2A_ROUTES, nameOf } from "./discovery.js";

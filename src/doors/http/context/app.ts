@@ -1,7 +1,7 @@
 // The context server's routes. Whatever goes wrong, a client is told no path of this machine.
 import { type Context, Hono } from "hono";
 import { WikiplaneError } from "../../../model/errors.js";
-import type { ServedWiki } from "../../../operations/served-wiki.js";
+import type { ServedWiki } from "../../../operations/server/wiki.js";
 import { guard } from "../guard.js";
 import { ioLog } from "../io-log.js";
 import { mcpRoute } from "../mcp-route.js";

@@ -1,5 +1,5 @@
 // The replies that say what a server holds and can do.
-import type { Reading, ServedWiki } from "../../../operations/served-wiki.js";
+import type { Reading, ServedWiki } from "../../../operations/server/wiki.js";
 import { graphSizeOf, identityOf, signatureOf, sourceRefsOf } from "../../../retrieve/served/corpus.js";
 import { slugOf } from "../../../retrieve/served/facts.js";
 import type { Flavour } from "../../../retrieve/served/flavour.js";

@@ -1,7 +1,7 @@
 // The `wiki_*` tools that need nothing but a plane, for a server that shows all of it.
 import { WikiplaneError } from "../../../model/errors.js";
 import type { Reader } from "../../../operations/reader.js";
-import type { ServedWiki } from "../../../operations/served-wiki.js";
+import type { ServedWiki } from "../../../operations/server/wiki.js";
 import { statsOf } from "../../../operations/status.js";
 import { blastTool, lookupTool, outlineTool } from "../../tools/code.js";
 import { graphTools } from "../../tools/graph.js";

@@ -1,5 +1,5 @@
 // The served pages as MCP resources, which clients let a person attach to a conversation.
-import type { ServedWiki } from "../../../operations/served-wiki.js";
+import type { ServedWiki } from "../../../operations/server/wiki.js";
 import { type Method, RPC, RpcError } from "../mcp-service.js";
 import { nameOf, type Scene } from "./discovery.js";
 import { withScene } from "./operations.js";

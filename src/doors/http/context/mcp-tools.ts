@@ -1,4 +1,4 @@
-import type { ServedWiki } from "../../../operations/served-wiki.js";
+import type { ServedWiki } from "../../../operations/server/wiki.js";
 import { type McpService, RPC, RpcError } from "../mcp-service.js";
 import { nameOf } from "./discovery.js";
 import type { GraphTool } from "./graph-tools.js";

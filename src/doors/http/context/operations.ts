@@ -1,6 +1,6 @@
 // What the context server can be asked. Its routes, MCP tools and OpenAPI document all follow from this list.
 import { relationName } from "../../../model/graph.js";
-import type { ServedWiki } from "../../../operations/served-wiki.js";
+import type { ServedWiki } from "../../../operations/server/wiki.js";
 import { openingGraph } from "../../../retrieve/served/graph.js";
 import { neighbourhood } from "../../../retrieve/served/neighbourhood.js";
 import { Refusal } from "../refusal.js";

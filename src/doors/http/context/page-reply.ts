@@ -1,5 +1,5 @@
 import { fieldOf, textsOf } from "../../../extract/markdown/front-matter.js";
-import { servedPages } from "../../../operations/served-pages.js";
+import { servedPages } from "../../../operations/wiki/freshness.js";
 import { frontMatterOf, isMarkdown, withoutRepeats } from "../../../retrieve/served/facts.js";
 import type { ShownPage } from "../../../retrieve/served/view.js";
 import type { Scene } from "./discovery.js";

@@ -1,7 +1,7 @@
 // A new server's first few hundred answers would each parse pages and run code that is not yet compiled.
 // This does that work just after the start, in pieces short enough for requests to pass between.
 import { setTimeout } from "node:timers/promises";
-import type { ServedWiki } from "../../../operations/served-wiki.js";
+import type { ServedWiki } from "../../../operations/server/wiki.js";
 import { graphAround } from "../../../retrieve/served/graph.js";
 import { rankedHits } from "../../../retrieve/served/hits.js";
 

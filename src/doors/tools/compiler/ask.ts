@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { defineTool, optionalFlag, type Tool } from "../tool.js";
 
-const asking = (): Promise<typeof import("../../../operations/ask.js")> => import("../../../operations/ask.js");
+const asking = (): Promise<typeof import("../../../operations/wiki/ask.js")> =>
+  import("../../../operations/wiki/ask.js");
 
 export const askTools: Tool[] = [
   defineTool(

@@ -6,7 +6,7 @@ export const compileWikiTool = defineTool(
   "Have the configured model compile new and changed sources into cited pages. It costs money: dryRun gives the calls and tokens first. A run that fails or is cancelled resumes without paying again.",
   { dryRun: optionalFlag },
   async (workspace: Workspace, { dryRun }, { signal, onProgress }) => {
-    const { compileWiki } = await import("../../../operations/compile-wiki.js");
+    const { compileWiki } = await import("../../../operations/wiki/compile.js");
     return compileWiki(workspace, {
       dryRun,
       signal,

@@ -6,6 +6,6 @@ export const ingestTool = defineTool(
   "Add a URL, file or folder to the wiki's sources, whole: web pages, Markdown, text, HTML, PDF, docx, vtt, srt. Then call compile_wiki.",
   { source: z.string() },
   async (workspace, { source }, call) =>
-    (await import("../../../operations/ingest.js")).ingest(workspace, { ...call, source, fromAgent: true }),
+    (await import("../../../operations/wiki/ingest.js")).ingest(workspace, { ...call, source, fromAgent: true }),
   { overwrites: true, reachesOut: true, isLong: true },
 );

@@ -5,7 +5,8 @@ import { defineTool, flag, type Resource, type Tool } from "../tool.js";
 const MAX_RESULTS = 200;
 const SEVERITIES = ["error", "warning", "info"];
 
-const evals = (): Promise<typeof import("../../../operations/eval.js")> => import("../../../operations/eval.js");
+const evals = (): Promise<typeof import("../../../operations/checks/eval.js")> =>
+  import("../../../operations/checks/eval.js");
 
 export const qualityTools: Tool[] = [
   defineTool(
@@ -13,7 +14,7 @@ export const qualityTools: Tool[] = [
     "Check the wiki for broken links and citations, and for stale, duplicate or thin pages. Needs no model.",
     {},
     async (workspace) => {
-      const result = await (await import("../../../operations/lint.js")).lintWiki(workspace);
+      const result = await (await import("../../../operations/checks/lint.js")).lintWiki(workspace);
       const omitted = result.results.length - MAX_RESULTS;
       if (omitted <= 0) return result;
       const worstFirst = result.results.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));

@@ -2,8 +2,8 @@
 import * as z from "zod/mini";
 import { defineTool, type Resource, type Tool } from "../tool.js";
 
-const pages = (): Promise<typeof import("../../../operations/wiki-pages.js")> =>
-  import("../../../operations/wiki-pages.js");
+const pages = (): Promise<typeof import("../../../operations/wiki/pages.js")> =>
+  import("../../../operations/wiki/pages.js");
 
 export const wikiTools: Tool[] = [
   defineTool(
@@ -16,7 +16,7 @@ export const wikiTools: Tool[] = [
     "wiki_status",
     "The wiki's page counts, stale and orphaned pages, sources to compile and candidates to review.",
     {},
-    async (workspace) => (await import("../../../operations/compiled-wiki.js")).wikiStatus(workspace),
+    async (workspace) => (await import("../../../operations/wiki/status.js")).wikiStatus(workspace),
   ),
 ];
 

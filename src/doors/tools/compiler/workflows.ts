@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { defineTool, optionalText, type Tool } from "../tool.js";
 
-const workflows = (): Promise<typeof import("../../../operations/workflows.js")> =>
-  import("../../../operations/workflows.js");
+const workflows = (): Promise<typeof import("../../../operations/profile/workflows.js")> =>
+  import("../../../operations/profile/workflows.js");
 
 /** A label comes from the project's files. It cannot know the code, so it cannot close its own fence. */
 function withFencedLabel<Action extends { label: string }>(action: Action): Action {
@@ -15,7 +15,7 @@ export const workflowTools: Tool[] = [
     "verify_artifact",
     "Check a stored artifact against its hash. Gives its manifest and health, never its body.",
     { artifactType: z.string(), slug: z.string(), sha256: z.string() },
-    async (workspace, ref) => (await import("../../../operations/artifacts.js")).verifyArtifact(workspace, ref),
+    async (workspace, ref) => (await import("../../../operations/profile/artifacts.js")).verifyArtifact(workspace, ref),
   ),
   defineTool("list_workflow_actions", "List the workflow actions of the project's profile.", {}, async (workspace) =>
     (await (await workflows()).listActions(workspace)).map(withFencedLabel),
