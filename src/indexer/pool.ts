@@ -5,6 +5,7 @@ import { messageOf } from "../model/errors.js";
 import { WORKER_SCRIPT } from "../project/assets.js";
 import type { Config } from "../project/config.js";
 import { type Batch, CELL, type Job, type Outcome } from "./jobs.js";
+import { giveMemoryBack } from "./v8-tuning.js";
 
 /** A large spec gets the parser's time once for each so many bytes. */
 const BYTES_PER_TIMEOUT = 4 << 20;
@@ -14,6 +15,7 @@ const BATCH = { bytes: 150_000, leastBytes: 20_000, files: 64 };
 /** A worker has its next batches in hand, so that it need not wait for a busy main thread. */
 const BATCHES_AHEAD = 3;
 const IDLE_MS = 10_000;
+const BYTES_WORTH_COLLECTING = 4 << 20;
 /** Past this, a lean pool too is better off with threads. */
 const MAX_BYTES_WITHOUT_WORKER = 1 << 20;
 
@@ -27,6 +29,7 @@ export class Pool {
   private idle: Thread[] = [];
   private readonly busy = new Set<Thread>();
   private idleTimer: NodeJS.Timeout | undefined;
+  private bytesSinceRest = 0;
   private lastBatchId = 0;
   private isClosed = false;
 
@@ -52,6 +55,7 @@ export class Pool {
     const whole = { id: 0, root, maxBytes, maxSpecBytes, jobs, marksLongRun: false };
     const queue = (this.isLean ? await leftAfterProse(whole, report) : jobs).toReversed();
     const bytes = queue.reduce((sum, job) => sum + Math.min(job.size, maxBytes) + 1, 0);
+    this.bytesSinceRest += bytes;
     let bytesLeft = bytes;
     let batchCount = 0;
     const nextBatch = (): Batch | undefined => {
@@ -197,7 +201,12 @@ export class Pool {
 
   private stopWhenIdle(): void {
     clearTimeout(this.idleTimer);
-    this.idleTimer = setTimeout(() => this.stop(this.idle.splice(0)), IDLE_MS).unref();
+    this.idleTimer = setTimeout(() => {
+      this.stop(this.idle.splice(0));
+      if (this.busy.size > 0 || this.bytesSinceRest < BYTES_WORTH_COLLECTING) return;
+      this.bytesSinceRest = 0;
+      giveMemoryBack();
+    }, IDLE_MS).unref();
   }
 
   private stop(threads: Thread[]): void {

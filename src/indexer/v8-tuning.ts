@@ -35,3 +35,12 @@ export function optimiseAsUsual(): void {
   if (V8 === 11) setFlags("--interrupt-budget=67584");
   if (V8 === 13) setFlags("--invocation-count-for-turbofan=3000");
 }
+
+/** An idle process allocates nothing, so V8 would keep all of a build's garbage for as long as a server runs. */
+export function giveMemoryBack(): void {
+  if (!process.features.inspector) return;
+  // A session inside the process opens no port.
+  const session = new (process.getBuiltinModule("node:inspector").Session)();
+  session.connect();
+  session.post("HeapProfiler.collectGarbage", () => setImmediate(() => session.disconnect()));
+}
