@@ -219,7 +219,7 @@ describe("the command", () => {
     const reply = fetch(`${url}/message:send`, { method: "POST", body: '{"query": "sourdough"}' });
     await vi.waitFor(() => expect(release).not.toBeNull(), 20_000);
     child.kill("SIGTERM");
-    await vi.waitFor(() => expect(fetch(`${url}/health`)).rejects.toThrow(), 10_000);
+    await expect.poll(() => fetch(`${url}/health`).catch(() => "refused"), { timeout: 10_000 }).toBe("refused");
     release("It rests [1].");
     expect((await (await reply).json()).message.parts[0].text).toBe("It rests [1](#citation-1).");
     expect((await done).status).toBe(0);

@@ -3,7 +3,7 @@ import { chmodSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { loadBundle } from "../dist/loader.cjs";
-import { findProgram } from "./support/programs.js";
+import { findProgram } from "./support/on-path.mjs";
 import { BINARY, project } from "./support/project.js";
 
 const { complete } = loadBundle("doors-cli-complete");

@@ -9,7 +9,7 @@ import {
   readFileSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
 import { messageOf, WikiplaneError } from "../model/errors.js";
 import { hashText } from "../text/hash.js";
 import { attempt } from "./attempt.js";
@@ -128,7 +128,9 @@ export function userCacheBase(): string {
   const { WIKIPLANE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const home = homeFolder() ?? process.getBuiltinModule("node:os").homedir();
   const system = process.platform === "darwin" ? join(home, "Library", "Caches") : join(home, ".cache");
-  return WIKIPLANE_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || system, "wikiplane");
+  // A relative folder would land in whatever project is being read.
+  const chosen = [XDG_CACHE_HOME, LOCALAPPDATA].find((folder) => folder && isAbsolute(folder));
+  return WIKIPLANE_CACHE_DIR || join(chosen ?? system, "wikiplane");
 }
 
 function userCacheFolder(root: string): string {

@@ -1,6 +1,5 @@
 // How the tests and the benchmark find and start a browser.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findProgram } from "./on-path.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 
@@ -9,6 +8,5 @@ export const LAUNCH_OPTIONS = {
 };
 
 export function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return process.env.CHROMIUM || NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return process.env.CHROMIUM || findProgram(NAMES);
 }

@@ -29,6 +29,8 @@ export async function listen(
   const underWay = new Set<ServerResponse>();
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     underWay.add(response);
+    // A connection that was opened just before the stop must not be kept for further requests.
+    if (!server.listening) response.shouldKeepAlive = false;
     response.once("close", () => {
       underWay.delete(response);
       if (!server.listening && underWay.size === 0) server.closeAllConnections();
