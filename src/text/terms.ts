@@ -7,6 +7,8 @@ const PLAIN_WORD = /^[A-Za-z][a-z]{0,60}$/;
 /** Every ending that Porter's rules act on. Testing for it spares most words a dozen slower patterns. */
 const MAY_HAVE_SUFFIX = /(?:[sey]|ed|ing|al|ul|ll|er|or|ic|nt|on|ou|sm|[ctlg]i)$/;
 const MAX_REMEMBERED_STEMS = 50_000;
+const MAX_REMEMBERED_WORDS = 10_000;
+const knownWords = new Map<string, string[]>();
 const stems = new Map<string, string>();
 /** The same in accented Latin, Greek or Cyrillic letters. */
 const PLAIN_ALPHABETIC_WORD = /^[A-Za-zÀ-ÖØ-öø-ÿΑ-ΡΣ-ΩΆά-ώЀ-џ][a-zß-öø-ÿά-ώа-џąćčďęěğıłńňőřśşšťůűźżž]{0,60}$/;
@@ -46,8 +48,16 @@ export function termsOfWord(word: string): string[] {
   );
 }
 
+/** A server meets the same paths and lines in question after question, so their words are remembered. */
 export function termsOf(text: string): string[] {
-  return wordsOf(text).flatMap(termsOfWord);
+  if (knownWords.size > MAX_REMEMBERED_WORDS) knownWords.clear();
+  const terms: string[] = [];
+  for (const word of wordsOf(text)) {
+    // V8 keeps a longer word as a slice of its text, all of which the cache would then hold on to.
+    const own = word.length < 13 ? cached(knownWords, word, () => termsOfWord(word)) : termsOfWord(word);
+    for (const term of own) terms.push(term);
+  }
+  return terms;
 }
 
 /** The term under which a definition's whole name is found, however it is cased or joined. */
