@@ -88,5 +88,11 @@ test.each([[[]], [["--all"]]])("no word of a draft reaches any route, with the f
     expect(SECRET_WORDS.filter((secret) => secret !== asked && said.includes(secret))).toEqual([]);
   };
   const property = fc.asyncProperty(filesAt(OPEN_PATHS, open), fc.tuple(drafts, drafts), word, holds);
+  if (flags.length > 0) {
+    // The first request after an edit is the one whose refresh reads the file.
+    wiki.write({ "secret-plan.md": "---\ndraft: true\n---\n" });
+    const [path, body] = requestsFor("press", true).at(-1);
+    expect((await ask(path, { body })).text).not.toContain("secret-plan");
+  }
   await fc.assert(property, { seed: 9, numRuns: Number(process.env.DRAFT_RUNS ?? 10), endOnFailure: true });
 });

@@ -90,10 +90,11 @@ describe("changes", () => {
     const answer = shop.run("query", "weigh");
     const other = new Connection(await loadDriver(), join(shop.root, ".wikiplane/cache/index.db"));
     other.exec("CREATE TABLE witness (x); BEGIN IMMEDIATE");
+    shop.write({ "later.txt": "Not yet indexed.\n" });
     const busy = shop.run("query", "weigh");
     other.exec("ROLLBACK");
     other.close();
-    expect(busy).toMatchObject({ status: 0, stdout: answer.stdout });
+    expect(busy).toMatchObject({ status: 0, stdout: answer.stdout, stderr: expect.stringContaining("may lag") });
     const later = new Connection(await loadDriver(), join(shop.root, ".wikiplane/cache/index.db"));
     expect(() => later.exec("DROP TABLE witness")).not.toThrow();
     later.close();

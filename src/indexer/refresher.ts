@@ -1,6 +1,7 @@
 // Brings an index in line with the disk.
 import { WikiplaneError } from "../model/errors.js";
 import type { Config } from "../project/config.js";
+import { isBusy } from "../store/sqlite/driver.js";
 import type { SqliteStore } from "../store/sqlite/store.js";
 import type { Changes, Progress } from "./apply.js";
 import type { Pool } from "./pool.js";
@@ -73,11 +74,15 @@ export class Refresher {
 
     const waitMs = request.waitMs ?? (previous ? config.writerWaitSeconds * 1000 : FIRST_BUILD_WAIT_MS);
     const announce = (): void => this.events.onNotice("Waiting for another process to finish updating the index.");
-    const changes = await this.store.exclusively(waitMs, announce, async () => {
+    const writing = this.store.exclusively(waitMs, announce, async () => {
       const current = force ? undefined : this.usableSnapshot(config);
       const latest = current === previous ? scan : await scanDisk(this.root, config, current, request.listFiles());
       return { ...(await this.write(latest, !current, config)), isRebuild: !current, staleCount: 0 };
     });
+    // A program that is not ours takes no turns, but holds the database itself. The old index still answers.
+    const changes = await writing.catch((error: unknown) =>
+      previous && isBusy(error) ? undefined : Promise.reject(error),
+    );
     if (changes) return changes;
     if (this.store.state().kind === "ready")
       return { ...UNCHANGED, staleCount: Math.max(1, scan.changed.length + scan.removed.length) };

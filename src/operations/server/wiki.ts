@@ -52,10 +52,11 @@ export class ServedWiki {
       work({
         ...reader,
         read: (read, options) =>
-          reader.read(
-            async (context) => read({ ...context, plane: (await this.viewOf(context, false)).plane }),
-            options,
-          ),
+          reader.read(async (context) => {
+            // What the refresh has just read may be a draft.
+            const refresh = { ...context.refresh, ingested: [], removed: [] };
+            return read({ ...context, refresh, plane: (await this.viewOf(context, false)).plane });
+          }, options),
       }),
     );
   }

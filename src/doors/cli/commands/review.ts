@@ -18,10 +18,11 @@ export const reviewCommand = withSubcommands(
   {
     about: "Decide the pages, notes and corrections that wait for a person. A decision is made once.",
     flags: {
+      // Every subcommand takes it, since scripts pass it to all of them.
       status: {
         value: "name",
         choices: [...REVIEW_STATUSES, "all"],
-        help: "List what is pending (the default), approved, rejected, or all",
+        help: "With list: what is pending (the default), approved, rejected, or all",
       },
       approve: { value: "id", repeats: true, help: "The same as `review approve <id>`" },
       reject: { value: "id", repeats: true, help: "The same as `review reject <id>`" },
@@ -41,7 +42,6 @@ export const reviewCommand = withSubcommands(
   {
     list: {
       help: "List what waits",
-      flags: ["status"],
       run: async (_, args, options) =>
         args.present(await withWorkspace(options, reviewList, { status: args.text("status") }), renderList),
     },
