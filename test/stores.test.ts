@@ -114,6 +114,7 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
     expect([contents.ambiguous, contents.unresolved.total, contents.unanalysed, contents.skipped]).not.toContainEqual(
       [],
     );
+    expect(contents.startingWithout.qu).not.toContain("quokka");
     expect(await published(team.open("shop"))).toEqual(contents);
   });
 

@@ -10,7 +10,7 @@ export interface FileFilter {
   category?: string;
   language?: string;
   pathPrefix?: string;
-  /** Files that count as absent, in the frequencies too. A store that never holds drafts may ignore it. */
+  /** Files that count as absent, in the frequencies too. */
   without?: readonly Handle[];
 }
 

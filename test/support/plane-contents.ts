@@ -33,6 +33,8 @@ export async function contentsOf(plane) {
     const { candidates, ...statistics } = await plane.shortlist(terms, filter, limit, named);
     return { ...statistics, candidates: sorted(candidates.map(({ file, vector }) => [file.path, [...vector].join()])) };
   };
+  const documents = await plane.filesUnder("", "document");
+  const without = documents.map(({ handle }) => handle);
   const dependents = await plane.dependents(files.map(({ handle }) => handle));
   const keys = files.flatMap(({ path, title = "", tags = [] }) => [
     ...[pageKey.title(title), pageKey.apiPage(path)],
@@ -42,7 +44,7 @@ export async function contentsOf(plane) {
   return {
     files: files.map(plain),
     byPath: idsOf(await plane.files([...paths, "no/such.file"])),
-    documents: idsOf(await plane.filesUnder("", "document")),
+    documents: idsOf(documents),
     under: await each(["src", "sr", "src/ingest", "docs", "%", "_"], async (folder) =>
       idsOf(await plane.filesUnder(folder)),
     ),
@@ -72,7 +74,9 @@ export async function contentsOf(plane) {
     ),
     unanalysed: idsOf(await plane.filesWithTerms(["order"], "unanalysed")),
     startingWith: await each(["or", "=pa", "pi", "zz"], (prefix) => plane.termsStartingWith(prefix)),
+    startingWithout: await each(["or", "qu"], (prefix) => plane.termsStartingWith(prefix, without)),
     shortlists: [
+      await shortlist({ without }, 8),
       await shortlist({}, 1000),
       await shortlist({}, 3, paths.slice(-1)),
       await shortlist({ category: "document" }, 2),

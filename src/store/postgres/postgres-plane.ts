@@ -62,8 +62,8 @@ export class PostgresPlane implements Plane {
     return dependentsOf(this.session, this.scope, files);
   }
 
-  termsStartingWith(prefix: string): Promise<string[]> {
-    return termsStartingWith(this.session, this.scope, prefix);
+  termsStartingWith(prefix: string, without: readonly Handle[] = []): Promise<string[]> {
+    return termsStartingWith(this.session, this.scope, prefix, without);
   }
 
   async filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {

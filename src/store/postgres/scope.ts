@@ -78,7 +78,7 @@ export class Scope {
   }
 
   /** What handles stand for, as three parameters. */
-  nodesOf(handles: Handle[]): [planes: number[], files: string[], symbols: string[]] {
+  nodesOf(handles: readonly Handle[]): [planes: number[], files: string[], symbols: string[]] {
     const nodes = distinct(handles)
       .map((handle) => this.nodes.get(handle))
       .filter((node) => node !== undefined);

@@ -2,7 +2,7 @@
 // of them are few, the shortlist is exactly SQLite's. Otherwise the rarest are read, and their best files then get the
 // points of the common ones too. So the work does not grow with the number of files.
 import { distinct, groupBy } from "../../model/collections.js";
-import type { FileFilter, Shortlist, StoredFile } from "../plane.js";
+import type { FileFilter, Handle, Shortlist, StoredFile } from "../plane.js";
 import { pointsOf, rarityOf } from "../shortlist-score.js";
 import type { Session } from "./client.js";
 import { anyOf, keyOf, planeLexeme, splitLexeme, storable, storedTerm } from "./format.js";
@@ -33,7 +33,8 @@ WITH finalists AS MATERIALIZED (
       SELECT p.plane, p.file, p.path, 2147483647 FROM unnest($9::int[], $10::bigint[]) n (plane, file), LATERAL (
         SELECT plane, file, path FROM wikiplane.postings
         WHERE plane = n.plane AND file = n.file AND part = 0 AND ${PASSES} OFFSET 0) p
-    ) hits WHERE plane + 0 = ANY ($1) GROUP BY plane, file, path ORDER BY points DESC FETCH FIRST ($11::int) ROWS WITH TIES
+    ) hits WHERE plane + 0 = ANY ($1) AND (plane, file) NOT IN (SELECT * FROM unnest($13::int[], $14::bigint[]))
+    GROUP BY plane, file, path ORDER BY points DESC FETCH FIRST ($11::int) ROWS WITH TIES
   ) best ORDER BY points DESC, place, path LIMIT $11
 ), chosen AS MATERIALIZED (
   SELECT plane, file FROM finalists b ORDER BY points + CASE WHEN cardinality($8::int[]) = 0 THEN 0 ELSE (
@@ -53,8 +54,16 @@ SELECT ${FILE_COLUMNS} FROM (
 ) h, LATERAL (SELECT * FROM wikiplane.files WHERE plane = h.plane AND file = h.file AND spec IS NULL OFFSET 0) f`;
 
 const STARTING_WITH = `
-SELECT DISTINCT left(q.lexeme, -2) FROM unnest($1::int[]) p (plane), LATERAL (
-  SELECT lexeme FROM wikiplane.frequencies WHERE plane = p.plane AND lexeme >= $2 AND lexeme < $2 || '~' OFFSET 0) q`;
+SELECT q.lexeme, sum(q.files)::int FROM unnest($1::int[]) p (plane), LATERAL (
+  SELECT lexeme, files FROM wikiplane.frequencies
+  WHERE plane = p.plane AND lexeme >= $2 AND lexeme < $2 || '~' OFFSET 0) q
+GROUP BY q.lexeme`;
+
+const HELD_BY = `
+SELECT lexeme, count(*)::int FROM unnest($1::int[], $2::bigint[]) n (plane, file), LATERAL (
+  SELECT lexemes FROM wikiplane.postings WHERE plane = n.plane AND file = n.file OFFSET 0) p,
+  unnest(tsvector_to_array(p.lexemes)) lexeme
+WHERE lexeme ^@ ANY ($3::text[]) GROUP BY lexeme`;
 
 const IMPACTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -74,8 +83,9 @@ export async function shortlist(
   const { terms, filter, limit, paths } = request;
   const fileCount = sumOf(scope.planes, (plane) => plane.pages);
   const averageTermCount = sumOf(scope.planes, (plane) => plane.termCount) / Math.max(1, fileCount);
+  const { without = [] } = filter;
   const { planes, rest } = scope.reachOf(filter.pathPrefix ?? "");
-  const { frequencies, lists } = await postingLists(session, scope, planes, terms, fileCount);
+  const { frequencies, lists } = await postingLists(session, scope, planes, terms, fileCount, without);
   const within = withinPlanes(scope, planes);
 
   const candidatesFrom = async (read: PostingList[], unread: PostingList[]): Promise<Shortlist["candidates"]> => {
@@ -87,6 +97,7 @@ export async function shortlist(
       ...[unread.map(({ lexeme }) => anyOf([lexeme])), unread.map(({ points }) => points)],
       ...namedFiles(scope, planes, paths),
       ...[unread.length > 0 ? limit * FINALISTS_PER_CANDIDATE : limit, limit],
+      ...scope.nodesOf(without).slice(0, 2),
     );
     return rows.map((row) => ({ file: scope.toFile(row), vector: row[4] }));
   };
@@ -106,8 +117,30 @@ export async function filesHoldingAll(session: Session, scope: Scope, terms: str
   return (await session.rows<FileRow>(HOLDING_ALL, scope.ids, queries)).map((row) => scope.toFile(row));
 }
 
-export async function termsStartingWith(session: Session, scope: Scope, prefix: string): Promise<string[]> {
-  return (await session.rows<[string]>(STARTING_WITH, scope.ids, storable(prefix))).flat().sort();
+export async function termsStartingWith(
+  session: Session,
+  scope: Scope,
+  prefix: string,
+  without: readonly Handle[],
+): Promise<string[]> {
+  const [rows, absent] = await Promise.all([
+    session.rows<[lexeme: string, files: number]>(STARTING_WITH, scope.ids, storable(prefix)),
+    countsAmong(session, scope, without, [storable(prefix)]),
+  ]);
+  const present = rows.filter(([lexeme, files]) => files > (absent.get(lexeme) ?? 0));
+  return distinct(present.map(([lexeme]) => splitLexeme(lexeme)[0])).sort();
+}
+
+/** For each lexeme that starts with one of the prefixes, how many of these files hold it. */
+async function countsAmong(
+  session: Session,
+  scope: Scope,
+  files: readonly Handle[],
+  prefixes: string[],
+): Promise<Map<string, number>> {
+  if (files.length === 0) return new Map();
+  const [planes, keys] = scope.nodesOf(files);
+  return new Map(await session.rows<[string, number]>(HELD_BY, planes, keys, prefixes));
 }
 
 /** Frequencies are summed over all the planes asked, whichever of them the filter leaves. The lists come best first. */
@@ -117,19 +150,29 @@ async function postingLists(
   searched: number[],
   terms: Map<string, number>,
   fileCount: number,
+  without: readonly Handle[],
 ): Promise<{ frequencies: Map<string, number>; lists: PostingList[] }> {
   const isSearched = new Set(searched);
-  const rows = await session.rows<[lexeme: string, inAll: number, inSearched: number]>(
-    FREQUENCIES,
-    scope.ids,
-    scope.ids.map((id) => isSearched.has(id)),
-    distinct(Array.from(terms.keys(), storedTerm)),
-  );
+  const stored = distinct(Array.from(terms.keys(), storedTerm));
+  const [rows, absent] = await Promise.all([
+    session.rows<[lexeme: string, inAll: number, inSearched: number]>(
+      FREQUENCIES,
+      scope.ids,
+      scope.ids.map((id) => isSearched.has(id)),
+      stored,
+    ),
+    countsAmong(
+      session,
+      scope,
+      without,
+      stored.map((term) => `${term}_`),
+    ),
+  ]);
   const byTerm = groupBy(rows, ([lexeme]) => splitLexeme(lexeme)[0]);
   const frequencies = new Map<string, number>();
   const lists = [...terms].flatMap(([term, weight]) => {
     const own = byTerm.get(storedTerm(term)) ?? [];
-    const frequency = sumOf(own, ([, inAll]) => inAll);
+    const frequency = sumOf(own, ([lexeme, inAll]) => inAll - (absent.get(lexeme) ?? 0));
     frequencies.set(term, frequency);
     const rarity = rarityOf(weight, frequency, fileCount);
     return own.map(([lexeme, , files]) => ({ lexeme, files, points: pointsOf(rarity, splitLexeme(lexeme)[1]) }));
