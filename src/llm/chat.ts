@@ -1,6 +1,6 @@
 // A conversation with a model: text, streamed text, or a value of a given shape.
 import type * as z from "zod/mini";
-import { messageOf, WikiplaneError } from "../model/errors.js";
+import { WikiplaneError } from "../model/errors.js";
 import type { ChatSettings } from "./chat-settings.js";
 import { EndpointError, type Fault, isLastingCause, pause, withRetries } from "./retry.js";
 import { jsonSchemaOf, parseReply } from "./structured.js";
@@ -146,16 +146,16 @@ export function wholeText(reply: ChatReply): string {
 
 /** Whether every other call would fail alike: a wrong key, model or URL, or a server that is not there. */
 export function isSetupFault(error: unknown): boolean {
-  if (!(error instanceof WikiplaneError) || !("detail" in error && "status" in error)) return false;
+  if (!(error instanceof EndpointError)) return false;
   const { status, detail } = error;
-  if (typeof status !== "number") return isLastingCause(String(detail));
-  return (status >= 300 && status < 400) || [401, 402, 403, 404, 405].includes(status) || isAboutModel(String(detail));
+  if (status === undefined) return isLastingCause(detail);
+  return (status >= 300 && status < 400) || [401, 402, 403, 404, 405].includes(status) || isAboutModel(detail);
 }
 
 /** Whether the prompt was more than the model's window holds. */
 export function isTooLong(error: unknown): boolean {
-  if (!(error instanceof WikiplaneError) || !("status" in error) || error.status === 429) return false;
-  return error.status === 413 || TOO_LONG.test(messageOf(error));
+  if (!(error instanceof EndpointError) || error.status === 429) return false;
+  return error.status === 413 || TOO_LONG.test(error.detail);
 }
 
 function cutOffError(): WikiplaneError {
@@ -176,9 +176,9 @@ function isAboutModel(detail: string): boolean {
   );
 }
 
-function hintFor({ names, model, provider }: ChatSettings, { status, detail = "", what }: Fault): string {
+function hintFor({ names, model, provider }: ChatSettings, { status, detail = "", kind }: Fault): string {
   const isOllama = provider === "ollama";
-  if (what.startsWith("did not answer")) return `Try again, or raise ${names.timeout}.`;
+  if (kind === "late") return `Try again, or raise ${names.timeout}.`;
   if (status === undefined)
     return isOllama
       ? `Check that Ollama is running, and ${names.url}.`

@@ -21,7 +21,7 @@ import type { ChatSettings } from "./chat-settings.js";
 import { patientPost } from "./patient-fetch.js";
 import { withoutReasoning } from "./reasoning.js";
 import { complaintOf, replyFault, wellFormed } from "./request.js";
-import { type Fault, isLastingCause } from "./retry.js";
+import { type Fault, late, unreachable } from "./retry.js";
 
 const REASONING_MODEL = /^(?:o\d|gpt-[5-9])/;
 
@@ -77,7 +77,7 @@ export async function callModel(
     show(received.text, true);
     return { result: replyOf(request, shape ? withCallAsText(received) : received) };
   } catch (error) {
-    const fault = timeout.aborted ? { what: `did not answer within ${settings.timeoutMs / 1000} s` } : faultOf(error);
+    const fault = timeout.aborted ? late(settings.timeoutMs) : faultOf(error);
     return shown > 0 ? { ...fault, isLasting: true } : fault;
   }
 }
@@ -172,10 +172,10 @@ function adjusted(json: string, { model, tokenParameter, extraBody }: ChatSettin
 
 function faultOf(error: unknown): Fault {
   const code = networkCode(error);
-  if (code) return { what: "cannot be reached", detail: code, isLasting: isLastingCause(code) };
+  if (code) return unreachable(code);
   if (!APICallError.isInstance(error) || error.statusCode === undefined) {
     const detail = error instanceof Error ? messageOf(error) : complaintOf(error);
-    return { what: "sent a broken reply", detail: detail.split("\n")[0] ?? "", status: 502 };
+    return { kind: "broken", what: "sent a broken reply", detail: detail.split("\n")[0] ?? "", status: 502 };
   }
   return replyFault(error.statusCode, error.responseBody ?? "", error.responseHeaders?.["retry-after"]);
 }

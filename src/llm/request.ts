@@ -2,7 +2,7 @@
 
 import { messageOf, systemCodeOf } from "../model/errors.js";
 import { isRecord, jsonOrUndefined } from "../text/json.js";
-import { askedWait, type Fault, isLastingCause, isLastingStatus, type RetryPolicy, withRetries } from "./retry.js";
+import { askedWait, type Fault, isLastingStatus, late, type RetryPolicy, unreachable, withRetries } from "./retry.js";
 
 export const MAX_REPLY_BYTES = 256 * 2 ** 20;
 
@@ -30,14 +30,11 @@ async function tryOnce<Result>(request: JsonRequest<Result>): Promise<{ result: 
     });
     const { status } = response;
     const text = await textOf(response);
-    if (text === undefined) return { what: "sent an endless reply", status, isLasting: true };
+    if (text === undefined) return { kind: "broken", what: "sent an endless reply", status, isLasting: true };
     const result = response.ok ? request.read(jsonOrUndefined(text)) : undefined;
     return result === undefined ? replyFault(status, text, response.headers.get("retry-after")) : { result };
   } catch (error) {
-    if (error instanceof Error && error.name === "TimeoutError")
-      return { what: `did not answer within ${timeoutMs / 1000} s` };
-    const detail = networkCause(error);
-    return { what: "cannot be reached", detail, isLasting: isLastingCause(detail) };
+    return error instanceof Error && error.name === "TimeoutError" ? late(timeoutMs) : unreachable(networkCause(error));
   }
 }
 
@@ -45,9 +42,10 @@ async function tryOnce<Result>(request: JsonRequest<Result>): Promise<{ result: 
 export function replyFault(status: number, body: string, retryAfter: string | null | undefined): Fault {
   const reply = jsonOrUndefined(body);
   const fault = { status, detail: complaintOf(reply), waitMs: askedWait(retryAfter) };
-  if (status < 300) return { ...fault, what: `sent ${reply === undefined ? "no valid JSON" : "an unexpected reply"}` };
+  if (status < 300)
+    return { ...fault, kind: "broken", what: `sent ${reply === undefined ? "no valid JSON" : "an unexpected reply"}` };
   const detail = reply === undefined ? body : fault.detail;
-  return { ...fault, what: `answered ${status}`, detail, isLasting: isLastingStatus(status) };
+  return { ...fault, kind: "refused", what: `answered ${status}`, detail, isLasting: isLastingStatus(status) };
 }
 
 /** `fetch` itself says only that it failed. */

@@ -11,7 +11,11 @@ const DROPPED = /^(?:UND_ERR_SOCKET|ECONNRESET|EPIPE)$/;
 /** Shorter ones are placeholders for a local server, and occur in ordinary words. */
 const SHORTEST_KEY = 4;
 
+/** `refused` is an HTTP error, and `broken` a reply that cannot be used. */
+type FaultKind = "unreachable" | "late" | "refused" | "broken";
+
 export interface Fault {
+  kind: FaultKind;
   what: string;
   /** The endpoint's own words, or the system's code. */
   detail?: string;
@@ -31,12 +35,19 @@ export interface RetryPolicy {
 }
 
 export class EndpointError extends WikiplaneError {
+  readonly kind: FaultKind;
   readonly status: number | undefined;
   /** The endpoint's own words. */
   readonly detail: string;
 
-  constructor(message: string, hint: string, status: number | undefined, detail: string) {
+  /** By its fields, because each bundle has its own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof WikiplaneError && value.code === "provider" && "kind" in value && "detail" in value;
+  }
+
+  constructor(message: string, hint: string, { kind, status, detail = "" }: Omit<Fault, "what">) {
     super("provider", message, hint);
+    this.kind = kind;
     this.status = status;
     this.detail = detail;
   }
@@ -61,7 +72,7 @@ export async function withRetries<Result>(
     const longest = policy.isRetried && !outcome.isLasting ? RETRY_WAITS_MS[tries] : undefined;
     const waitMs = outcome.waitMs ?? (longest ?? 0) * (0.5 + Math.random() / 2);
     if (longest === undefined || waitMs > MAX_ASKED_WAIT_MS)
-      throw new EndpointError(message, policy.hint(outcome), outcome.status, detail);
+      throw new EndpointError(message, policy.hint(outcome), { ...outcome, detail });
     policy.onNotice?.(`${message} Trying again in ${Math.ceil(waitMs / 1000)} s.`);
     await pause(waitMs, signal);
   }
@@ -70,6 +81,14 @@ export async function withRetries<Result>(
 /** Rejects with the signal's own reason. */
 export function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
   return sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
+}
+
+export function late(timeoutMs: number): Fault {
+  return { kind: "late", what: `did not answer within ${timeoutMs / 1000} s` };
+}
+
+export function unreachable(cause: string): Fault {
+  return { kind: "unreachable", what: "cannot be reached", detail: cause, isLasting: isLastingCause(cause) };
 }
 
 export function isLastingStatus(status: number): boolean {

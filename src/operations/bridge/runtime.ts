@@ -1,8 +1,8 @@
 // Has the model write the answer, and checks what it cites.
 import type { ChatReply, ChatRequest } from "../../llm/chat.js";
+import { EndpointError } from "../../llm/retry.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { AgentResult, Diagnostic, Failure } from "../../remote/agent-result.js";
-import { numberOf } from "../../remote/fields.js";
 import { mayPass } from "../../remote/remote-error.js";
 import type { SourceGraph } from "../../remote/source.js";
 import { plural } from "../../text/lines.js";
@@ -84,22 +84,30 @@ async function call(
   try {
     if (isStreamed) return await runtime.text({ ...request, onText: begin });
   } catch (error) {
-    if (hasBegun || !/\bstream|stopped before its end/i.test(fieldsOf(error).detail)) throw error;
+    if (hasBegun || !mayBeOfStreaming(error)) throw error;
   }
   const reply = await runtime.text(request);
   onText(reply.text);
   return reply;
 }
 
+/** A stream that could not be read, or a refusal whose own words name streaming: no status stands for that. */
+function mayBeOfStreaming(error: unknown): boolean {
+  return error instanceof EndpointError && (error.kind === "broken" || /\bstream/i.test(error.detail));
+}
+
 /** The provider's own message has the runtime's URL and words, which are not for the bridge's callers. */
 function modelFailure(error: unknown, timeoutMs: number): Diagnostic {
   if (!(error instanceof WikiplaneError)) throw error;
-  const { status, detail } = fieldsOf(error);
-  const isLate = error.message.includes("did not answer");
-  const isBroken = /\bsent (?:a broken|no valid|an unexpected)|is empty/.test(error.message);
-  let what = status ? `answered HTTP ${status}` : `cannot be reached${/^[A-Z_]+$/.test(detail) ? ` (${detail})` : ""}`;
-  if (isLate) what = `did not answer within ${timeoutMs / 1000} s`;
-  else if (isBroken) what = "sent no usable reply";
+  const { kind, status, detail } =
+    error instanceof EndpointError ? error : { kind: "broken" as const, status: undefined, detail: "" };
+  const [isLate, isBroken] = [kind === "late", kind === "broken"];
+  const what = {
+    unreachable: `cannot be reached${/^[A-Z_]+$/.test(detail) ? ` (${detail})` : ""}`,
+    late: `did not answer within ${timeoutMs / 1000} s`,
+    refused: `answered HTTP ${status}`,
+    broken: "sent no usable reply",
+  }[kind];
   return diagnostic("runtime", {
     phase: "chat-completions",
     severity: "error",
@@ -108,9 +116,4 @@ function modelFailure(error: unknown, timeoutMs: number): Diagnostic {
     retryable: status === undefined || mayPass(status),
     observed: { httpStatus: !isBroken && status, timeout: isLate, invalidJson: isBroken, timeoutMs },
   });
-}
-
-function fieldsOf(error: unknown): { status: number | undefined; detail: string } {
-  const { status, detail = "" } = error as { status?: unknown; detail?: unknown };
-  return { status: numberOf(status), detail: String(detail) };
 }
