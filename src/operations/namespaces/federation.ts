@@ -12,6 +12,7 @@ import { type Lease, lease } from "./lease.js";
 import { obstacleOf, openSource, skipFor } from "./open.js";
 import { byNameWaitMs, type Selection } from "./selection.js";
 import { fixedReader, type Need, type Source } from "./source.js";
+import { Stopwatch } from "./stopwatch.js";
 
 const OWN_FAULTS = ["bad-config", "bad-source", "storage"];
 /** A server that hangs is left alone for a while, or every keystroke of a search would wait for it. */
@@ -96,10 +97,18 @@ export class Federation {
   ): Promise<{ result: Result; skipped: SkippedNamespace[] }> {
     // Two such reads at once could each hold a plane that the other waits for.
     const answer = this.queue.then(async () => {
+      // The time that a folder takes to build is not held against the servers.
+      const onServers = new Stopwatch();
       const { answers, skipped } = await this.ask(selection, async (source, namespace, signal) => {
         const reader = source.readerFor(need);
         const waitMs = this.waitMs(namespace, selection.isByName);
-        return reader && { namespace, reader, held: await lease(reader, waitMs, signal) };
+        return (
+          reader && {
+            namespace,
+            reader,
+            held: await lease(reader, waitMs, signal, isServer(namespace) ? onServers : undefined),
+          }
+        );
       });
       const all = answers.flatMap(([, opened]) => opened ?? []);
       try {
@@ -110,7 +119,13 @@ export class Federation {
           } catch (error) {
             const failed = opened.filter(({ held }) => held.failure);
             if (failed.length === 0) throw error;
-            skipped.push(...failed.map(({ namespace, held }) => this.skip(namespace, held.failure?.error)));
+            for (const {
+              namespace,
+              held: { failure },
+            } of failed)
+              skipped.push(
+                failure?.wasHurried ? skipFor(namespace, failure.error) : this.skip(namespace, failure?.error),
+              );
             opened = opened.filter((each) => !failed.includes(each));
           }
         }
@@ -170,10 +185,9 @@ export class Federation {
     return source;
   }
 
-  private waitMs({ kind }: Namespace, isByName: boolean): number {
+  private waitMs(namespace: Namespace, isByName: boolean): number {
     const config = this.host.config();
-    if (kind === "url" || kind === "database")
-      return isByName ? byNameWaitMs(config) : config.namespaceWaitSeconds * 1000;
+    if (isServer(namespace)) return isByName ? byNameWaitMs(config) : config.namespaceWaitSeconds * 1000;
     return isByName ? Number.POSITIVE_INFINITY : config.writerWaitSeconds * 1000;
   }
 
@@ -182,6 +196,10 @@ export class Federation {
     if (isLate(error) && isNew) this.resting.set(namespace.name, { until: Date.now() + REST_MS, error });
     return skipFor(namespace, error);
   }
+}
+
+function isServer({ kind }: Namespace): boolean {
+  return kind === "url" || kind === "database";
 }
 
 export function refusal({ name, reason, detail, hint }: SkippedNamespace): WikiplaneError {
