@@ -41,6 +41,38 @@ type Id = string;`,
     });
   });
 
+  test.each(["a.ts", "a.js"])("start at their decorators, and keep their docs, in %s", async (path) => {
+    const graph = await graphOf({
+      [path]: `/** Serves cats. */
+@Controller("cats")
+export class Cats {
+  /** How many. */
+  @Input()
+  limit = 3;
+  /** Lists them. */
+  @Get()
+  @Header({
+    cache: false,
+  })
+  async list(page) {}
+  @Post()
+  /** Adds one. */
+  add() {}
+  /** On a click. */
+  @Bound() click = () => {};
+  plain() {}
+}`,
+    });
+    expect(graph.symbols(path).map((s) => `${s.startLine}-${s.endLine} ${s.signature}: ${s.doc}`)).toEqual([
+      "2-19 export class Cats: Serves cats.",
+      "5-6 limit = 3: How many.",
+      "8-12 async list(page): Lists them.",
+      "13-15 add(): Adds one.",
+      "17-17 click = (): On a click.",
+      "18-18 plain(): ",
+    ]);
+  });
+
   test("survive around a syntax error, which is reported", async () => {
     const graph = await graphOf({ "a.ts": "export function before() {}\nconst x = = 3;\nexport function after() {}" });
     expect(graph.symbols("a.ts").map((s) => s.key)).toEqual(expect.arrayContaining(["before", "after"]));

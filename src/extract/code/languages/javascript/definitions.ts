@@ -1,7 +1,9 @@
 // Functions and classes.
+
 import { EXTERNAL, type Expr, element, inherited, instance, parameter, result, UNKNOWN } from "../../expression.js";
 import type { DeclarationSpec, Draft, Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
+import { decoratedExtent } from "./decorators.js";
 import { propertyName, reach, visit } from "./expressions.js";
 import { bindPattern, declareHolder, type Returns, visitReturned, visitStatements } from "./statements.js";
 import { bindTypeParameters, typeOf } from "./types.js";
@@ -64,7 +66,7 @@ export function visitFunction(
 function declareOnce(scope: Scope, spec: DeclarationSpec): Draft {
   const earlier = scope.declared(spec.name);
   if (!earlier?.stub || earlier.kind !== spec.kind || earlier.static !== spec.static) return scope.declare(spec);
-  earlier.lastNode = spec.node;
+  earlier.lastNode = spec.lastNode ?? spec.node;
   earlier.stub = spec.stub;
   return earlier;
 }
@@ -101,8 +103,10 @@ export function declareField(scope: Scope, name: string, value: Expr): void {
 
 export function visitClass(node: SyntaxNode, scope: Scope, spec: Omit<DeclarationSpec, "kind">): Expr {
   const body = node.field("body");
-  const signatureStart = node.fields("decorator").at(-1)?.end;
-  const draft = scope.declare({ ...spec, kind: "class", body, signatureStart });
+  // Those before `export` are the statement's.
+  const decorators = [spec.node, node].flatMap((holder) => holder?.fields("decorator") ?? []);
+  const extent = spec.node && decoratedExtent(spec.node, [], decorators);
+  const draft = scope.declare({ ...extent, ...spec, kind: "class", body });
   const inside = scope.enter(draft);
   const ownName = node.field("name")?.text;
   if (ownName && ownName !== spec.name) inside.bind(ownName, draft.ref);
@@ -119,11 +123,16 @@ export function visitClass(node: SyntaxNode, scope: Scope, spec: Omit<Declaratio
       for (const argument of clause.field("type_arguments")?.children ?? []) typeOf(argument, inside);
     }
   }
-  for (const child of body?.children ?? []) visitClassMember(child, inside);
+  const waiting: SyntaxNode[] = [];
+  for (const child of body?.children ?? []) {
+    const isDecorator = child.type === "decorator";
+    visitClassMember(child, inside, isDecorator ? [] : waiting.splice(0));
+    if (isDecorator) waiting.push(child);
+  }
   return draft.ref;
 }
 
-function visitClassMember(node: SyntaxNode, scope: Scope): void {
+function visitClassMember(node: SyntaxNode, scope: Scope, decoratorsBefore: SyntaxNode[]): void {
   const name = propertyName(node.field("name") ?? node.field("property"));
   const isMethod = node.type.includes("method_");
   if (!name) {
@@ -132,8 +141,10 @@ function visitClassMember(node: SyntaxNode, scope: Scope): void {
     return;
   }
   const isPrivate = name.startsWith("#") || node.child("accessibility_modifier")?.text === "private";
-  const spec = { name, node, exported: !isPrivate, static: node.has("static") };
-  for (const decorator of node.fields("decorator")) visit(decorator, scope);
+  const decorators = node.fields("decorator");
+  const extent = decoratedExtent(node, decoratorsBefore, decorators);
+  const spec = { name, ...extent, exported: !isPrivate, static: node.has("static") };
+  for (const decorator of decorators) visit(decorator, scope);
   if (isMethod) visitFunction(node, scope, { spec: { ...spec, kind: "method" } });
   else declareHolder(scope, { ...spec, kind: "field" }, node.field("value"), node.field("type"));
 }
