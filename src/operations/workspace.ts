@@ -2,19 +2,18 @@
 import type { Progress } from "../indexer/apply.js";
 import { listWithGit } from "../indexer/git-listing.js";
 import { Refresher, type RefreshRequest } from "../indexer/refresher.js";
-import { messageOf, WikiplaneError } from "../model/errors.js";
 import { type Config, loadConfig } from "../project/config.js";
 import { CONFIG_FILE, findCacheHolding, INDEX_FILE, prepareCache } from "../project/layout.js";
 import { findRoot } from "../project/root.js";
 import type { Plane } from "../store/plane.js";
-import { isBusy, isDamage, isStorageFault, loadDriver } from "../store/sqlite/driver.js";
+import { isBusy, isDamage, loadDriver } from "../store/sqlite/driver.js";
 import { SqliteStore } from "../store/sqlite/store.js";
 import { oneOf } from "./input.js";
 import type { ReadContext, Reader, ReadOptions as ReaderOptions } from "./reader.js";
+import { repairing } from "./repair.js";
 
 const STALE_NOTICE = "Another process is still updating the index, so this answer may lag behind the files.";
 const EARLY_POLL_MS = 50;
-const REPAIR_WAIT_MS = 30 * 60_000;
 
 export interface WorkspaceOptions {
   /** The project's folder. By default, the nearest project at or above the working folder. */
@@ -75,7 +74,13 @@ export class Workspace implements Reader {
 
   /** Refreshes the index, then runs `read` on it. Calls take turns, because they share one connection. */
   read<Result>(read: (context: ReadContext) => Promise<Result>, options: ReadOptions = {}): Promise<Result> {
-    const result = this.queue.then(() => this.readRepairing(read, options));
+    const result = this.queue.then(() =>
+      repairing(
+        () => this.opened?.store,
+        (message) => this.notify(message),
+        () => this.readOnce(read, options),
+      ),
+    );
     this.queue = result.catch(() => {});
     const { patienceMs } = this.options;
     return patienceMs !== undefined && options.mayBeEarly ? this.orEarly(result, read, patienceMs) : result;
@@ -144,35 +149,6 @@ export class Workspace implements Reader {
     this.opened?.refresher.close();
     this.opened?.store.close();
     this.opened = undefined;
-  }
-
-  private async readRepairing<Result>(
-    read: (context: ReadContext) => Promise<Result>,
-    options: ReadOptions,
-  ): Promise<Result> {
-    try {
-      return await this.readOnce(read, options).catch(async (error: unknown) => {
-        const store = this.opened?.store;
-        if (!store || !isDamage(error)) throw error;
-        const wasOurs = await store.exclusively(
-          REPAIR_WAIT_MS,
-          () => {},
-          async () => store.discard(),
-        );
-        if (wasOurs) this.notify("The index was damaged; rebuilding it.");
-        return this.readOnce(read, options);
-      });
-    } catch (error) {
-      if (isBusy(error))
-        throw new WikiplaneError("busy", "The index is locked by another program.", "Try again in a moment.");
-      if (!isStorageFault(error)) throw error;
-      const hint = "Free some space or check the folder's permissions; --backend memory needs neither.";
-      throw new WikiplaneError(
-        "storage",
-        `The index in ${this.cacheFolder} cannot be written: ${messageOf(error)}.`,
-        hint,
-      );
-    }
   }
 
   private async readOnce<Result>(

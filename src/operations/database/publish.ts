@@ -1,6 +1,6 @@
 // Sends a commit's graph to the team's database.
 import { Refresher } from "../../indexer/refresher.js";
-import { messageOf, WikiplaneError } from "../../model/errors.js";
+import { WikiplaneError } from "../../model/errors.js";
 import { type Checkout, cleanCheckout, cleanHead, isAncestor, prepareOutboxCache } from "../../project/checkout.js";
 import { type Config, loadConfig } from "../../project/config.js";
 import { findRoot } from "../../project/root.js";
@@ -10,9 +10,10 @@ import { Client } from "../../store/postgres/client.js";
 import { checkPlaneName, DATABASE_VARIABLE } from "../../store/postgres/names.js";
 import { publishPlane, removePlane, type Sent } from "../../store/postgres/publisher.js";
 import { migrate } from "../../store/postgres/schema.js";
-import { isDamage, isStorageFault, loadDriver } from "../../store/sqlite/driver.js";
+import { loadDriver } from "../../store/sqlite/driver.js";
 import { OutboxStore } from "../../store/sqlite/outbox-store.js";
 import { oneOf } from "../input.js";
+import { repairing } from "../repair.js";
 import type { WorkspaceOptions } from "../workspace.js";
 import { describePlane, type PublishedPlane } from "./read.js";
 
@@ -107,19 +108,7 @@ async function withOutbox<Result>(
     throw new WikiplaneError("busy", "Another publish from this folder is still indexing.", "Try again later.");
   };
   try {
-    return await attempt().catch(async (error: unknown) => {
-      if (!isDamage(error)) throw error;
-      await store.exclusively(
-        LONG_WAIT_MS,
-        () => {},
-        async () => store.discard(),
-      );
-      return attempt();
-    });
-  } catch (error) {
-    if (!isStorageFault(error)) throw error;
-    const hint = "Free some space or check the folder's permissions; --backend memory needs neither.";
-    throw new WikiplaneError("storage", `The index in ${cache?.folder} cannot be written: ${messageOf(error)}.`, hint);
+    return await repairing(() => store, onNotice, attempt);
   } finally {
     refresher.close();
     store.close();
