@@ -1,30 +1,12 @@
 // Writes certain suggestions into their files, and leaves every other byte as it was.
 
-import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../model/collections.js";
 import { writeProjectFile } from "../project/files.js";
-import { decodeText } from "../text/decode.js";
+import { codecOf } from "../text/codec.js";
 import { escapeRegExp } from "../text/patterns.js";
 import type { Finding } from "./findings.js";
-
-interface Codec {
-  isUnicode: boolean;
-  decode(bytes: Buffer): string;
-  encode(text: string): Buffer;
-}
-
-const codec = (name: BufferEncoding): Codec => ({
-  isUnicode: name !== "latin1",
-  decode: (bytes) => bytes.toString(name),
-  encode: (text) => Buffer.from(text, name),
-});
-const UTF16_BIG: Codec = {
-  isUnicode: true,
-  decode: (bytes) => Buffer.from(bytes).swap16().toString("utf16le"),
-  encode: (text) => Buffer.from(text, "utf16le").swap16(),
-};
 
 /** Returns the findings that were mended. */
 export function applyFixes(root: string, findings: Finding[]): Finding[] {
@@ -61,12 +43,4 @@ function wholeReferences(findings: Finding[]): RegExp {
     `(?<![\\w./\\\\-])(?:${longestFirst.map(escapeRegExp).join("|")})(?![\\w/\\\\-]|\\.\\w|:[a-z])`,
     "g",
   );
-}
-
-/** The encoding that reads the file as the checks did. Latin-1 carries any other bytes through unchanged. */
-function codecOf(bytes: Buffer): Codec {
-  const text = decodeText(bytes);
-  if (isUtf8(bytes) && !bytes.includes(0)) return codec("utf8");
-  const wide = bytes.length % 2 === 0 ? [codec("utf16le"), UTF16_BIG] : [];
-  return wide.find(({ decode }) => decodeText(Buffer.from(decode(bytes))) === text) ?? codec("latin1");
 }

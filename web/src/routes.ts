@@ -1,5 +1,7 @@
 // Addresses. All that is on screen follows from the address, so links, reloads and Back need nothing more.
+
 import { navigate, useLocationProperty } from "wouter/use-browser-location";
+import { percentDecoded } from "../../src/text/percent.js";
 
 export interface LineRange {
   first: number;
@@ -21,11 +23,11 @@ export const reviewHref = (id: string): string => `/review/${encodeId(id)}`;
 
 /** What follows the view's name in the path. The router's own decoding would confuse `%23` with `%2523`. */
 export function useSubject(): string {
-  return decoded(useLocationProperty(() => location.pathname).replace(/^\/[^/]*\/?/, ""));
+  return percentDecoded(useLocationProperty(() => location.pathname).replace(/^\/[^/]*\/?/, ""));
 }
 
 export function useAnchor(): string {
-  return decoded(useLocationProperty(() => location.hash).slice(1));
+  return percentDecoded(useLocationProperty(() => location.hash).slice(1));
 }
 
 export function useParameters(): URLSearchParams {
@@ -50,12 +52,4 @@ export function parseLines(written: string | null): LineRange | undefined {
 /** `name::` for a page of another plane, and else "". */
 export function namespaceOf(id: string): string {
   return /^(?!(?:file|dir|sym|api|tag):(?!:))[\w.:-]+?::/.exec(id)?.[0] ?? "";
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

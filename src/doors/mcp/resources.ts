@@ -1,5 +1,6 @@
 import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError, type Server } from "@modelcontextprotocol/server";
 import { WikiplaneError } from "../../model/errors.js";
+import { percentDecoded } from "../../text/percent.js";
 import type { Resource } from "../tools/tool.js";
 
 const SLUG = "{slug}";
@@ -34,7 +35,7 @@ export function mountResources<Subject>(server: Server, resources: Resource<Subj
     if (!resource) throw new ResourceNotFoundError(uri);
     const { mimeType } = resource;
     try {
-      const value = await resource.read(subject(), decoded(uri.slice(prefixOf(resource).length)));
+      const value = await resource.read(subject(), percentDecoded(uri.slice(prefixOf(resource).length)));
       return {
         contents: [{ uri, mimeType, text: mimeType === "text/markdown" ? String(value) : JSON.stringify(value) }],
       };
@@ -46,13 +47,4 @@ export function mountResources<Subject>(server: Server, resources: Resource<Subj
 
 function prefixOf({ uri }: { uri: string }): string {
   return uri.replace(SLUG, "");
-}
-
-/** A client may send a slug with a bare `%`. */
-function decoded(slug: string): string {
-  try {
-    return decodeURIComponent(slug);
-  } catch {
-    return slug;
-  }
 }

@@ -1,3 +1,4 @@
+import { percentDecoded } from "../../text/percent.js";
 import type { Link } from "./document.js";
 
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:(?!:)|\/\/)/i;
@@ -26,12 +27,4 @@ export function wikilinksIn(text: string, line: number): Link[] {
 function splitAt(text: string, mark: string): [string, string?] {
   const at = text.indexOf(mark);
   return at < 0 ? [text] : [text.slice(0, at), text.slice(at + 1)];
-}
-
-function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

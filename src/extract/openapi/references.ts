@@ -2,6 +2,7 @@ import { cached } from "../../model/collections.js";
 import { folderOf, joinPath } from "../../model/paths.js";
 import { isRecord, MAX_NESTING } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
+import { percentDecoded } from "../../text/percent.js";
 import { readDocument, type SpecDocument } from "./document.js";
 import type { Node, ReadFile, SpecProblem } from "./spec.js";
 
@@ -83,14 +84,14 @@ export class References {
   private find(node: Node, reference: string, home: SpecDocument): Target | undefined {
     const hash = reference.includes("#") ? reference.indexOf("#") : reference.length;
     const address = reference.slice(0, hash);
-    const fragment = decode(reference.slice(hash + 1));
+    const fragment = percentDecoded(reference.slice(hash + 1));
     const identified = address ? this.anchorsOf(home).get(address) : undefined;
     if (!identified && isRemote(address)) {
       this.remote.add(address);
       return undefined;
     }
     const file =
-      address && !identified ? joinPath(folderOf(home.path), decode(address).replaceAll("\\", "/")) : home.path;
+      address && !identified ? joinPath(folderOf(home.path), percentDecoded(address).replaceAll("\\", "/")) : home.path;
     if (/^\.\.(?:\/|$)/.test(file) || (!identified && address.startsWith("/")))
       return this.report(node, "points outside the project");
     const document = this.open(file);
@@ -136,12 +137,4 @@ function eachNode(value: unknown, visit: (node: Node) => unknown): void {
   if (typeof value !== "object" || value === null) return;
   if (isRecord(value)) visit(value);
   for (const child of Object.values(value)) eachNode(child, visit);
-}
-
-function decode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

@@ -2,6 +2,7 @@ import { fieldOf, textsOf } from "../../../extract/markdown/front-matter.js";
 import { servedPages } from "../../../operations/wiki/freshness.js";
 import { frontMatterOf, isMarkdown, withoutRepeats } from "../../../retrieve/served/facts.js";
 import type { ShownPage } from "../../../retrieve/served/view.js";
+import { percentDecoded } from "../../../text/percent.js";
 import type { Scene } from "./discovery.js";
 
 const SUMMARY_LENGTH = 360;
@@ -64,11 +65,7 @@ export async function standingsOf(
 
 /** From a URL. An id is only ever looked up in the index, so none can lead out of the wiki. */
 export function decodedId(written: string): string {
-  try {
-    return decodeURIComponent(written).replaceAll("\0", " ");
-  } catch {
-    return written;
-  }
+  return percentDecoded(written).replaceAll("\0", " ");
 }
 
 export function onlyFields(reply: object, fields: string[]): object {
