@@ -108,3 +108,27 @@ test("a require is followed when the root is the gem's own folder", async () => 
   const graph = await graphOf({ "cart.rb": "", "a.rb": 'require "shop/cart"' }, "shop");
   expect(graph.targetsOf("a.rb", "references")).toEqual(["cart.rb"]);
 });
+
+test("a method's doc stands above its sig and its visibility", async () => {
+  const graph = await graphOf({
+    "a.rb": `class A
+  # Typed.
+  sig { void }
+  def a
+  end
+  # Hidden.
+  private def b
+  end
+  # Both.
+  sig { void }
+  private memoize def c
+  end
+end`,
+  });
+  expect(graph.symbols("a.rb").map((s) => `${s.startLine}-${s.endLine} ${s.signature}: ${s.doc}`)).toEqual([
+    "1-13 class A: ",
+    "3-5 def a: Typed.",
+    "7-8 def b: Hidden.",
+    "10-12 def c: Both.",
+  ]);
+});

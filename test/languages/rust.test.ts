@@ -186,3 +186,19 @@ fn go() { get().finish() }
   expect(graph.targetsOf("lib.rs#get")).toEqual(["lib.rs#verb"]);
   expect(graph.targetsOf("lib.rs#verb")).toEqual(["lib.rs#helper"]);
 });
+
+test("a doc comment may start below an attribute", async () => {
+  const graph = await graphOf({
+    "a.rs": `#[inline]
+/// Below.
+pub fn a() {}
+/// Above.
+#[cfg(unix)]
+/// More.
+pub fn b() {}`,
+  });
+  expect(graph.symbols("a.rs").map((s) => `${s.startLine}-${s.endLine} ${s.signature}: ${s.doc}`)).toEqual([
+    "1-3 pub fn a(): Below.",
+    "5-7 pub fn b(): Above.",
+  ]);
+});

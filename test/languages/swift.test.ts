@@ -151,3 +151,16 @@ test("XCTest cases and @Test functions are tests, and the product does not see t
   ]);
   expect(graph.targetsOf("App/a.swift#run")).toEqual([]);
 });
+
+test("a property's signature is not the attribute above it", async () => {
+  const graph = await graphOf({
+    "a.swift": `/// How many.
+@Published
+var count = 1
+@State var name = 2`,
+  });
+  expect(graph.symbols("a.swift").map((s) => `${s.startLine}-${s.endLine} ${s.signature}: ${s.doc}`)).toEqual([
+    "2-3 var count = 1: How many.",
+    "4-4 @State var name = 2: ",
+  ]);
+});

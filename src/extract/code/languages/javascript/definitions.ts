@@ -1,5 +1,4 @@
 // Functions and classes.
-
 import { EXTERNAL, type Expr, element, inherited, instance, parameter, result, UNKNOWN } from "../../expression.js";
 import type { DeclarationSpec, Draft, Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";

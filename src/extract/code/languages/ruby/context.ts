@@ -1,5 +1,6 @@
 import { type Expr, UNKNOWN } from "../../expression.js";
 import type { Draft, Scope } from "../../scope.js";
+import type { SyntaxNode } from "../../syntax.js";
 
 export interface Context {
   scope: Scope;
@@ -16,6 +17,8 @@ export interface Context {
   variables: Variables;
   /** The names of the methods that this file defines, at its top level and in types. */
   defined: { functions: Set<string>; methods: Set<string> };
+  /** Sorbet's `sig` calls, by the offset of what follows each. */
+  signatures: Map<number, SyntaxNode>;
 }
 
 export function fileContext(scope: Scope): Context {
@@ -27,6 +30,7 @@ export function fileContext(scope: Scope): Context {
     section: { isStatic: false, isPrivate: false },
     variables: new Variables(),
     defined: { functions: new Set(), methods: new Set() },
+    signatures: new Map(),
   };
 }
 

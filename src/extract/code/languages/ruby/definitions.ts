@@ -32,6 +32,7 @@ function enterType(written: SyntaxNode, kind: "class" | "module", node: SyntaxNo
     section: { isStatic: false, isPrivate: false },
     variables: new Variables(),
     defined: context.defined,
+    signatures: context.signatures,
   };
 }
 
@@ -108,9 +109,17 @@ export function visitMethod(node: SyntaxNode, context: Context): void {
   const object = node.field("object");
   // A method of some other object is no member of the type around it.
   const scope = !object || isOwnType(object, context) ? context.scope : context.scope.block();
-  const spec = object ? { node, static: true, exported: true } : { node };
+  const spec = { ...extentOf(node, context), ...(object && { static: true, exported: true }) };
   const draft = declareMethod(node.field("name")?.text ?? "", { ...context, scope }, spec);
   visitMethodBody(draft, node, { ...context, scope, variables: new Variables() });
+}
+
+/** A method starts at its `sig`, or at the `private` or `memoize` in front of its `def`. Its doc is above those. */
+function extentOf(method: SyntaxNode, { signatures }: Context): Partial<DeclarationSpec> {
+  let statement = method;
+  while (statement.parent?.type === "argument_list" && statement.parent.start === statement.start)
+    statement = statement.parent.parent ?? statement.parent;
+  return { node: signatures.get(statement.start) ?? statement, lastNode: method, signatureStart: method.start };
 }
 
 export function visitMethodBody(draft: Draft, node: SyntaxNode, context: Context): void {

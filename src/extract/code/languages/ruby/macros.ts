@@ -52,6 +52,11 @@ export function visitMacro(name: string, node: SyntaxNode, context: Context): bo
       visitMethodBody(draft, block, { ...context, variables: new Variables(context.variables) });
       return true;
     }
+    case "sig": {
+      const after = node.parent?.text.slice(node.end - node.parent.start) ?? "";
+      context.signatures.set(node.end + after.search(/\S/), node);
+      return false;
+    }
     case "included":
     case "class_methods":
       visitBody(node.field("block"), { ...context, section: { isStatic: name !== "included", isPrivate: false } });

@@ -4,6 +4,7 @@ import { EXTERNAL, type Expr, imported, instance, member, UNKNOWN } from "../../
 import { isType } from "../../facts.js";
 import type { DeclarationSpec, Draft, Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
+import { docAmong } from "./docs.js";
 import { visit } from "./expressions.js";
 import { generatedItems } from "./generated.js";
 import { visitTokens } from "./macros.js";
@@ -101,6 +102,7 @@ function declare({ node, attributes }: Item, scope: Scope, kind: SymbolKind, mor
     node: attributes[0] ?? node,
     lastNode: node,
     signatureStart: node.start,
+    doc: docAmong(attributes, node),
     body: body?.type === "ordered_field_declaration_list" ? undefined : body,
     exported: isOfTrait || node.child("visibility_modifier")?.text === "pub",
     unlisted: !isPublic(node),

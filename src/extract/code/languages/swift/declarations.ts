@@ -32,6 +32,7 @@ function declare(node: SyntaxNode, scope: Scope, spec: DeclarationSpec): Draft {
   const attributes = modifiers.filter((modifier) => modifier.type === "attribute");
   const draft = scope.declare({
     node,
+    signatureStart: spec.body ? undefined : lineAfter(attributes, node),
     exported: access ? /public|open/.test(access) : owner.kind === "interface" || spec.kind === "impl",
     reach: isPrivate && !isMember(scope) ? "inside" : undefined,
     // A requirement gives way to a default implementation.
@@ -41,6 +42,15 @@ function declare(node: SyntaxNode, scope: Scope, spec: DeclarationSpec): Draft {
   });
   for (const attribute of attributes) visit(attribute, scope.block(draft));
   return draft;
+}
+
+/** A signature without a body is one line, which must not be that of an attribute. */
+function lineAfter(attributes: SyntaxNode[], node: SyntaxNode): number | undefined {
+  for (const { end } of attributes.toReversed()) {
+    const gap = /^[ \t]*(?:\/\/.*)?\n\s*/.exec(node.text.slice(end - node.start));
+    if (gap) return end + gap[0].length;
+  }
+  return undefined;
 }
 
 export function visitType(node: SyntaxNode, scope: Scope): void {
