@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { createWiki } from "../dist/index.cjs";
 import { approve, reject } from "../src/operations/review.js";
 import { FERRY, SOURCES, TIDES, wikiProject } from "./support/compiled-wiki.js";
+import { embeddingServer } from "./support/embedding-server.js";
 import { useVariables } from "./support/model-server.js";
 import { author, kindOf } from "./support/scripted-author.mjs";
 import { hashOf } from "./support/wiki.js";
@@ -289,4 +291,16 @@ test("--from writes a page for each file and folder, which go stale with the cod
   expect((await from(".")).orphaned).toEqual(["src-till-py", "src"]);
   expect(await from("wiki")).toContain("no code or document");
   expect(await from("..")).toContain("outside the project");
+});
+
+test("the SDK embeds after a compile only when it is asked to, and never in a dry run", async () => {
+  const [w, endpoint] = [await wikiProject(), await embeddingServer()];
+  vi.stubEnv("WIKIPLANE_EMBEDDING_URL", endpoint.url);
+  const wiki = createWiki({ root: w.root });
+  onTestFinished(() => wiki.close());
+  await wiki.compile();
+  await wiki.compile({ embeddings: true, dryRun: true });
+  expect(endpoint.inputs()).toEqual([]);
+  await wiki.compile({ embeddings: true });
+  expect(endpoint.inputs().join()).toContain("^[ferry.md:3-4]");
 });

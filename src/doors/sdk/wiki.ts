@@ -35,7 +35,10 @@ export interface Wiki extends Omit<Graph, "query" | "compile" | "status"> {
   ingestMany(input: { sources: string[]; signal?: AbortSignal }): Promise<IngestReport>;
   /** Touches no network and no other file. */
   ingestText(input: { title: string; text: string; source?: string }): Promise<Ingested>;
-  /** Needs a model, unless nothing has changed or it is a dry run. `systemPolicy` is another name for `instructions`. */
+  /**
+   * Needs a model, unless nothing has changed or it is a dry run. `systemPolicy` is another name for `instructions`.
+   * With `embeddings`, `embed` runs afterwards.
+   */
   compile(options?: CompileWikiInput & { systemPolicy?: string; embeddings?: boolean }): Promise<WikiCompileResult>;
   search(question: string): Promise<FoundPages>;
   /** A model's answer, with citations. */
