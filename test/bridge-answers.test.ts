@@ -193,6 +193,7 @@ describe("a model's answer", () => {
   test.each([
     [status(401, "bad key key-1234"), "answered HTTP 401", false],
     [status(503), "answered HTTP 503", true],
+    [status(400, "the upstream did not answer, and its queue is empty"), "answered HTTP 400", false],
     ["", "sent no usable reply", true],
     [hang(), "did not answer within", true],
   ])("that fails is a 502 that still carries the evidence (%#)", async (reply, words, retryable) => {

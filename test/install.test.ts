@@ -39,7 +39,7 @@ describe.each(CLIENTS)("$id", ({ id, config, list, rules }) => {
     const { launches, notes } = p.json("install", id);
     expect(launches.map(({ ok }) => ok)).toEqual([true]);
     const once = usersFiles(p);
-    expect(p.json("install", id).edits.every(({ action }) => action === "unchanged")).toBe(true);
+    expect(new Set(p.json("install", id).edits.map(({ action }) => action))).toEqual(new Set(["unchanged"]));
     expect(usersFiles(p)).toEqual(once);
     if (config !== DESKTOP) expect(filesIn(p.home)).toEqual(homeBefore);
     for (const text of Object.values(filesIn(p.root)))

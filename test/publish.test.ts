@@ -141,7 +141,9 @@ describeWithPostgres("publish", ({ database, server }) => {
     repo.git("update-index", "--no-assume-unchanged", "a.md");
     repo.commit();
     repo.write({ ".wikiplane/cache/outbox.db": "not a database, but long enough to be looked at" });
-    expect(await team.publish(repo, "a")).toMatchObject({ added: 1 });
+    const notices = [];
+    expect(await team.publish(repo, "a", { onNotice: (notice) => notices.push(notice) })).toMatchObject({ added: 1 });
+    expect(notices).toContain("The index was damaged; rebuilding it.");
   });
 
   test("migrates all or nothing, keeps the planes, and refuses a newer schema by name", async () => {

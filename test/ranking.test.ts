@@ -94,7 +94,7 @@ describe("the answer", () => {
     const { stdout } = run("query", poor);
     expect(stdout).toContain("No good match");
     expect(stdout.match(/^- /gm).length).toBeLessThanOrEqual(3);
-    expect(json("query", poor).every((row) => row.guess)).toBe(true);
+    expect(new Set(json("query", poor).map((row) => row.guess))).toEqual(new Set([true]));
     expect(run("query", "calculateDiscount").stdout).toContain("No good match");
     expect(run("query", "calculateFien").stdout).toContain('No file holds "calculateFien"');
     expect(run("query", "overdue fines").stdout).not.toMatch(/No good match|No file holds/);
