@@ -1,4 +1,5 @@
 import { isRecord } from "../text/json.js";
+import { listOf } from "../text/loose.js";
 import { type JsonPath, putValue, removeValue, valueAt } from "./edits/json.js";
 import type { Piece } from "./edits/piece.js";
 import { localScript } from "./launch.js";
@@ -41,8 +42,4 @@ function findOurs(text: string | undefined): { path: JsonPath; command: string; 
     }
   }
   return undefined;
-}
-
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parse } from "@decimalturn/toml-patch";
 import { messageOf } from "../model/errors.js";
 import { isRecord, stringsOf } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 import { blockIn, commentMarkers, putBlock, removeBlock } from "./edits/block.js";
 import { putValue, removeValue, valueAt } from "./edits/json.js";
 import type { Piece } from "./edits/piece.js";
@@ -127,7 +128,7 @@ function tomlTable(name: string, keys: string, isCurrent: (entry: unknown) => bo
 function readToml(text: string, name: string): { ours: unknown; rest: unknown } {
   try {
     const { mcp_servers: servers, ...settings } = parse(text);
-    const { [name]: ours, ...others }: Record<string, unknown> = isRecord(servers) ? servers : {};
+    const { [name]: ours, ...others } = recordOf(servers);
     return { ours, rest: [settings, others] };
   } catch (error) {
     // The message quotes the line, which may hold a key.

@@ -1,6 +1,7 @@
 // A VS Code task that prompts for a question. It runs without a shell, so the question stays one argument.
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../text/json.js";
+import { listOf } from "../text/loose.js";
 import { type JsonPath, putValue, removeValue, valueAt } from "./edits/json.js";
 import type { Piece } from "./edits/piece.js";
 
@@ -38,8 +39,7 @@ export function questionTask([command, ...words]: string[]): Piece {
 
 /** Where our item is in a list, or else would go. */
 function find(text: string, list: string, key: string, wanted: string): { at: JsonPath; isThere: boolean } {
-  const found = valueAt(text, [list]);
-  const items: unknown[] = Array.isArray(found) ? found : [];
+  const items = listOf(valueAt(text, [list]));
   const index = items.findIndex((item) => isRecord(item) && item[key] === wanted);
   return { at: [list, index < 0 ? items.length : index], isThere: index >= 0 };
 }

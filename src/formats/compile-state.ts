@@ -3,6 +3,7 @@ import { addTo } from "../model/collections.js";
 import type { LintSummary } from "../model/context-pack.js";
 import { compareText } from "../model/paths.js";
 import { isRecord, stringsOf } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 
 const NEWEST_VERSION = 2;
 
@@ -43,7 +44,7 @@ export function readCompileState(value: unknown): CompileState {
 
 export function readSourceStates(value: unknown): Map<string, SourceState> {
   const states = new Map<string, SourceState>();
-  for (const [id, entry] of Object.entries(isRecord(value) ? value : {})) {
+  for (const [id, entry] of Object.entries(recordOf(value))) {
     if (!isRecord(entry)) continue;
     const [hash = "", compiledAt = ""] = [entry.hash, entry.compiledAt].map((field) => stringsOf(field)[0]);
     states.set(id, { ...entry, hash, concepts: stringsOf(entry.concepts), compiledAt });

@@ -1,5 +1,5 @@
 // A proposed correction of a page, in AgentWiki's format, and the entry that its approval adds to that page.
-import { isRecord } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 import { textOf } from "./fields.js";
 import { closeOpenBlock, headingsOf } from "./headings.js";
 import { asBlock, asInline, fenced } from "./inert-text.js";
@@ -20,7 +20,7 @@ export interface Proposal {
 
 /** Throws what is wrong with it. */
 export function toProposal(id: string, record: unknown): Proposal {
-  const fields = isRecord(record) ? record : {};
+  const fields = recordOf(record);
   const required = (key: string): string => {
     const value = textOf(fields[key]);
     if (value === undefined) throw new SyntaxError(`it has no "${key}"`);

@@ -2,8 +2,8 @@
 
 import { textsOf } from "../extract/markdown/front-matter.js";
 import { wordSet } from "../model/collections.js";
-import { isRecord } from "../text/json.js";
 import { oneLine } from "../text/lines.js";
+import { recordOf } from "../text/loose.js";
 import { digestOf } from "./digest.js";
 import { readFields, textOf, withFields } from "./fields.js";
 
@@ -80,7 +80,7 @@ export function categoryOf(text: string): PageCategory {
 }
 
 function relationsOf(value: unknown): PageRelations {
-  const { requires, supersedes, related } = isRecord(value) ? value : {};
+  const { requires, supersedes, related } = recordOf(value);
   return { requires: textsOf(requires), supersedes: textsOf(supersedes), related: textsOf(related) };
 }
 

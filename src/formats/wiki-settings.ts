@@ -3,6 +3,7 @@ import { textsOf } from "../extract/markdown/front-matter.js";
 import { WikiplaneError } from "../model/errors.js";
 import { joinPath } from "../model/paths.js";
 import { isRecord, stringsOf } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 
 export const HOLD_MODES = ["low-confidence", "contradicted", "schema-violating", "provenance-violating"];
 const LEAST_LINKS = { concept: 0, entity: 1, comparison: 2, overview: 3 };
@@ -70,7 +71,7 @@ export function readWikiSchema(path: string, value: unknown = {}): WikiSchema {
   const declared = value.kinds ?? {};
   for (const [kind, minWikilinks] of Object.entries(LEAST_LINKS)) kinds.set(kind, { minWikilinks, description: "" });
   for (const [kind, rule] of Object.entries(isRecord(declared) ? declared : refuse("kinds", "an object"))) {
-    const { minWikilinks = kinds.get(kind)?.minWikilinks ?? 0, description } = isRecord(rule) ? rule : {};
+    const { minWikilinks = kinds.get(kind)?.minWikilinks ?? 0, description } = recordOf(rule);
     if (!Number.isInteger(minWikilinks) || Number(minWikilinks) < 0)
       refuse(`kinds.${kind}.minWikilinks`, "a whole number");
     kinds.set(kind, { minWikilinks: Number(minWikilinks), description: textsOf(description)[0] ?? "" });
@@ -81,7 +82,7 @@ export function readWikiSchema(path: string, value: unknown = {}): WikiSchema {
   };
   const defaultKind = kindOf("defaultKind", value.defaultKind, "concept");
   const seedPages = [value.seedPages ?? []].flat().map((seed, index) => {
-    const { title, kind, summary, relatedSlugs } = isRecord(seed) ? seed : {};
+    const { title, kind, summary, relatedSlugs } = recordOf(seed);
     return {
       title: textsOf(title)[0] ?? refuse(`seedPages[${index}].title`, "some text"),
       kind: kindOf(`seedPages[${index}].kind`, kind, defaultKind),

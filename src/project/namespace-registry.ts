@@ -5,6 +5,7 @@ import { WikiplaneError } from "../model/errors.js";
 import { isNamespaceName, NAMESPACE_KINDS, type NamespaceKind } from "../model/namespaces.js";
 import { compareText } from "../model/paths.js";
 import { isRecord, stringsOf, withJsonValue } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 import { parseConfig, readConfigText } from "./config.js";
 import { isInside, realPathOf, writeProjectFile } from "./files.js";
 import { CONFIG_FILE } from "./layout.js";
@@ -79,7 +80,7 @@ export function entriesOf(registry: Registry): Record<string, unknown> {
 }
 
 export function parseEntry(name: string, written: unknown, registry: Registry): Omit<Namespace, "isTrusted"> {
-  const entry = isRecord(written) ? written : {};
+  const entry = recordOf(written);
   const text = (key: string): string | undefined => {
     const value = setting(entry, key);
     return typeof value === "string" && value.trim() !== "" ? value.trim() : undefined;

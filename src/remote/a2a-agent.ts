@@ -1,8 +1,9 @@
 // Another A2A agent: its card, and one message at a time in whichever dialect it speaks.
 import { randomUUID } from "node:crypto";
 import { isRecord } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 import { type Connection, httpUrl } from "./connection.js";
-import { type Fields, firstText, recordOf, recordsOf, unexpected } from "./fields.js";
+import { type Fields, firstText, recordsOf, unexpected } from "./fields.js";
 import { RemoteError } from "./remote-error.js";
 
 const CARD_ROUTE = "/.well-known/agent-card.json";

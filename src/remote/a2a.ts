@@ -1,7 +1,8 @@
 import { stringsOf } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 import { A2aAgent } from "./a2a-agent.js";
 import type { Connection } from "./connection.js";
-import { firstText, recordOf } from "./fields.js";
+import { firstText } from "./fields.js";
 import { packOf } from "./payloads.js";
 import { RemoteError } from "./remote-error.js";
 import type { SearchRequest, SourceClient, SourcePack } from "./source.js";

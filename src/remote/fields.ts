@@ -20,10 +20,6 @@ export function unexpected(kind: string): RemoteError {
   return new RemoteError("invalid-reply", `The server's reply is not ${kind}.`);
 }
 
-export function recordOf(value: unknown): Fields {
-  return isRecord(value) ? value : {};
-}
-
 export function recordsOf(value: unknown): Fields[] {
   return Array.isArray(value) ? value.filter(isRecord) : [];
 }

@@ -1,7 +1,8 @@
 // MCP over HTTP. The official client cannot serve here, since llmwiki-serve's `/mcp` refuses the handshake.
 import { isRecord } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 import type { Connection } from "./connection.js";
-import { type Fields, firstText, numberOf, parsedJson, recordOf, recordsOf, unexpected } from "./fields.js";
+import { type Fields, firstText, numberOf, parsedJson, recordsOf, unexpected } from "./fields.js";
 import { asRemoteError, RemoteError } from "./remote-error.js";
 
 const PROTOCOL_VERSION = "2025-06-18";

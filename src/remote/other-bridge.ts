@@ -1,10 +1,11 @@
 // A client of another bridge, or of any A2A agent that answers questions.
 
 import { isRecord, stringsOf } from "../text/json.js";
+import { recordOf } from "../text/loose.js";
 import { A2aAgent } from "./a2a-agent.js";
 import { type AgentResult, type AnswerMode, type Citation, RESULT_NAME, type Step } from "./agent-result.js";
 import { Connection, type Endpoint, httpUrl } from "./connection.js";
-import { type Fields, firstText, numberOf, recordOf, recordsOf, unexpected } from "./fields.js";
+import { type Fields, firstText, numberOf, recordsOf, unexpected } from "./fields.js";
 import { McpSession } from "./mcp-session.js";
 import { graphIn, pageOf } from "./payloads.js";
 import { type Readiness, readinessOf } from "./readiness.js";

@@ -1,6 +1,7 @@
 // The bodies of llmwiki-serve, which all three protocols carry, to and from our own names.
 import { isRecord, stringsOf } from "../text/json.js";
-import { type Fields, firstText, numberOf, recordOf, recordsOf, replyWith, unexpected } from "./fields.js";
+import { recordOf } from "../text/loose.js";
+import { type Fields, firstText, numberOf, recordsOf, replyWith, unexpected } from "./fields.js";
 import type {
   CallOptions,
   Neighbourhood,

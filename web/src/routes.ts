@@ -1,5 +1,4 @@
 // Addresses. All that is on screen follows from the address, so links, reloads and Back need nothing more.
-
 import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import { percentDecoded } from "../../src/text/percent.js";
 

@@ -10,7 +10,7 @@ import type { Config } from "../../project/config.js";
 import { isInside } from "../../project/files.js";
 import { entriesOf, git, workTreeOf } from "../../project/git.js";
 import { decodeText } from "../../text/decode.js";
-import { looseSpelling } from "../patterns.js";
+import { looseSpelling } from "./spelling.js";
 
 /** Files and the folders that hold them, found by how their paths end. */
 export class PathSet {

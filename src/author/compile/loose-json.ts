@@ -1,11 +1,12 @@
 // Reads what a model meant when its server did not hold it to the schema. Asking again would cost a call.
 import { isRecord, stringsOf } from "../../text/json.js";
+import { recordOf } from "../../text/loose.js";
 
 export const PROVENANCES = ["extracted", "inferred", "ambiguous"] as const;
 
 /** Null counts as missing, and letter case, `_` and `-` tell no keys apart. */
 function pick(record: unknown, ...names: string[]): unknown {
-  const entries = Object.entries(isRecord(record) ? record : {}).filter(([, value]) => value !== null);
+  const entries = Object.entries(recordOf(record)).filter(([, value]) => value !== null);
   const values = new Map(entries.map(([key, value]) => [key.toLowerCase().replace(/[_-]/g, ""), value]));
   return names.map((name) => values.get(name)).find((value) => value !== undefined);
 }

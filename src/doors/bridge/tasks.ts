@@ -1,7 +1,8 @@
 // The last A2A tasks, in memory.
 import type { AgentResult } from "../../remote/agent-result.js";
 import { RESULT_NAME } from "../../remote/agent-result.js";
-import { type Fields, recordOf } from "../../remote/fields.js";
+import type { Fields } from "../../remote/fields.js";
+import { recordOf } from "../../text/loose.js";
 import { type TaskIds, task } from "../http/a2a.js";
 import { badRequest } from "./request.js";
 

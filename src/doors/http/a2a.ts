@@ -3,7 +3,8 @@
 import { randomUUID } from "node:crypto";
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { recordOf, recordsOf } from "../../remote/fields.js";
+import { recordsOf } from "../../remote/fields.js";
+import { recordOf } from "../../text/loose.js";
 
 interface A2aResult {
   /** Markdown. */

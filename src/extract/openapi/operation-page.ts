@@ -1,10 +1,11 @@
 import { isRecord, stringsOf } from "../../text/json.js";
 import { plural } from "../../text/lines.js";
+import { listOf, recordOf } from "../../text/loose.js";
 import { constraintsOf, described, fieldList, fieldNames } from "./field-list.js";
 import { type References, referenceOf } from "./references.js";
 import type { SchemaShapes } from "./schema-shapes.js";
 import type { Node } from "./spec.js";
-import { code, entriesOf, listOf, paragraphsOf, proseOf, recordOf, section, someOf, textOf } from "./values.js";
+import { code, entriesOf, paragraphsOf, proseOf, section, someOf, textOf } from "./values.js";
 
 const MAX_ROWS = 80;
 const MAX_MEDIA_TYPES = 12;

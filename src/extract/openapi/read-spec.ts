@@ -1,6 +1,7 @@
 import { distinct } from "../../model/collections.js";
 import { isRecord, stringsOf } from "../../text/json.js";
 import { oneLine, plural } from "../../text/lines.js";
+import { listOf, recordOf } from "../../text/loose.js";
 import { readDocument, type SpecDocument } from "./document.js";
 import { constraintsOf, fieldList } from "./field-list.js";
 import { operationMarkdown, parametersOf, type SpecReader } from "./operation-page.js";
@@ -8,7 +9,7 @@ import { References } from "./references.js";
 import { type DeclaredSchema, type NamedSchema, SchemaNames } from "./schema-names.js";
 import { SchemaShapes } from "./schema-shapes.js";
 import type { Node, ReadFile, Spec, SpecPage, SpecProblem } from "./spec.js";
-import { code, entriesOf, listOf, paragraphsOf, recordOf, section, sentenceOf, textOf } from "./values.js";
+import { code, entriesOf, paragraphsOf, section, sentenceOf, textOf } from "./values.js";
 
 const METHODS = new Set(["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"]);
 const SCHEMA_ROOM = 7000;

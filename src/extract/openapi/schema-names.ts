@@ -1,9 +1,10 @@
 import { cached } from "../../model/collections.js";
 import { stemOf } from "../../model/paths.js";
 import { isRecord, MAX_NESTING } from "../../text/json.js";
+import { recordOf } from "../../text/loose.js";
 import { type References, referenceOf, type Target } from "./references.js";
 import type { LineRange, Node } from "./spec.js";
-import { recordOf, textOf } from "./values.js";
+import { textOf } from "./values.js";
 
 /** Keys whose values are data, in which `$ref` means nothing. */
 const DATA_KEYS = new Set(["example", "examples", "default", "enum", "const"]);

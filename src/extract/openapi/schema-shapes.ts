@@ -1,10 +1,11 @@
 import { cached, distinct } from "../../model/collections.js";
 import { isRecord, MAX_NESTING, stringsOf } from "../../text/json.js";
 import { oneLine } from "../../text/lines.js";
+import { listOf, recordOf } from "../../text/loose.js";
 import { isRemote, type References, referenceOf } from "./references.js";
 import type { SchemaNames } from "./schema-names.js";
 import type { Node } from "./spec.js";
-import { code, listOf, recordOf, someOf, textOf } from "./values.js";
+import { code, someOf, textOf } from "./values.js";
 
 const MAX_FIELDS = 300;
 const MAX_TYPE_DEPTH = 3;

@@ -1,12 +1,8 @@
 // Reads the loosely typed values of a spec, and writes them so that they cannot change a page's structure.
-import { isRecord } from "../../text/json.js";
 import { firstSentence, oneLine } from "../../text/lines.js";
-import type { Node } from "./spec.js";
+import { recordOf } from "../../text/loose.js";
 
 const MAX_DESCRIPTION_LENGTH = 1500;
-
-export const recordOf = (value: unknown): Node => (isRecord(value) ? value : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** The entries of a map, without vendors' extensions. */
 export function entriesOf(value: unknown): [string, unknown][] {

@@ -2,7 +2,7 @@
 import { textsOf } from "../../extract/markdown/front-matter.js";
 import { wordSet } from "../../model/collections.js";
 import { nameOf } from "../../model/paths.js";
-import { isRecord } from "../../text/json.js";
+import { recordOf } from "../../text/loose.js";
 import { textOf, withFields } from "../fields.js";
 
 export type Fields = Record<string, unknown>;
@@ -48,8 +48,7 @@ export function tidyBody(body: string): string {
 }
 
 export function recordIn(fields: Fields, key: string): Fields {
-  const value = fields[key];
-  return isRecord(value) ? value : {};
+  return recordOf(fields[key]);
 }
 
 /** Version 0.2 has `generated.at` where 0.1 has `timestamp`. */

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "../../text/decode.js";
-import { isRecord } from "../../text/json.js";
+import { recordOf } from "../../text/loose.js";
 
 export const STATIC_WEIGHTS = "model.safetensors";
 export const POOLING_FILE = "1_Pooling/config.json";
@@ -16,7 +16,7 @@ export const ONNX_WEIGHTS = [
 export function modelJson(folder: string, name: string): Record<string, unknown> {
   const file = join(folder, name);
   const value: unknown = existsSync(file) ? JSON.parse(decodeText(readFileSync(file)) ?? "") : {};
-  return isRecord(value) ? value : {};
+  return recordOf(value);
 }
 
 /** A Model2Vec model is a table of token vectors, and needs no runtime. */

@@ -3,10 +3,10 @@ import { readMarkdown } from "../../../extract/markdown/index.js";
 import { cached } from "../../../model/collections.js";
 import { suffixOf } from "../../../model/paths.js";
 import { type Finding, suggesting } from "../../findings.js";
-import { looseSpelling } from "../../patterns.js";
 import type { Check } from "../check.js";
 import { placeOfLink } from "../path-mentions.js";
 import { targetOf, toReference } from "../resolve.js";
+import { looseSpelling } from "../spelling.js";
 
 const HTML_ANCHOR = /\s(?:id|name)\s*=\s*["']([^"']+)["']/gi;
 const ALWAYS_THERE = /^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|\^.*)$/i;

@@ -2,7 +2,6 @@
 import { distinct } from "../../../model/collections.js";
 import { nameOf } from "../../../model/paths.js";
 import { type Finding, type Rename, suggesting } from "../../findings.js";
-import { looseSpelling } from "../../patterns.js";
 import type { Check, Project } from "../check.js";
 import { type Change, whenOf } from "../history.js";
 import type { RuleFile } from "../rule-files.js";
@@ -11,6 +10,7 @@ import { make } from "../runners/make.js";
 import { npm } from "../runners/npm.js";
 import type { Call, Manifest, Runner } from "../runners/runner.js";
 import { commandsIn } from "../shell.js";
+import { looseSpelling } from "../spelling.js";
 import { isPlaceholder, isSaidToBeGone, mayBeHypothetical } from "../wording.js";
 
 const RUNNERS = [npm, make, just];

@@ -1,5 +1,6 @@
 import { wordSet } from "../../../model/collections.js";
 import { isRecord, parseJsonc } from "../../../text/json.js";
+import { recordOf } from "../../../text/loose.js";
 import { type Call, type Manifest, operandsOf, type Runner } from "./runner.js";
 
 const FLAGS_WITH_VALUE = wordSet(`--filter -F --workspace --prefix --cwd --dir -C --loglevel --reporter --config
@@ -52,7 +53,7 @@ function read(text: string): Manifest {
   } catch {
     return { tasks: new Map(), mayServe: () => true };
   }
-  const manifest = isRecord(json) ? json : {};
+  const manifest = recordOf(json);
   const entries = (key: string): [string, unknown][] => (isRecord(manifest[key]) ? Object.entries(manifest[key]) : []);
   const tasks = new Map(entries("scripts").map(([name, body]) => [name, String(body)]));
   const packages = DEPENDENCY_KEYS.flatMap(entries).map(([name]) => name);

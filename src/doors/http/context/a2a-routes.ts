@@ -2,7 +2,8 @@
 
 import type { Context, Hono } from "hono";
 import type { ServedWiki } from "../../../operations/server/wiki.js";
-import { recordOf, recordsOf } from "../../../remote/fields.js";
+import { recordsOf } from "../../../remote/fields.js";
+import { recordOf } from "../../../text/loose.js";
 import { a2aError, a2aJson, dialectOf, olderReply, task, taskIdsFor, textOfMessage } from "../a2a.js";
 import { A2A_ROUTES, nameOf } from "./discovery.js";
 import { type Operation, withScene } from "./operations.js";
