@@ -3,10 +3,14 @@ import type { Scope } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
 import { enterPackage, importPath } from "../managed/declarations.js";
 import { visit } from "./expressions.js";
+import { parseQuickly } from "./quick/parse.js";
 
 export const java: Language = {
   id: "java",
-  grammar: () => "java",
+  grammar(_, text) {
+    const tree = parseQuickly(text);
+    return tree ? () => tree : "java";
+  },
   extract,
   implicitSelf: true,
   checkedNames: true,
