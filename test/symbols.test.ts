@@ -141,3 +141,15 @@ test("a test's mock does not hide the method that has its name", () => {
   const { root, candidates } = repo.json("symbols", "blast", "checkOut");
   expect([root ?? [], candidates].flat()[0].symbol_id).toBe("sym:src/cart.ts#Cart.checkOut");
 });
+
+test("blast takes no missing file's suffix for a name, and reads a name in any language's spelling", () => {
+  const { json } = project({
+    "lib/a.ts": "export const a = 1;\n",
+    "old.lua": "function ts() end\nfunction tally() end\n",
+  });
+  expect(json("symbols", "blast", "src/a.ts")).toMatchObject({
+    status: "not-found",
+    notes: [expect.stringContaining("Did you mean file:lib/a.ts?")],
+  });
+  expect(json("symbols", "blast", "Till->tally()").status).toBe("not-analysed");
+});

@@ -1,3 +1,4 @@
+import { segmentsOf } from "../model/ids.js";
 import { compareText } from "../model/paths.js";
 import type { BlastResult, SymbolHit } from "../model/results.js";
 import { isTestPath } from "../model/roles.js";
@@ -8,7 +9,7 @@ import { describeDependents, lineReader, type WalkOptions, walkDependents } from
 import { lookUpSymbols } from "./lookup.js";
 import { analysisNotes } from "./outline.js";
 import { moduleHit, symbolHit } from "./stubs.js";
-import { findTargets } from "./targets.js";
+import { adviceOnMiss, findTargets } from "./targets.js";
 import { subjectsOf, touchedBy, usersOfApiPage } from "./touched.js";
 
 const MAX_CANDIDATES = 20;
@@ -110,7 +111,10 @@ function without(status: BlastResult["status"], candidates: SymbolHit[], ...note
 }
 
 async function notFound(plane: Plane, written: string): Promise<BlastResult> {
-  const name = written.split(/[#.:]/).at(-1) ?? written;
+  // The last part of a path is its suffix, which is nobody's name.
+  if (/^file:|^[^#]*\/[^#]*$/.test(written))
+    return without("not-found", [], `No symbol or file is named "${written}". ${await adviceOnMiss(plane, written)}`);
+  const name = segmentsOf(written.replace(/^sym:/, "")).at(-1) ?? written;
   const unparsed = (await plane.filesWithTerms([exactNameTerm(name)], "unanalysed")).filter((file) => !file.analysed);
   if (unparsed.length > 0) {
     return without(
