@@ -3,11 +3,12 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { isInside } from "../project/files.js";
 import { git } from "../project/git.js";
+import { shellWord } from "../text/shell.js";
 import { commentMarkers, putBlock, removeBlock } from "./edits/block.js";
 import { followLinks } from "./edits/draft.js";
 import type { Piece } from "./edits/piece.js";
 import { Refusal } from "./edits/refusal.js";
-import { localScript, MACHINE_LAUNCHER, shellWord } from "./launch.js";
+import { localScript, MACHINE_LAUNCHER } from "./launch.js";
 
 const HOOKS = ["post-commit", "post-merge", "post-checkout"];
 const NEW_SCRIPT = "#!/bin/sh\n";

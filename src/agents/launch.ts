@@ -7,6 +7,7 @@ import { systemCodeOf } from "../model/errors.js";
 import { findOnWindowsPath, programPath } from "../project/processes.js";
 import { oneLine } from "../text/lines.js";
 import { redactSecrets } from "../text/secrets.js";
+import { shellWord } from "../text/shell.js";
 import type { LaunchCheck } from "./results.js";
 
 const LOCAL_SCRIPT = "node_modules/wikiplane/dist/cli.cjs";
@@ -44,10 +45,6 @@ export function launcherLength(words: string[]): number {
   if (words[0] === "wikiplane") return 1;
   if (words[0] === "node" && words[1]?.replace(/^\$\{[^}]*\}\//, "") === LOCAL_SCRIPT) return 2;
   return words.slice(0, 3).join(" ") === "cmd /c wikiplane" ? 3 : 0;
-}
-
-export function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** Starts the server as a client would, and waits for its half of the handshake. */

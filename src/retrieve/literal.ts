@@ -4,6 +4,7 @@ import type { QueryRow } from "../model/results.js";
 import type { FileFilter, Plane, StoredFile } from "../store/plane.js";
 import { Lines, oneLine } from "../text/lines.js";
 import { termsOf } from "../text/terms.js";
+import { passes } from "./filter.js";
 import { standingPrior } from "./prior.js";
 import { fileStub } from "./stubs.js";
 
@@ -14,12 +15,7 @@ const SHOWN = { length: 200, before: 60 };
 /** A row for each file, the product's own code first. */
 export async function searchLiteral(plane: Plane, written: string, filter: FileFilter): Promise<QueryRow[]> {
   const literal = written.replace(/\r\n?/g, "\n");
-  const files = (await filesThatMayHold(plane, literal)).filter(
-    ({ path, category, language }) =>
-      path.startsWith(filter.pathPrefix ?? "") &&
-      category === (filter.category ?? category) &&
-      language === (filter.language ?? language),
-  );
+  const files = (await filesThatMayHold(plane, literal)).filter((file) => passes(file, filter));
   const rows: QueryRow[] = [];
   for (let at = 0; at < files.length; at += FILES_AT_ONCE) {
     const batch = files.slice(at, at + FILES_AT_ONCE);

@@ -1,4 +1,5 @@
 import type { ContextPack, SuggestedAction } from "../../model/context-pack.js";
+import { shellWord } from "../../text/shell.js";
 
 /** The commands that a reader of this pack is most likely to need next. */
 export function nextSteps({ primary, project, warnings }: ContextPack): SuggestedAction[] {
@@ -19,9 +20,8 @@ export function nextSteps({ primary, project, warnings }: ContextPack): Suggeste
 }
 
 function action(args: string[], reason: string, placeholder?: string): SuggestedAction {
-  const quoted = args.map((arg) => (/^[\w./:@+#-]+$/.test(arg) ? arg : `'${arg.replaceAll("'", "'\\''")}'`));
   return {
-    command: ["wikiplane", ...quoted, ...(placeholder ? [`"<${placeholder}>"`] : [])].join(" "),
+    command: ["wikiplane", ...args.map(shellWord), ...(placeholder ? [`"<${placeholder}>"`] : [])].join(" "),
     reason,
     executable: { binary: "wikiplane", args, ...(placeholder && { placeholders: [placeholder] }) },
   };

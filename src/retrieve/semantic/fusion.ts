@@ -2,6 +2,7 @@
 import { compareText } from "../../model/paths.js";
 import type { FileFilter, StoredFile } from "../../store/plane.js";
 import { noEvidence } from "../evidence.js";
+import { passes } from "../filter.js";
 import { prior } from "../prior.js";
 import type { Question } from "../question.js";
 import type { Ranked } from "../rank.js";
@@ -72,12 +73,4 @@ function withMeaning(entry: Ranked, ofWords: number, ofMeaning: number): Ranked 
     score: ofWords + ofMeaning,
     signals: ofMeaning > 0 ? { ...signals, meaning: ofMeaning } : signals,
   };
-}
-
-function passes(file: StoredFile, { category, language, pathPrefix = "" }: FileFilter): boolean {
-  return (
-    (category === undefined || file.category === category) &&
-    (language === undefined || file.language === language) &&
-    file.path.startsWith(pathPrefix)
-  );
 }

@@ -2,6 +2,7 @@
 import { isTestPath } from "../../model/roles.js";
 import type { FileFilter, Plane, StoredSymbol } from "../../store/plane.js";
 import { exactNameTerm, termsOfWord } from "../../text/terms.js";
+import { passes } from "../filter.js";
 
 const MIN_LETTERS = 3;
 const MAX_TRIED = 8;
@@ -40,10 +41,7 @@ export async function definitionsStartingWith(plane: Plane, word: string, filter
   const paths = new Set<string>();
   for (const name of names) {
     const files = (await plane.filesWithTerms([name]))
-      .filter(
-        ({ path, language }) => path.startsWith(filter.pathPrefix ?? "") && language === (filter.language ?? language),
-      )
-      .filter(({ analysed }) => analysed)
+      .filter((file) => file.analysed && passes(file, filter))
       .sort((a, b) => Number(isTestPath(a.path)) - Number(isTestPath(b.path)));
     for (const { path } of files.slice(0, MAX_FILES / MAX_DEFINITIONS)) paths.add(path);
   }

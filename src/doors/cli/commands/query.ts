@@ -1,5 +1,6 @@
 import { CATEGORIES } from "../../../model/pages.js";
 import { query } from "../../../operations/federated.js";
+import { shellWord } from "../../../text/shell.js";
 import { renderQuery } from "../../text/query.js";
 import { type Command, JSON_FLAG } from "../command.js";
 import { BUDGET_FLAG, budgetOf } from "./budget.js";
@@ -58,8 +59,7 @@ export const queryCommand: Command = {
         heading: args.subject,
         keepWeak: args.has("top-k"),
         literal: args.has("literal"),
-        next: (best) =>
-          `Next: wikiplane page ${/^[\w./:@+-]+$/.test(best) ? best : `'${best.replaceAll("'", "'\\''")}'`}`,
+        next: (best) => `Next: wikiplane page ${shellWord(best)}`,
         more: "raise --budget for the rest",
       }),
     );
