@@ -2,18 +2,19 @@ import { type Cursor, GIVE_UP } from "../../../quick/cursor.js";
 import { codeAt, endOfMatch, isDigit, isLetter, skipBlank, Vocabulary } from "../../../quick/tokens.js";
 
 /** Words that are keywords only in some places, such as `record` and `yield`, are names here. */
-const KEYWORDS =
-  new Vocabulary(`abstract assert boolean break byte case catch char class continue default do double else
-  enum extends false final finally float for if implements import instanceof int interface long native new null package
-  private protected public return short static strictfp super switch synchronized this throw throws transient true try
-  void volatile while`);
+const KEYWORDS = new Vocabulary(`abstract assert boolean break byte case catch char class continue default do double
+  else enum extends false final finally float for if implements import instanceof int interface long native new null
+  package private protected public return short static strictfp super switch synchronized this throw throws transient
+  true try void volatile while`);
 const OPERATORS = new Vocabulary(`( ) { } [ ] ; , . ... @ :: : ? -> = == ! != ~ + ++ += - -- -= * *= / /= % %= & && &=
   | || |= ^ ^= < <= << <<= > >= >> >>= >>> >>>=`);
 
 const NAME = /[\p{XID_Start}_$][\p{XID_Continue}$]*/uy;
-const INTEGER = /(?:0x[\da-f]+(?:_[\da-f]+)*|0b[01]+(?:_[01]+)*|0(?:[0-7]+(?:_[0-7]+)*)?|[1-9]\d*(?:_\d+)*)l?/iy;
+// The groups of digits are counted, since each takes room on the stack of a regular expression.
+const INTEGER =
+  /(?:0x[\da-f]+(?:_[\da-f]+){0,64}|0b[01]+(?:_[01]+){0,64}|0(?:[0-7]+(?:_[0-7]+){0,64})?|[1-9]\d*(?:_\d+){0,64})l?/iy;
 const FLOAT =
-  /0x[\da-f]+(?:\.[\da-f]*)?p[+-]?\d+[fd]?|(?:\d+(?:_\d+)*(?:\.(?:\d+(?:_\d+)*)?)?|\.\d+)(?:e[+-]?\d+)?[fd]?/iy;
+  /0x[\da-f]+(?:\.[\da-f]*)?p[+-]?\d+[fd]?|(?:\d+(?:_\d+){0,64}(?:\.(?:\d+(?:_\d+){0,64})?)?|\.\d+)(?:e[+-]?\d+)?[fd]?/iy;
 const ESCAPE = /\\(?:[btnfrs"'\\0-7\n]|u[\da-fA-F]{4})/y;
 const [NEWLINE, QUOTE, DOLLAR, APOSTROPHE, DOT, BACKSLASH] = [10, 34, 36, 39, 46, 92];
 
