@@ -1,4 +1,5 @@
 // Statements and expressions.
+import { wordSet } from "../../../../model/collections.js";
 import {
   collection,
   EXTERNAL,
@@ -26,28 +27,25 @@ import {
 } from "./definitions.js";
 import { readType, typeOf } from "./types.js";
 
-const BLOCK = /^(?:block|(?:for|try_with_resources)_statement|catch_clause|switch_(?:block|rule))$/;
-const TYPE = /type_identifier$|^(?:generic|array|annotated)_type$/;
-const LITERALS = new Map([
-  ["string_literal", builtIn("String")],
-  ["character_literal", builtIn("char")],
-  ["true", builtIn("boolean")],
-  ["false", builtIn("boolean")],
-]);
+const BLOCKS = wordSet("block for_statement try_with_resources_statement catch_clause switch_block switch_rule");
+const [STRING, CHAR, BOOLEAN, CLASS] = [builtIn("String"), builtIn("char"), builtIn("boolean"), builtIn("Class")];
 
 /** Records a node's declarations and references, and returns its value. `expected` is what its place calls for. */
 export function visit(node: SyntaxNode, scope: Scope, expected?: Expr): Expr {
-  const first = node.children[0];
   switch (node.type) {
     case "identifier":
+      return use(scope.name(node.text, node.start), node, scope);
+    case "method_invocation":
+      return visitCall(node, scope);
     case "field_access":
-      return visitName(node, scope);
+      return visitField(node, scope);
+    case "string_literal":
+      visitChildren(node, scope);
+      return STRING;
     case "this":
       return scope.self();
     case "super":
       return inherited(scope.self());
-    case "method_invocation":
-      return visitCall(node, scope);
     case "object_creation_expression":
       return visitCreation(node, scope);
     case "method_reference":
@@ -55,8 +53,10 @@ export function visit(node: SyntaxNode, scope: Scope, expected?: Expr): Expr {
     case "lambda_expression":
       return visitLambda(node, scope.block(), expected);
     case "parenthesized_expression":
-    case "unary_expression":
-      return first ? visit(first, scope, expected) : UNKNOWN;
+    case "unary_expression": {
+      const operand = node.children[0];
+      return operand ? visit(operand, scope, expected) : UNKNOWN;
+    }
     case "cast_expression":
     case "array_creation_expression": {
       const type = typeOf(node.field("type"), scope);
@@ -64,23 +64,41 @@ export function visit(node: SyntaxNode, scope: Scope, expected?: Expr): Expr {
       return node.type === "cast_expression" ? type : collection(type);
     }
     case "class_literal":
-      typeOf(first, scope);
-      return builtIn("Class");
+      typeOf(node.children[0], scope);
+      return CLASS;
     case "array_access":
       return element(visitAll(node, scope)[0] ?? UNKNOWN);
     case "assignment_expression":
       return visitAll(node, scope)[0] ?? UNKNOWN;
     case "binary_expression":
-      return (
-        visitAll(node, scope).find((value) => value === LITERALS.get("string_literal") && node.has("+")) ?? EXTERNAL
-      );
+      return visitAll(node, scope).includes(STRING) && node.has("+") ? STRING : EXTERNAL;
+    case "true":
+    case "false":
+      return BOOLEAN;
+    case "character_literal":
+      return CHAR;
+    case "decimal_integer_literal":
+    case "hex_integer_literal":
+    case "octal_integer_literal":
+    case "binary_integer_literal":
+      return numberValue(node.text, true);
+    case "decimal_floating_point_literal":
+    case "hex_floating_point_literal":
+      return numberValue(node.text, false);
+    case "type_identifier":
+    case "scoped_type_identifier":
+    case "generic_type":
+    case "array_type":
+    case "annotated_type":
+      return typeOf(node, scope);
     default:
-      if (node.type.endsWith("integer_literal")) return numberValue(node.text, true);
-      if (node.type.endsWith("point_literal")) return numberValue(node.text, false);
-      if (TYPE.test(node.type)) return typeOf(node, scope);
       visitStatement(node, scope);
-      return LITERALS.get(node.type) ?? UNKNOWN;
+      return UNKNOWN;
   }
+}
+
+function visitChildren({ children }: SyntaxNode, scope: Scope, from = 0): void {
+  for (let i = from; i < children.length; i++) visit(children[i] as SyntaxNode, scope);
 }
 
 function visitAll(node: SyntaxNode, scope: Scope): Expr[] {
@@ -121,12 +139,12 @@ function visitStatement(node: SyntaxNode, scope: Scope): void {
     case "break_statement":
     case "continue_statement":
       return;
-    default: {
-      const inside = BLOCK.test(node.type) ? scope.block() : scope;
+    case "labeled_statement":
+    case "element_value_pair":
       // A label and an annotation's key are not names in this scope.
-      const hasLabel = /^(?:labeled_statement|element_value_pair)$/.test(node.type);
-      for (const child of node.children.slice(Number(hasLabel))) visit(child, inside);
-    }
+      return visitChildren(node, scope, 1);
+    default:
+      visitChildren(node, BLOCKS.has(node.type) ? scope.block() : scope);
   }
 }
 
@@ -150,19 +168,24 @@ function visitBinder(node: SyntaxNode, scope: Scope): void {
 }
 
 function visitAnnotation(node: SyntaxNode, scope: Scope): void {
-  const [head = "", ...rest] = node.field("name")?.text.split(".") ?? [];
-  scope.refer("uses", members(scope.typeName(head, node.start), rest), node);
+  const name = node.field("name")?.text ?? "";
+  const dot = name.indexOf(".");
+  const head = scope.typeName(dot < 0 ? name : name.slice(0, dot), node.start);
+  use(dot < 0 ? head : members(head, name.slice(dot + 1).split(".")), node, scope);
   const list = node.field("arguments");
   if (list) visit(list, scope);
 }
 
-function visitName(node: SyntaxNode, scope: Scope): Expr {
+function use(value: Expr, at: SyntaxNode, scope: Scope): Expr {
+  scope.refer("uses", value, at);
+  return value;
+}
+
+function visitField(node: SyntaxNode, scope: Scope): Expr {
   const [object, field] = [node.field("object"), node.field("field")];
   const owner = object && visit(object, scope);
   if (owner && field?.type === "this") return instance(owner);
-  const value = owner && field ? member(owner, field.text) : scope.name(node.text, node.start);
-  scope.refer("uses", value, field ?? node);
-  return value;
+  return use(owner && field ? member(owner, field.text) : scope.name(node.text, node.start), field ?? node, scope);
 }
 
 function visitCall(node: SyntaxNode, scope: Scope): Expr {
@@ -170,7 +193,8 @@ function visitCall(node: SyntaxNode, scope: Scope): Expr {
   if (!name) return UNKNOWN;
   const owner = object && visit(object, scope);
   const callee = owner ? member(owner, name.text) : scope.name(name.text, BEFORE_LOCALS);
-  for (const argument of node.field("type_arguments")?.children ?? []) typeOf(argument, scope);
+  const typeArguments = node.field("type_arguments");
+  if (typeArguments) for (const argument of typeArguments.children) typeOf(argument, scope);
   return recordCall(scope, callee, name, node.field("arguments")?.children ?? [], visit);
 }
 

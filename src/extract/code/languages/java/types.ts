@@ -42,8 +42,10 @@ export function typeOf(node: SyntaxNode | undefined, scope: Scope): Expr {
 /** A named type and a value of it. Only its type arguments are recorded as used. */
 export function readType(node: SyntaxNode, scope: Scope): { type: Expr; value: Expr } {
   const type = typeName(node, scope);
-  const typeArguments = node.child("type_arguments")?.children.map((argument) => typeOf(argument, scope)) ?? [];
-  const name = node.children[0]?.text.split(".").at(-1) ?? "";
+  const typeArguments = node.child("type_arguments")?.children.map((argument) => typeOf(argument, scope));
+  if (!typeArguments) return { type, value: instance(type) };
+  const written = node.children[0]?.text ?? "";
+  const name = written.slice(written.lastIndexOf(".") + 1);
   const [key, item] = typeArguments;
   if (item && MAPS.has(name)) {
     const contents = { "get()": item, "remove()": item, "computeIfAbsent()": item, "values()": collection(item) };
@@ -58,8 +60,8 @@ export function readType(node: SyntaxNode, scope: Scope): { type: Expr; value: E
 }
 
 function typeName(node: SyntaxNode, scope: Scope): Expr {
-  const [first, last] = [node.children[0], node.children.at(-1)];
-  if (!first || !last) return scope.typeName(node.text, node.start);
+  if (node.children.length === 0) return scope.typeName(node.text, node.start);
+  const [first, last] = [node.children[0] as SyntaxNode, node.children.at(-1) as SyntaxNode];
   if (node.type !== "scoped_type_identifier") return typeName(node.type === "generic_type" ? first : last, scope);
   const isPackage = first.type === "type_identifier" && /^[a-z]/.test(first.text);
   return member(isPackage ? namespace(first.text) : typeName(first, scope), last.text);

@@ -30,7 +30,7 @@ export function isTestMark(name: string | undefined): boolean {
 export function afterAnnotations(node: SyntaxNode, parts: SyntaxNode[] | undefined): number | undefined {
   let end: number | undefined;
   for (const part of parts ?? []) {
-    if (!/annotation$|^attribute_list$/.test(part.type)) break;
+    if (!part.type.endsWith("annotation") && part.type !== "attribute_list") break;
     end = part.end;
   }
   return end && end + Math.max(0, node.text.slice(end - node.start).search(/\S/));

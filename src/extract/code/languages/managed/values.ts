@@ -26,10 +26,13 @@ const SEQUENCES = wordSet(`List ArrayList LinkedList Set HashSet LinkedHashSet T
 /** A value of a type that the language itself provides. Its name tells overloads apart. */
 export const builtIn = (name: string): Expr => instance(member(namespace(""), name));
 export const LAMBDA = builtIn(LAMBDA_TYPE);
+const [INT, LONG, FLOAT, DOUBLE] = [builtIn("int"), builtIn("long"), builtIn("float"), builtIn("double")];
 
 export function numberValue(literal: string, isInteger: boolean): Expr {
-  if (isInteger) return builtIn(/l$/i.test(literal) ? "long" : "int");
-  return /m$/i.test(literal) ? EXTERNAL : builtIn(/f$/i.test(literal) ? "float" : "double");
+  const suffix = literal.slice(-1);
+  if (isInteger) return suffix === "L" || suffix === "l" ? LONG : INT;
+  if (suffix === "M" || suffix === "m") return EXTERNAL;
+  return suffix === "F" || suffix === "f" ? FLOAT : DOUBLE;
 }
 
 /** The value of a standard collection or holder of one type of item. */
@@ -66,7 +69,7 @@ export function recordCall(
 ): Expr {
   const values = argumentNodes.map((node, position) => readArgument(node, scope, parameter(callee, position)));
   scope.refer("calls", callee, at, values.length, { values });
-  return /^[tT]oString$/.test(at.text)
-    ? builtIn(at.text[0] === "t" ? "String" : "string")
-    : result(callee, values.length);
+  const name = at.end - at.start === "toString".length ? at.text : "";
+  if (name === "toString") return builtIn("String");
+  return name === "ToString" ? builtIn("string") : result(callee, values.length);
 }
