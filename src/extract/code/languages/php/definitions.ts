@@ -3,7 +3,7 @@ import type { SymbolKind } from "../../../../model/graph.js";
 import { collection, type Expr, instance, member, UNKNOWN } from "../../expression.js";
 import type { DeclarationSpec, Draft } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
-import { type Context, isName, qualified, type TypeContext, typeNamed } from "./context.js";
+import { type Context, isName, type TypeContext, typeNamed, within } from "./context.js";
 import { visit } from "./expressions.js";
 import { documentedTypes, typeOf } from "./types.js";
 
@@ -14,7 +14,7 @@ export function declare(
   kind: SymbolKind,
   node: SyntaxNode,
   context: Context,
-  more?: Partial<DeclarationSpec>,
+  more: Pick<DeclarationSpec, "reach" | "stub" | "test" | "value"> = {},
 ): Draft {
   const { scope } = context;
   const isMember = scope.owner === context.type?.draft;
@@ -22,20 +22,23 @@ export function declare(
     name,
     kind,
     node,
-    qualname: isMember ? `${scope.owner.qualname}::${name}` : qualified(name, context),
+    qualname: isMember ? `${scope.owner.qualname}::${name}` : context.prefix + name,
     signatureStart: node.field("attributes")?.end,
     body: node.field("body"),
-    exported: node.child("visibility_modifier")?.text !== "private",
+    exported: more.reach === undefined && node.child("visibility_modifier")?.text !== "private",
     static: node.child("static_modifier") !== undefined,
-    ...more,
+    reach: more.reach,
+    stub: more.stub,
+    test: more.test,
+    value: more.value,
   });
 }
 
 export function visitType(node: SyntaxNode, kind: SymbolKind, context: Context): Draft {
   const name = node.field("name")?.text ?? ANONYMOUS;
-  const draft = declare(name, kind, node, context, name === ANONYMOUS ? { reach: "block", exported: false } : {});
-  const type: TypeContext = { draft, parent: UNKNOWN, assigned: new Map() };
-  const inside = { ...context, scope: context.scope.enter(draft), type };
+  const draft = declare(name, kind, node, context, name === ANONYMOUS ? { reach: "block" } : {});
+  const type: TypeContext = { draft, self: instance(draft.ref), parent: UNKNOWN, assigned: new Map() };
+  const inside = within(context, context.scope.enter(draft), context.variables, type);
   const body = node.field("body")?.children ?? [];
   const inherit = (rel: "extends" | "implements", clause: SyntaxNode | undefined): void => {
     for (const base of clause?.children.filter(isName) ?? [])
@@ -77,7 +80,7 @@ function visitTraitRules(node: SyntaxNode, context: Context): void {
 function visitProperties(node: SyntaxNode, context: Context): void {
   for (const element of node.childrenOf("property_element")) {
     const draft = declare(element.field("name")?.text ?? "", "field", node, context);
-    const inside = { ...context, scope: context.scope.block(draft) };
+    const inside = within(context, context.scope.block(draft));
     draft.value = typeOf(node.field("type"), documentedTypes(node, context).get("var"), inside);
     for (const part of [node.field("attributes"), element.field("default_value"), node.child("property_hook_list")]) {
       if (part) visit(part, inside);
@@ -89,14 +92,14 @@ export function visitConstants(node: SyntaxNode, context: Context): void {
   for (const element of node.childrenOf("const_element")) {
     const [name, value] = element.children;
     const draft = declare(name?.text ?? "", "const", node, context);
-    if (value) draft.value = visit(value, { ...context, scope: context.scope.block(draft) });
+    if (value) draft.value = visit(value, within(context, context.scope.block(draft)));
   }
 }
 
 export function visitFunction(node: SyntaxNode, kind: "function" | "method", context: Context): void {
   const test = /\bTest\s*[,\]]/.test(node.field("attributes")?.text ?? "");
   const draft = declare(node.field("name")?.text ?? "", kind, node, context, { stub: !node.field("body"), test });
-  const inside = { ...context, scope: context.scope.enter(draft), variables: new Map() };
+  const inside = within(context, context.scope.enter(draft), new Map());
   draft.returns = visitCallable(node, inside, context);
 }
 

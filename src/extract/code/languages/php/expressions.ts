@@ -1,6 +1,6 @@
 import { EXTERNAL, type Expr, element, imported, instance, member, result, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../syntax.js";
-import { type Context, isName, typeNamed, valueNamed } from "./context.js";
+import { type Context, isName, typeNamed, valueNamed, within } from "./context.js";
 import { declare, visitCallable, visitConstants, visitFunction, visitType } from "./definitions.js";
 import { assign, visitAssignment, visitCatch, visitForeach, visitIf } from "./variables.js";
 
@@ -14,9 +14,10 @@ const TYPE_KINDS = {
 /** Records the references of a statement or expression, and returns its value. */
 export function visit(node: SyntaxNode, context: Context): Expr {
   switch (node.type) {
-    case "variable_name":
-      if (node.text === "$this") return context.type ? instance(context.type.draft.ref) : UNKNOWN;
-      return context.variables.get(node.text) ?? UNKNOWN;
+    case "variable_name": {
+      const name = node.text;
+      return (name === "$this" ? context.type?.self : context.variables.get(name)) ?? UNKNOWN;
+    }
     case "name":
     case "qualified_name":
     case "relative_name":
@@ -40,7 +41,7 @@ export function visit(node: SyntaxNode, context: Context): Expr {
       return visitAssignment(node, context);
     case "anonymous_function":
     case "arrow_function":
-      visitCallable(node, { ...context, variables: captured(node, context) }, context);
+      visitCallable(node, within(context, context.scope, captured(node, context)), context);
       return UNKNOWN;
     case "binary_expression":
       return visitBinary(node, context);
@@ -48,7 +49,7 @@ export function visit(node: SyntaxNode, context: Context): Expr {
     case "array_element_initializer":
     case "parenthesized_expression":
     case "clone_expression":
-      return visitAll(node, context).at(-1) ?? UNKNOWN;
+      return visitChildren(node, context);
     case "subscript_expression":
       return element(visitAll(node, context)[0] ?? UNKNOWN);
     case "array_creation_expression":
@@ -87,10 +88,20 @@ function visitStatement(node: SyntaxNode, context: Context): void {
       return visitIf(node, context);
     case "global_declaration":
       return assign(node, UNKNOWN, context);
-    default:
-      if (/^(?:require|include)(?:_once)?_expression$/.test(node.type)) visitInclude(node, context);
-      for (const child of node.children) visit(child, context);
+    case "require_expression":
+    case "require_once_expression":
+    case "include_expression":
+    case "include_once_expression":
+      visitInclude(node, context);
   }
+  visitChildren(node, context);
+}
+
+/** Returns the value of the last. */
+function visitChildren(node: SyntaxNode, context: Context): Expr {
+  let value = UNKNOWN;
+  for (const child of node.children) value = visit(child, context);
+  return value;
 }
 
 function visitAll(node: SyntaxNode, context: Context): Expr[] {
@@ -105,8 +116,9 @@ function use(value: Expr, node: SyntaxNode, { scope }: Context): Expr {
 /** What stands left of `::` or right of `instanceof`. */
 function visitClassName(node: SyntaxNode, context: Context): Expr {
   if (!isName(node)) return visit(node, context);
-  const type = typeNamed(node.text, context);
-  return /^(?:self|static|parent)$/.test(node.text) ? type : use(type, node, context);
+  const name = node.text;
+  const type = typeNamed(name, context);
+  return name === "self" || name === "static" || name === "parent" ? type : use(type, node, context);
 }
 
 function visitAccess(node: SyntaxNode, context: Context): Expr {
@@ -125,8 +137,9 @@ function visitAccess(node: SyntaxNode, context: Context): Expr {
 }
 
 function visitCall(node: SyntaxNode, context: Context): Expr {
-  const [first] = node.children;
-  const [name, list] = [node.field("name") ?? first, node.field("arguments")];
+  const first = node.children[0];
+  const name = node.field("name") ?? first;
+  const list = node.field("arguments");
   if (!first || !name) return UNKNOWN;
   const owner = first === name ? undefined : (node.has("::") ? visitClassName : visit)(first, context);
   let callee = UNKNOWN;
@@ -134,9 +147,9 @@ function visitCall(node: SyntaxNode, context: Context): Expr {
   else visit(name, context);
   const isCallableSyntax = list?.child("variadic_placeholder") !== undefined;
   context.scope.refer(isCallableSyntax ? "uses" : "calls", callee, name);
-  if (list) visit(list, context);
+  if (list) visitChildren(list, context);
   const constant = !owner && name.text === "define" ? stringValue(list?.children[0]?.children[0]) : undefined;
-  if (constant && context.prefix.length === 0 && !context.scope.isLocal) declare(constant, "const", node, context);
+  if (constant && context.prefix === "" && !context.scope.isLocal) declare(constant, "const", node, context);
   return isCallableSyntax ? UNKNOWN : result(callee);
 }
 
@@ -149,7 +162,7 @@ function visitCreation(node: SyntaxNode, context: Context): Expr {
   else visit(target, context);
   context.scope.refer("calls", type, target);
   const list = node.child("arguments") ?? target.child("arguments");
-  if (list) visit(list, context);
+  if (list) visitChildren(list, context);
   return instance(type);
 }
 
@@ -188,6 +201,9 @@ function captured(closure: SyntaxNode, { variables }: Context): Map<string, Expr
   return new Map(names?.text.match(/\$\w+/g)?.map((name) => [name, variables.get(name) ?? UNKNOWN]));
 }
 
+/** The content of a string that has no escapes or variables. */
 function stringValue(node: SyntaxNode | undefined): string | undefined {
-  return node?.type.endsWith("string") && node.children.length === 1 ? node.child("string_content")?.text : undefined;
+  if (node?.type !== "string" && node?.type !== "encapsed_string") return undefined;
+  const content = node.text.slice(node.text.search(/['"]/) + 1, -1);
+  return (node.type === "string" ? /\\[\\']/ : /\\|\$[\w{]/).test(content) ? undefined : content;
 }

@@ -8,13 +8,14 @@ const SCALARS = wordSet("null false true void never bool boolean int integer flo
 const OPAQUE = wordSet("mixed object callable array iterable list");
 const LIST = /^(?:([\w\\]+)\[\]|(?:non-empty-)?(?:array|list|iterable)<(?:[\w|-]+, ?)?([\w\\]+)>)$/;
 const TAG = /@(?:phpstan-|psalm-)?(var|param|return)[ \t]+((?:[^\s,]|, ?)+)(?:[ \t]+&?(\$\w+))?/g;
+const UNDOCUMENTED = new Map<string, string>();
 
 /** The types in the doc comment above a node: by variable name, and under "var" and "return". */
-export function documentedTypes(node: SyntaxNode, { source }: Context): Map<string, string> {
-  const types = new Map<string, string>();
+export function documentedTypes(node: SyntaxNode, { source }: Context): ReadonlyMap<string, string> {
   let end = node.start;
   while (end > 0 && source.charCodeAt(end - 1) <= 32) end--;
-  if (!source.endsWith("*/", end)) return types;
+  if (source[end - 1] !== "/" || source[end - 2] !== "*") return UNDOCUMENTED;
+  const types = new Map<string, string>();
   const comment = source.slice(source.lastIndexOf("/*", end), end);
   for (const [, tag = "", type = "", variable] of comment.matchAll(TAG)) {
     if (tag !== "param") types.set(tag, type);
@@ -36,16 +37,23 @@ function referToClasses(node: SyntaxNode, context: Context): void {
 }
 
 function valueOfType(text: string, context: Context): Expr {
-  const choices = text
-    .replace(/^\?/, "")
+  const required = text.startsWith("?") ? text.slice(1) : text;
+  if (!required.includes("|")) return valueOfChoice(required.trim(), context);
+  const [only, another] = required
     .split(/\|(?![\w|]*[,>])/)
     .map((choice) => choice.trim())
     .filter((choice) => !SCALARS.has(choice.toLowerCase()));
-  const [only, another] = choices;
   if (only === undefined) return EXTERNAL;
-  if (another !== undefined || OPAQUE.has(only.toLowerCase())) return UNKNOWN;
-  const list = LIST.exec(only);
+  return another === undefined ? valueOfChoice(only, context) : UNKNOWN;
+}
+
+function valueOfChoice(text: string, context: Context): Expr {
+  const word = text.toLowerCase();
+  if (SCALARS.has(word)) return EXTERNAL;
+  if (OPAQUE.has(word)) return UNKNOWN;
+  if (/^\w+$/.test(text)) return instance(typeNamed(text, context));
+  const list = LIST.exec(text);
   if (list) return collection(valueOfType(list[1] ?? list[2] ?? "", context));
-  const name = only === "$this" ? "static" : /^[\w\\]+(?=$|<|&)/.exec(only)?.[0];
+  const name = text === "$this" ? "static" : /^[\w\\]+(?=$|<|&)/.exec(text)?.[0];
   return name && !OPAQUE.has(name) ? instance(typeNamed(name, context)) : UNKNOWN;
 }

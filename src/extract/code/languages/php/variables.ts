@@ -6,7 +6,8 @@ import { visit } from "./expressions.js";
 import { documentedTypes, typeOf } from "./types.js";
 
 export function visitAssignment(node: SyntaxNode, context: Context): Expr {
-  const [left, right] = [node.field("left"), node.field("right")];
+  const left = node.field("left");
+  const right = node.field("right");
   if (!left || !right) return UNKNOWN;
   const held = visit(right, context);
   const documented = documentedTypes(node, context).get(left.text);
@@ -19,7 +20,7 @@ export function visitAssignment(node: SyntaxNode, context: Context): Expr {
 
 export function assign(target: SyntaxNode, value: Expr, context: Context): void {
   if (target.type === "variable_name") context.variables.set(target.text, value);
-  else if (/^(?:list_literal|by_ref|global_declaration)$/.test(target.type)) {
+  else if (target.type === "list_literal" || target.type === "by_ref" || target.type === "global_declaration") {
     for (const part of target.children) assign(part, target.type === "by_ref" ? value : UNKNOWN, context);
   } else {
     visit(target, context);
@@ -50,8 +51,11 @@ export function visitIf(node: SyntaxNode, context: Context): void {
   const { variables } = context;
   const narrowed = narrowings(node.field("condition"), context);
   for (const child of node.children) {
-    const active =
-      child.role === "body" ? narrowed.map((entry) => ({ ...entry, before: variables.get(entry.name) })) : [];
+    if (narrowed.length === 0 || child.role !== "body") {
+      visit(child, context);
+      continue;
+    }
+    const active = narrowed.map(({ name, value }) => ({ name, value, before: variables.get(name) }));
     for (const { name, value } of active) variables.set(name, value);
     visit(child, context);
     for (const { name, value, before } of active) {
@@ -66,7 +70,8 @@ function narrowings(condition: SyntaxNode | undefined, context: Context): { name
   if (condition?.type === "parenthesized_expression" || condition?.has("&&")) {
     return condition.children.flatMap((part) => narrowings(part, context));
   }
-  const [left, right] = condition?.has("instanceof") ? condition.children : [];
+  if (!condition?.has("instanceof")) return [];
+  const [left, right] = condition.children;
   if (!left || !/^(?:variable_name|member_access_expression)$/.test(left.type) || !right || !isName(right)) return [];
   return [{ name: left.text, value: instance(typeNamed(right.text, context)) }];
 }
