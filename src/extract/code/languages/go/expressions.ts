@@ -113,18 +113,22 @@ function visitConversion(node: SyntaxNode, scope: Scope): Expr {
 /** `type` is the literal's type as written, if the source spells it out. */
 function visitLiteral(body: SyntaxNode | undefined, value: Expr, type: SyntaxNode | undefined, scope: Scope): Expr {
   const itemType = type?.field("element") ?? type?.field("value");
-  const visitElement = (node: SyntaxNode | undefined, implied: Expr, written?: SyntaxNode): void => {
-    const inner = node?.children[0];
-    if (inner?.type === "literal_value") visitLiteral(inner, implied, written, scope);
-    else if (node) visit(node, scope);
-  };
   for (const entry of body?.children ?? []) {
-    const key = entry.field("key");
-    if (key?.children[0]?.type === "identifier" && !itemType) scope.refer("uses", member(value, key.text), key);
-    else visitElement(key, member(value, RANGE_KEY));
-    visitElement(key ? entry.field("value") : entry, element(value), itemType);
+    const isKeyed = entry.type === "keyed_element";
+    const key = isKeyed ? contentOf(entry.field("key")) : undefined;
+    if (key?.type === "identifier" && !itemType) scope.refer("uses", member(value, key.text), key);
+    else if (key?.type === "literal_value") visitLiteral(key, member(value, RANGE_KEY), undefined, scope);
+    else if (key) visit(key, scope);
+    const item = contentOf(isKeyed ? entry.field("value") : entry);
+    if (item?.type === "literal_value") visitLiteral(item, element(value), itemType, scope);
+    else if (item) visit(item, scope);
   }
   return value;
+}
+
+/** The grammar wraps each key and item of a literal, and the quick parser does not. */
+function contentOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  return node?.type === "literal_element" ? node.children[0] : node;
 }
 
 /** The values that a right-hand side gives to `count` names. */

@@ -2,10 +2,14 @@ import { folderOf } from "../../../../model/paths.js";
 import type { Language } from "../../language.js";
 import { visitFile } from "./definitions.js";
 import { resolveModule } from "./modules.js";
+import { parseQuickly } from "./quick/parse.js";
 
 export const go: Language = {
   id: "go",
-  grammar: () => "go",
+  grammar(_, text) {
+    const tree = parseQuickly(text);
+    return tree ? () => tree : "go";
+  },
   extract: visitFile,
   resolveModule,
   standpoint: folderOf,
