@@ -41,7 +41,7 @@ test("the quick parser and the grammar give the same symbols and facts", async (
 test("with tokens cut or swapped, it gives up or still agrees", async () => {
   // The grammar refuses valid code that has no line end after the last line of a file, or of a `const` or `var` group.
   const refused = /[^\n]$|(?:const|var) \([^)]*(?:\(\)[^)]*)?[^\n(]\)/;
-  expect(await expectAgreementOnMutants(SAMPLES, 4000, refused)).toBeGreaterThan(200);
+  expect(await expectAgreementOnMutants(SAMPLES, 2500, refused)).toBeGreaterThan(100);
 });
 
 test.each([

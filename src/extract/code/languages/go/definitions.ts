@@ -37,7 +37,9 @@ function joinPackage(name: string, folder: string, isTestFile: boolean, file: Sc
 }
 
 function specsOf(node: SyntaxNode): SyntaxNode[] {
-  return node.children.flatMap((child) => (child.type.endsWith("_list") ? child.children : [child]));
+  const isList = (child: SyntaxNode): boolean => child.type.endsWith("_list");
+  const { children } = node;
+  return children.some(isList) ? children.flatMap((child) => (isList(child) ? child.children : [child])) : children;
 }
 
 function visitImport(spec: SyntaxNode, file: Scope): void {

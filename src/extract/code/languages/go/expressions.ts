@@ -5,10 +5,16 @@ import type { SyntaxNode } from "../../syntax.js";
 import { visitDeclaration, visitFunction } from "./definitions.js";
 import { RANGE_KEY, typeArguments, typeName, typeOf } from "./types.js";
 
-const OPENS_BLOCK = /^(?:block|(?:if|for|expression_switch)_statement|\w+_case)$/;
-const IS_TYPE = /_type$|^type_identifier$/;
 /** Built-in and standard functions whose result has the type of their first argument. */
-const LIKE_FIRST_ARGUMENT = /^(?:make|new|append|slices\.Clone|maps\.Clone|sync\.OnceValues?)$/;
+const LIKE_FIRST_ARGUMENT = [
+  "make",
+  "new",
+  "append",
+  "slices.Clone",
+  "maps.Clone",
+  "sync.OnceValue",
+  "sync.OnceValues",
+];
 
 /** Records the references of a statement or expression, and returns its value. */
 export function visit(node: SyntaxNode, scope: Scope): Expr {
@@ -21,6 +27,15 @@ export function visit(node: SyntaxNode, scope: Scope): Expr {
     }
     case "call_expression":
       return visitCall(node, scope);
+    case "block":
+    case "if_statement":
+    case "for_statement":
+    case "expression_switch_statement":
+    case "expression_case":
+    case "communication_case":
+    case "default_case":
+      visitAll(node, scope.block());
+      return UNKNOWN;
     case "type_conversion_expression":
       return visitConversion(node, scope);
     case "interpreted_string_literal":
@@ -59,16 +74,23 @@ export function visit(node: SyntaxNode, scope: Scope): Expr {
     case "const_declaration":
       visitDeclaration(node, scope);
       return UNKNOWN;
+    case "type_identifier":
+      return typeOf(node, scope);
     default:
-      if (IS_TYPE.test(node.type)) return typeOf(node, scope);
-      visitAll(node, OPENS_BLOCK.test(node.type) ? scope.block() : scope);
+      if (node.type.endsWith("_type")) return typeOf(node, scope);
+      visitAll(node, scope);
       return UNKNOWN;
   }
 }
 
 /** Visits every child, and returns the value of the first. */
 function visitAll(node: SyntaxNode, scope: Scope): Expr {
-  return node.children.map((child) => visit(child, scope))[0] ?? UNKNOWN;
+  let first: Expr | undefined;
+  for (const child of node.children) {
+    const value = visit(child, scope);
+    first ??= value;
+  }
+  return first ?? UNKNOWN;
 }
 
 function visitField(node: SyntaxNode, role: string, scope: Scope): Expr {
@@ -94,7 +116,7 @@ function visitCall(node: SyntaxNode, scope: Scope): Expr {
   scope.refer("calls", callee, target.field("field") ?? target);
   const list = node.field("arguments");
   const first = list ? visitAll(list, scope) : UNKNOWN;
-  if (LIKE_FIRST_ARGUMENT.test(target.text) && !isBound(callee)) return first;
+  if (LIKE_FIRST_ARGUMENT.includes(target.text) && !isBound(callee)) return first;
   // `(*T)(x)` converts.
   return target.type === "parenthesized_expression" && target.children[0]?.has("*") ? instance(callee) : result(callee);
 }
@@ -135,21 +157,23 @@ function contentOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
 export function visitValues(right: SyntaxNode, count: number, scope: Scope): Expr[] {
   const nodes = right.type === "expression_list" ? right.children : [right];
   const values = nodes.map((node) => visit(node, scope));
-  const [only = UNKNOWN] = values;
   if (values.length >= count) return values;
+  const only = values[0] ?? UNKNOWN;
   if (!/^(?:call|type_conversion)_expression$/.test(nodes[0]?.type ?? "")) return [only, EXTERNAL];
   return Array.from({ length: count }, (_, position) => member(only, String(position)));
 }
 
 function visitDefinition(node: SyntaxNode, scope: Scope): void {
-  const [names, right] = [node.field("left")?.children ?? [], node.field("right")];
+  const names = node.field("left")?.children ?? [];
+  const right = node.field("right");
   if (!right || !node.has(":=")) {
     visitAll(node, scope);
     return;
   }
   const ranged = node.type === "range_clause" ? visit(right, scope) : undefined;
   const values = ranged ? [member(ranged, RANGE_KEY), element(ranged)] : visitValues(right, names.length, scope);
-  for (const [position, name] of names.entries()) scope.bind(name.text, values[position] ?? UNKNOWN, node.end);
+  let position = 0;
+  for (const name of names) scope.bind(name.text, values[position++] ?? UNKNOWN, node.end);
 }
 
 function visitTypeSwitch(node: SyntaxNode, scope: Scope): void {

@@ -26,8 +26,9 @@ export function typeOf(node: SyntaxNode | undefined, scope: Scope): Expr {
   switch (node.type) {
     case "type_identifier":
     case "qualified_type": {
-      if (PREDECLARED.has(node.text)) return EXTERNAL;
-      if (node.text === "any") return UNKNOWN;
+      const name = node.children.length === 0 ? node.text : "";
+      if (PREDECLARED.has(name)) return EXTERNAL;
+      if (name === "any") return UNKNOWN;
       const type = typeName(node, scope);
       scope.refer("uses", type, node);
       return instance(type);
@@ -63,8 +64,9 @@ export function typeOf(node: SyntaxNode | undefined, scope: Scope): Expr {
     }
     default: {
       // A pointer, brackets, or a constraint with one term or several.
-      const [only, another] = node.children.map((child) => typeOf(child, scope));
-      return only && !another ? only : UNKNOWN;
+      let last = UNKNOWN;
+      for (const child of node.children) last = typeOf(child, scope);
+      return node.children.length === 1 ? last : UNKNOWN;
     }
   }
 }
@@ -75,9 +77,10 @@ export function typeArguments(node: SyntaxNode, scope: Scope): Expr[] {
 
 /** What a possibly qualified or instantiated name refers to, without recording it. */
 export function typeName(node: SyntaxNode, scope: Scope): Expr {
-  const [first, second] = node.children;
-  if (node.type === "qualified_type" && first && second) return member(typeName(first, scope), second.text);
-  return first ? typeName(first, scope) : scope.name(node.text, node.start);
+  const { children } = node;
+  if (children.length === 0) return scope.name(node.text, node.start);
+  const first = typeName(children[0] as SyntaxNode, scope);
+  return node.type === "qualified_type" && children[1] ? member(first, children[1].text) : first;
 }
 
 function keyed(key: Expr, item: Expr, scope: Scope): Expr {
@@ -96,19 +99,30 @@ export function bindTypeParameters(node: SyntaxNode, scope: Scope): void {
 export function readSignature(node: SyntaxNode, inside: Scope): Pick<DeclarationSpec, "returns" | "arity"> {
   // In `func(url url.URL)` the parameter hides the package only in the body.
   const bodyStart = node.field("body")?.start ?? node.end;
-  const bindAll = (list: SyntaxNode | undefined): Expr[] =>
-    (list?.children ?? []).flatMap((declaration) => {
-      const type = typeOf(declaration.field("type"), inside);
-      const value = declaration.has("...") ? collection(type) : type;
-      const names = declaration.fields("name");
-      for (const name of names) inside.bind(name.text, value, bodyStart);
-      return names.length > 0 ? names.map(() => value) : [value];
-    });
-  const count = bindAll(node.field("parameters")).length;
+  const count = bindParameters(node.field("parameters"), inside, bodyStart).length;
   const written = node.field("result");
-  const results = written && written.type !== "parameter_list" ? [typeOf(written, inside)] : bindAll(written);
+  const results =
+    written && written.type !== "parameter_list"
+      ? [typeOf(written, inside)]
+      : bindParameters(written, inside, bodyStart);
   const numbered = results.map((value, position): [string, Expr] => [String(position), value]);
   return { returns: results.length === 1 ? results[0] : recordOf(numbered, inside), arity: [count, count] };
+}
+
+/** Returns a value for each parameter. */
+function bindParameters(list: SyntaxNode | undefined, inside: Scope, visibleFrom: number): Expr[] {
+  const values: Expr[] = [];
+  for (const declaration of list?.children ?? []) {
+    const type = typeOf(declaration.field("type"), inside);
+    const value = declaration.has("...") ? collection(type) : type;
+    const names = declaration.fields("name");
+    if (names.length === 0) values.push(value);
+    for (const name of names) {
+      inside.bind(name.text, value, visibleFrom);
+      values.push(value);
+    }
+  }
+  return values;
 }
 
 /** The type names in a method's signature, which must agree for it to implement an interface's. */
