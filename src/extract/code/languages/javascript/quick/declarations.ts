@@ -1,10 +1,10 @@
 // The statements that may follow `export` or `declare`.
+import { as, GIVE_UP } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { assignment, memberOf } from "./expressions.js";
 import { functionNode, isFunctionOnLine, pattern } from "./functions.js";
-import { GIVE_UP } from "./lexer.js";
 import { classNode, objectType, propertyKey } from "./members.js";
-import { as, isNameOnLine, type Reader } from "./reader.js";
+import { isNameOnLine, type Reader } from "./reader.js";
 import { block } from "./statements.js";
 import { annotation, namedType, type, typeParameters } from "./types.js";
 

@@ -1,11 +1,11 @@
 // Operators, calls and member access.
 import { wordSet } from "../../../../../model/collections.js";
+import { as, GIVE_UP, marked } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { arrowFunction, pattern } from "./functions.js";
 import { jsxElement } from "./jsx.js";
-import { GIVE_UP } from "./lexer.js";
 import { primary, template } from "./primaries.js";
-import { as, isNameOnLine, marked, type Reader } from "./reader.js";
+import { isNameOnLine, type Reader } from "./reader.js";
 import { type, typeArguments } from "./types.js";
 
 const PRECEDENCE = new Map(

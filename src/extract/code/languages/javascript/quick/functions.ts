@@ -1,11 +1,11 @@
 // Functions, their parameters, and destructuring patterns.
 import { wordSet } from "../../../../../model/collections.js";
+import { as, GIVE_UP, marked } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { assignment, suffixes } from "./expressions.js";
-import { GIVE_UP } from "./lexer.js";
 import { decorators, isAccessibility, propertyKey } from "./members.js";
 import { primary } from "./primaries.js";
-import { as, isNameOnLine, marked, type Reader } from "./reader.js";
+import { isNameOnLine, type Reader } from "./reader.js";
 import { block } from "./statements.js";
 import { annotation, returnType, typeParameters } from "./types.js";
 

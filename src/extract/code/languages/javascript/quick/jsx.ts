@@ -1,8 +1,8 @@
 // JSX. An element's node holds its opening tag and the code between its tags.
+import { as, GIVE_UP } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { expression, memberOf, spreadable } from "./expressions.js";
-import { GIVE_UP } from "./lexer.js";
-import { as, type Reader } from "./reader.js";
+import type { Reader } from "./reader.js";
 import { typeArguments } from "./types.js";
 
 const NAME = /[\p{ID_Continue}$-]+(?::[\w-]+)?/uy;

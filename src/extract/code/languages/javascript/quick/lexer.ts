@@ -1,8 +1,6 @@
 import { wordSet } from "../../../../../model/collections.js";
+import { GIVE_UP } from "../../../quick/cursor.js";
 import { SyntaxNode } from "../../../syntax.js";
-
-/** Thrown at anything that the quick parser does not know, valid or not. */
-export const GIVE_UP = new Error("not plain JavaScript");
 
 const RESERVED = wordSet(`break case catch class const continue debugger default delete do else enum export extends
   false finally for function if import in instanceof new null return super switch this throw true try typeof var void

@@ -1,10 +1,10 @@
 // Classes, and the members of classes, object literals and object types.
+import { as, GIVE_UP } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { argumentList, assignment, memberOf, suffixes } from "./expressions.js";
 import { signature } from "./functions.js";
-import { GIVE_UP } from "./lexer.js";
 import { primary } from "./primaries.js";
-import { as, type Reader } from "./reader.js";
+import type { Reader } from "./reader.js";
 import { block } from "./statements.js";
 import { annotation, type, typeArguments, typeList, typeParameters } from "./types.js";
 

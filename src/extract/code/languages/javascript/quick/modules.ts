@@ -1,12 +1,12 @@
 // Import and export statements.
+import { as, GIVE_UP, marked } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { declaration } from "./declarations.js";
 import { assignment } from "./expressions.js";
 import { isFunctionOnLine } from "./functions.js";
-import { GIVE_UP } from "./lexer.js";
 import { decorators } from "./members.js";
 import { primary } from "./primaries.js";
-import { as, marked, type Reader } from "./reader.js";
+import type { Reader } from "./reader.js";
 
 export function importStatement(reader: Reader): SyntaxNode {
   const { start } = reader;

@@ -1,10 +1,10 @@
 // Names, literals and the other expressions that have no operator.
+import { as, GIVE_UP } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { argumentList, expression, spreadable, suffixes, typeArgumentsOfValue } from "./expressions.js";
 import { functionNode, isFunctionOnLine } from "./functions.js";
-import { GIVE_UP } from "./lexer.js";
 import { classNode, objectMember } from "./members.js";
-import { as, type Reader } from "./reader.js";
+import type { Reader } from "./reader.js";
 
 const FLAGS = /[a-z]*/y;
 

@@ -1,5 +1,6 @@
+import { GIVE_UP } from "../../../quick/cursor.js";
 import { SyntaxNode } from "../../../syntax.js";
-import { GIVE_UP, Lexer } from "./lexer.js";
+import { Lexer } from "./lexer.js";
 
 /** In levels of the grammar's tree, and below the depth at which that is cut off. */
 const MAX_HEIGHT = 540;
@@ -154,17 +155,6 @@ export class Reader extends Lexer {
     this.allowance = -1;
     throw GIVE_UP;
   }
-}
-
-/** Names the field that a node fills in its parent. */
-export function as(role: string, node: SyntaxNode): SyntaxNode {
-  node.role = role;
-  return node;
-}
-
-export function marked(node: SyntaxNode, token: string): SyntaxNode {
-  node.addToken(token);
-  return node;
 }
 
 export const isNameOnLine = (reader: Reader): boolean => reader.isName && !reader.startsLine;

@@ -1,12 +1,12 @@
+import { as, GIVE_UP, marked } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { declaration, declarators } from "./declarations.js";
 import { expression } from "./expressions.js";
 import { pattern } from "./functions.js";
-import { GIVE_UP } from "./lexer.js";
 import { decorators } from "./members.js";
 import { exportStatement, importStatement } from "./modules.js";
 import { parenthesized } from "./primaries.js";
-import { as, marked, type Reader } from "./reader.js";
+import type { Reader } from "./reader.js";
 import { annotation } from "./types.js";
 
 export function block(reader: Reader, role = ""): SyntaxNode {

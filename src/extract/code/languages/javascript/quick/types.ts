@@ -1,12 +1,12 @@
 // TypeScript's types. An annotation is its bare type, with no node around it.
 import { wordSet } from "../../../../../model/collections.js";
+import { as, GIVE_UP } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { argumentList, memberOf } from "./expressions.js";
 import { parameterList, pattern } from "./functions.js";
-import { GIVE_UP } from "./lexer.js";
 import { objectType } from "./members.js";
 import { template } from "./primaries.js";
-import { as, isNameOnLine, type Reader } from "./reader.js";
+import { isNameOnLine, type Reader } from "./reader.js";
 
 const PREDEFINED = wordSet("any boolean never number object string symbol unknown void");
 const LITERALS = wordSet("<number> true false null undefined");

@@ -1,7 +1,8 @@
 // Operators of one kind make one flat node, since nothing that reads the tree needs their precedence.
 import { wordSet } from "../../../../../model/collections.js";
+import { as, GIVE_UP } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
-import { as, GIVE_UP, type Lexer } from "./lexer.js";
+import type { Lexer } from "./lexer.js";
 import { stringLiteral } from "./strings.js";
 
 const BINARY = wordSet("+ - * / // % ** @ & | ^ << >> < > <= >= == != in is not");

@@ -1,9 +1,7 @@
 import { wordSet } from "../../../../../model/collections.js";
 import { isWordUnit } from "../../../../../text/terms.js";
+import { GIVE_UP } from "../../../quick/cursor.js";
 import { SyntaxNode } from "../../../syntax.js";
-
-/** Thrown at anything that the quick parser does not know, valid or not. */
-export const GIVE_UP = new Error("not plain Python");
 
 const KEYWORDS =
   wordSet(`and as assert async await break class continue def del elif else except finally for from global
@@ -12,8 +10,6 @@ const OPERATOR = /(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=!:])=|\*\*|\/\/|<<|>>|->|[-+*/
 const NUMBER = /0[xob][\da-f_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?j?/iy;
 const STRING_PREFIX = /^(?:[rbuft]|r[bft]|[bft]r)$/i;
 const MAX_DEPTH = 100;
-
-type Writable = { -readonly [Key in keyof SyntaxNode]: SyntaxNode[Key] };
 
 /** Reads one token ahead, and makes the nodes. */
 export class Lexer {
@@ -91,7 +87,7 @@ export class Lexer {
   node(type: string, start: number, children: SyntaxNode[], end = this.lastEnd): SyntaxNode {
     const node = new SyntaxNode(type, "", start, end, undefined, this.text);
     node.children = children;
-    for (const child of children) (child as Writable).parent = node;
+    for (const child of children) child.parent = node;
     return node;
   }
 
@@ -147,10 +143,4 @@ export class Lexer {
     this.comments.push(new SyntaxNode("comment", "", start, end, undefined, this.text));
     return end;
   }
-}
-
-/** Names the field that a node fills in its parent. */
-export function as(role: string, node: SyntaxNode): SyntaxNode {
-  (node as Writable).role = role;
-  return node;
 }

@@ -1,6 +1,7 @@
 // A parser for plain, valid Python, several times as fast as the grammar and with the grammar's node names.
 // At a syntax error, or rarer syntax such as `match`, it gives up and tree-sitter takes the file.
 import { wordSet } from "../../../../../model/collections.js";
+import { as, GIVE_UP } from "../../../quick/cursor.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax.js";
 import {
   annotation,
@@ -11,7 +12,7 @@ import {
   parameterList,
   startsExpression,
 } from "./expressions.js";
-import { as, GIVE_UP, Lexer } from "./lexer.js";
+import { Lexer } from "./lexer.js";
 
 const AUGMENTED = wordSet("+= -= *= /= //= %= **= @= &= |= ^= <<= >>=");
 const KEYWORD_STATEMENTS = wordSet("return raise assert del pass break continue global nonlocal");

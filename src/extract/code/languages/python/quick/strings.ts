@@ -1,6 +1,7 @@
+import { GIVE_UP } from "../../../quick/cursor.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { listOf } from "./expressions.js";
-import { GIVE_UP, type Lexer } from "./lexer.js";
+import type { Lexer } from "./lexer.js";
 
 export function stringLiteral(lexer: Lexer): SyntaxNode {
   const first = oneString(lexer);
