@@ -78,18 +78,6 @@ export function endOfMatch(cursor: Cursor, pattern: RegExp): number {
   return pattern.lastIndex;
 }
 
-/** The end of a literal that opens with a quote at `start`, has backslash escapes, and stays on its line. */
-export function endOfQuoted(text: string, start: number): number {
-  const quote = text.charCodeAt(start);
-  for (let at = start + 1; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === quote) return at + 1;
-    if (code === 10 || code === 0) break;
-    if (code === 92) at++;
-  }
-  throw GIVE_UP;
-}
-
 /** The offset of the next token, or the text's length. Records the comments of both C styles on the way. */
 export function skipBlank(cursor: Cursor, from: number): number {
   const { text } = cursor;
@@ -105,7 +93,7 @@ export function skipBlank(cursor: Cursor, from: number): number {
   return at;
 }
 
-export function endOfLine(text: string, from: number): number {
+function endOfLine(text: string, from: number): number {
   const end = text.indexOf("\n", from);
   return end < 0 ? text.length : end;
 }
