@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { packDeclarations, packReferences, unpackDeclarations, unpackReferences } from "../src/store/packed-facts.js";
 import { decodeText } from "../src/text/decode.js";
-import { fieldHash, linesOf, packVector } from "../src/text/term-vector.js";
+import { fieldHash, linesOf } from "../src/text/term-vector.js";
 import { project } from "./support/project.js";
+import { vectorOf } from "./support/vectors.js";
 
 const CLEAN = '# Café\n\ndef brew_coffee():\n    """Makes “crème”."""\n    return 1\n';
 const utf16 = (text) => Buffer.from(text, "utf16le");
@@ -38,12 +40,38 @@ test("a term vector gives back each term's lines", () => {
     fc.property(terms, (lists) => {
       const sorted = lists.map((lines) => lines.toSorted((a, b) => a - b));
       const hashes = sorted.map((_, term) => fieldHash(`term${term}`, "text"));
-      const vector = packVector(
-        hashes,
-        Int32Array.from(sorted.flatMap((lines, term) => lines.flatMap((line) => [term, line]))),
-      );
+      const vector = vectorOf(hashes, sorted);
       expect(hashes.map((hash) => linesOf(vector, hash))).toEqual(sorted);
       expect(linesOf(vector, fieldHash("absent", "text"))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
+test("facts come back as they were packed", () => {
+  const [text, texts] = [fc.string({ unit: "binary" }), fc.array(fc.string())];
+  const declaration = fc.record(
+    {
+      ...{ name: text, kind: fc.constantFrom("alias", "class"), parent: fc.integer({ min: -1, max: 3 }) },
+      ...{ key: text, namespace: text, value: text, returns: text, receiver: text, shape: text },
+      ...{ parameters: texts, bases: texts, labels: texts, extension: fc.record({ of: text, name: text }) },
+      ...{ static: fc.constant(true), stub: fc.constant(true), unlisted: fc.constant(true) },
+      ...{ reach: fc.constantFrom("inside", "block"), arity: fc.tuple(fc.nat(2), fc.nat(2)) },
+    },
+    { requiredKeys: ["name", "kind", "parent"] },
+  );
+  const reference = fc.record(
+    {
+      ...{ from: fc.nat(), rel: fc.constantFrom("references", "calls", "extends", "implements", "uses"), target: text },
+      ...{ lines: fc.array(fc.nat(), { minLength: 1, maxLength: 3 }), argumentCount: fc.integer({ min: -1, max: 1 }) },
+      ...{ labels: texts, arguments: texts },
+    },
+    { requiredKeys: ["from", "rel", "target", "lines"] },
+  );
+  fc.assert(
+    fc.property(fc.array(declaration), fc.array(reference), (declarations, references) => {
+      expect(unpackDeclarations(packDeclarations(declarations))).toEqual(declarations);
+      expect(unpackReferences(packReferences(references))).toEqual(references);
     }),
     { seed: 1, numRuns: 100 },
   );

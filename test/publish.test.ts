@@ -8,7 +8,7 @@ import { keyOf, lexemesOf, PLANE_FORMAT, symbolNameKey } from "../src/store/post
 import { MIGRATIONS, PLANE_TABLES } from "../src/store/postgres/migrations.js";
 import { hasSchema, migrate } from "../src/store/postgres/schema.js";
 import { sha1 } from "../src/text/hash.js";
-import { fieldHash, packVector } from "../src/text/term-vector.js";
+import { fieldHash } from "../src/text/term-vector.js";
 import { exactNameTerm, termsOf } from "../src/text/terms.js";
 import { contentsOf } from "./support/plane-contents.js";
 import { describeWithPostgres, variableFor } from "./support/postgres.js";
@@ -16,6 +16,7 @@ import { PASSWORD } from "./support/postgres-server.mjs";
 import { project } from "./support/project.js";
 import { relayTo } from "./support/relay.js";
 import { SHOP } from "./support/shop.js";
+import { vectorOf } from "./support/vectors.js";
 
 const TABLES = [...PLANE_TABLES, "planes"];
 const TINY = { "a.md": "# A\n\nFirst.\n" };
@@ -42,7 +43,12 @@ test("what a plane's format covers has not changed without a new number", () => 
   const numbers = { startLine: 1, endLine: 2, depth: 3, tokenCount: 4, exported: true, local: false, test: null };
   const stored = [
     lexemesOf([...terms, "x".repeat(300)].map((term) => `${term}_3 `).join("")),
-    [...packVector(hashes, Int32Array.from(hashes.flatMap((_, at) => [at, at * 40 + 1])))],
+    [
+      ...vectorOf(
+        hashes,
+        hashes.map((_, at) => [at * 40 + 1]),
+      ),
+    ],
     [[...pack(sample)], pack(sample.repeat(100))[0]],
     packSymbols([{ ...symbol, ...numbers }]),
     [keyOf(sample), symbolNameKey(sample), keysOfName("A Page_name.md")],

@@ -30,12 +30,16 @@ export interface Extractors {
   terms: TermReader;
 }
 
-/** Everything that the index keeps of one file. `parserFault` says why the parser is not to be tried again. */
+/**
+ * Everything that the index keeps of one file. `parserFault` says why the parser is not to be tried again,
+ * and `bytes` may spare encoding the text.
+ */
 export async function extractFile(
   tools: Extractors,
   path: string,
   text: string,
   parserFault?: string,
+  bytes?: Buffer,
 ): Promise<ExtractedFile> {
   const type = fileTypeOf(path, text);
   const lines = new Lines(text);
@@ -50,7 +54,7 @@ export async function extractFile(
     ? symbols.filter((symbol) => symbol.kind !== "impl").map(({ name, startLine }) => ({ name, line: startLine }))
     : (document?.names ?? plainNames(type, lines));
   const role = roleOf(path, text, isMinified);
-  const search = tools.terms.read(path, text, names, role);
+  const search = tools.terms.read(path, text, names, role, bytes);
   const record = {
     path,
     ...type,

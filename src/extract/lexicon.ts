@@ -1,73 +1,82 @@
 // Remembers how each word splits into terms, since most of a project's words recur. It lives in typed arrays,
 // because a build looks up millions of words, and a string or an object for each would cost more than all the rest.
+import { ByteTable, enlarged } from "../text/byte-table.js";
 import { fieldHash } from "../text/term-vector.js";
 import { termsOfWord } from "../text/terms.js";
 
-const SLOT_BITS = 18;
+const SLOT_BITS = 19;
 const SLOT_MASK = (1 << SLOT_BITS) - 1;
 const MAX_WORDS = (1 << SLOT_BITS) * 0.7;
-/** A slot holds a word's two hashes, which stand in for its text, and where its terms are listed. */
+/** A slot holds a word's two hashes, which stand in for its text, and its meaning. */
 const SLOT_WIDTH = 3;
+const MAX_BYTES_PER_UNIT = 3;
 
 export class Lexicon {
-  /** For each word, the number of its terms and then their ids. */
-  readonly lists: number[] = [0];
-  /** By term id. */
-  readonly texts: string[] = [];
-  readonly textHashes: number[] = [];
-  /** By a term's hash, 1 more than its id. */
-  private ids = new Int32Array(1 << SLOT_BITS);
+  readonly terms = new ByteTable();
+  /** By term id, its hash in the text field and in the name field. */
+  hashes: Int32Array = new Int32Array(1 << 12);
+  /** For each word that is not one term, the number of its terms and then their ids. */
+  lists: Int32Array = new Int32Array(1 << 12);
+  private listsEnd = 1;
   private readonly slots = new Int32Array(SLOT_WIDTH << SLOT_BITS);
   private wordCount = 0;
+  private encoded = Buffer.allocUnsafeSlow(256);
 
   get isCrowded(): boolean {
-    return this.wordCount > MAX_WORDS * 0.6;
+    return Math.max(this.wordCount, this.terms.size / 2) > MAX_WORDS * 0.7;
   }
 
-  /** Where in `lists` to find the terms of the word between two offsets, given its two hashes. */
-  listOf(bytes: Buffer, start: number, end: number, hash: number, check: number): number {
+  /**
+   * What the word between two offsets means, given its two hashes: 1 more than its only term's id, or else,
+   * negated, where in `lists` to find its terms.
+   */
+  meaningOf(bytes: Buffer, start: number, end: number, hash: number, check: number): number {
     const { slots } = this;
     let slot = Math.imul(hash ^ check, 0x9e3779b1) >>> (32 - SLOT_BITS);
     for (let at = slot * SLOT_WIDTH; slots[at + 2] !== 0; at = slot * SLOT_WIDTH) {
       if (slots[at] === hash && slots[at + 1] === check) return slots[at + 2] as number;
       slot = (slot + 1) & SLOT_MASK;
     }
-    const list = this.addList(bytes.toString("utf8", start, end));
-    if (this.wordCount++ >= MAX_WORDS) return list;
+    const meaning = this.learn(bytes.toString(undefined, start, end));
+    if (this.wordCount++ >= MAX_WORDS) return meaning;
     slots[slot * SLOT_WIDTH] = hash;
     slots[slot * SLOT_WIDTH + 1] = check;
-    slots[slot * SLOT_WIDTH + 2] = list;
-    return list;
+    slots[slot * SLOT_WIDTH + 2] = meaning;
+    return meaning;
   }
 
   idOf(term: string): number {
-    const { ids, texts, textHashes } = this;
-    const hash = fieldHash(term, "text") | 0;
-    let slot = hash & (ids.length - 1);
-    for (let id = (ids[slot] as number) - 1; id >= 0; id = (ids[slot] as number) - 1) {
-      if (textHashes[id] === hash && texts[id] === term) return id;
-      slot = (slot + 1) & (ids.length - 1);
+    const known = this.terms.size;
+    const length = this.encode(term);
+    const id = this.terms.idOf(this.encoded, 0, length);
+    if (id < known) return id;
+    if (2 * id === this.hashes.length) this.hashes = enlarged(this.hashes, 0);
+    this.hashes[2 * id] = fieldHash(term, "text");
+    this.hashes[2 * id + 1] = fieldHash(term, "name");
+    return id;
+  }
+
+  /** For a short text in ASCII, a loop is faster than the call to Node's encoder. */
+  private encode(term: string): number {
+    const most = term.length * MAX_BYTES_PER_UNIT;
+    if (most > this.encoded.length) this.encoded = Buffer.allocUnsafeSlow(most);
+    const { encoded } = this;
+    for (let at = 0; at < term.length; at++) {
+      const unit = term.charCodeAt(at);
+      if (unit >= 128) return encoded.write(term);
+      encoded[at] = unit;
     }
-    textHashes.push(hash);
-    ids[slot] = texts.push(term);
-    if (texts.length * 2 > ids.length) this.growIds();
-    return texts.length - 1;
+    return term.length;
   }
 
-  private growIds(): void {
-    const ids = new Int32Array(this.ids.length * 2);
-    this.textHashes.forEach((hash, id) => {
-      let slot = hash & (ids.length - 1);
-      while (ids[slot] !== 0) slot = (slot + 1) & (ids.length - 1);
-      ids[slot] = id + 1;
-    });
-    this.ids = ids;
-  }
-
-  private addList(word: string): number {
+  private learn(word: string): number {
     const terms = termsOfWord(word);
-    const list = this.lists.push(terms.length) - 1;
-    for (const term of terms) this.lists.push(this.idOf(term));
-    return list;
+    if (terms.length === 1) return this.idOf(terms[0] as string) + 1;
+    const list = this.listsEnd;
+    this.listsEnd += 1 + terms.length;
+    if (this.listsEnd > this.lists.length) this.lists = enlarged(this.lists, this.listsEnd);
+    this.lists[list] = terms.length;
+    for (let at = 0; at < terms.length; at++) this.lists[list + 1 + at] = this.idOf(terms[at] as string);
+    return -list;
   }
 }

@@ -1,8 +1,8 @@
 // Reads a file's text once for both search structures: the term vector, and the postings that make a shortlist.
-import { cached } from "../model/collections.js";
 import type { FileRole } from "../model/roles.js";
+import { enlarged } from "../text/byte-table.js";
 import { pathTerms } from "../text/path-terms.js";
-import { fieldHash, packVector } from "../text/term-vector.js";
+import { VectorBuilder } from "../text/term-vector.js";
 import { exactNameTerm, isWordUnit } from "../text/terms.js";
 import { Lexicon } from "./lexicon.js";
 
@@ -14,80 +14,102 @@ export interface DefinedName {
 
 export interface SearchTerms {
   vector: Uint8Array;
-  /** `term_N` for each distinct term, where N from 1 to 9 says roughly how much the file is about it. */
-  postings: string;
+  /** `term_N ` in UTF-8 for each distinct term, where N from 1 to 9 says roughly how much the file is about it. */
+  postings: Uint8Array;
   termCount: number;
 }
 
 const TYPICAL_TERM_COUNT = 1000;
 const BOOST = { exactName: 1, definedName: 0.5, fileName: 1, folder: 0.4 };
 const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(isWordUnit(byte)));
-const IMPACT_SUFFIXES = Array.from({ length: 10 }, (_, impact) => `_${impact} `);
+const [LINE_END, SPACE, DIGIT_ZERO, UNDERSCORE] = [10, 32, 48, 95];
+const NO_ENTRY = -1;
 
 export class TermReader {
   private lexicon = new Lexicon();
+  private readonly vector = new VectorBuilder();
   /** By term id: 1 more than the term's position in `seen`, or 0. */
-  private positions: Int32Array = new Int32Array(1 << 16);
-  /** The ids of the file's terms, in the order first met, and how often each occurs. */
-  private seen: number[] = [];
-  private counts: number[] = [];
-  /** Pairs of a position and a line. */
-  private occurrences: Int32Array = new Int32Array(1 << 16);
-  private length = 0;
+  private positions: Int32Array = new Int32Array(1 << 12);
+  /**
+   * For each of the file's terms, in the order first met: its id, how often the text has it, and its entry in the
+   * name field. The text is read first, so there a term's position is its entry.
+   */
+  private seen: Int32Array = new Int32Array(3 << 10);
+  private seenCount = 0;
+  private termCount = 0;
+  /** By position. */
+  private readonly boosts = new Map<number, number>();
+  /** The terms of the latest text that was split: pairs of an id and a line. */
+  private found: Int32Array = new Int32Array(1 << 14);
 
-  read(path: string, text: string, names: DefinedName[], role: FileRole): SearchTerms {
+  /** `bytes` may spare encoding the text. */
+  read(
+    path: string,
+    text: string,
+    names: DefinedName[],
+    role: FileRole,
+    bytes: Buffer = Buffer.from(text),
+  ): SearchTerms {
     this.startFile();
-    this.readText(Buffer.from(text));
-    const { lexicon } = this;
-    const termCount = this.length / 2;
-    const hashes = this.seen.map((id) => lexicon.textHashes[id] as number);
-
-    const boosts = this.readNames(names, hashes);
+    this.readText(bytes);
+    if (names.length > 0) this.readNames(names.toSorted((a, b) => a.line - b.line));
     const { name, all } = pathTerms(path);
     for (const term of new Set([...name, ...all])) {
-      const position = this.see(lexicon.idOf(term));
-      boosts.set(position, (boosts.get(position) ?? 0) + (name.includes(term) ? BOOST.fileName : BOOST.folder));
+      const position = this.see(this.lexicon.idOf(term));
+      this.boosts.set(
+        position,
+        (this.boosts.get(position) ?? 0) + (name.includes(term) ? BOOST.fileName : BOOST.folder),
+      );
     }
-    const vector = packVector(hashes, this.occurrences.subarray(0, this.length));
-    return { vector, postings: this.postings(boosts, termCount, role), termCount };
-  }
-
-  /** Adds the occurrences of the name field, and its hashes. Returns the boost of each term in a name, by position. */
-  private readNames(unsorted: DefinedName[], hashes: number[]): Map<number, number> {
-    const names = unsorted.toSorted((a, b) => a.line - b.line);
-    const boosts = new Map<number, number>();
-    const entries = new Map<number, number>();
-    const entryOf = (position: number, boost: number): number =>
-      cached(entries, position, () => {
-        boosts.set(position, boost);
-        return hashes.push(fieldHash(this.lexicon.texts[this.seen[position] as number] as string, "name") | 0) - 1;
-      });
-
-    // The names are read as a text with one on each line, since the lexicon knows their words already.
-    const start = this.length;
-    this.readText(Buffer.from(names.map(({ name }) => name.replaceAll("\n", " ")).join("\n")));
-    const { occurrences, counts } = this;
-    for (let at = start; at < this.length; at += 2) {
-      const position = occurrences[at] as number;
-      counts[position] = (counts[position] as number) - 1;
-      occurrences[at] = entryOf(position, BOOST.definedName);
-      occurrences[at + 1] = names[(occurrences[at + 1] as number) - 1]?.line ?? 1;
-    }
-    for (const { name, line } of names) {
-      this.occur(entryOf(this.see(this.lexicon.idOf(exactNameTerm(name))), BOOST.exactName), line);
-    }
-    return boosts;
+    return { vector: this.vector.pack(), postings: this.postings(role), termCount: this.termCount };
   }
 
   private readText(bytes: Buffer): void {
-    const { lexicon, counts } = this;
-    const { lists } = lexicon;
+    const end = this.split(bytes);
+    const { found, vector } = this;
+    const { hashes } = this.lexicon;
+    for (let at = 0; at < end; at += 2) {
+      const id = found[at] as number;
+      const position = this.see(id);
+      const count = this.seen[position * 3 + 1] as number;
+      if (count === 0) vector.addEntry(hashes[2 * id] as number);
+      this.seen[position * 3 + 1] = count + 1;
+      vector.occur(position, found[at + 1] as number);
+    }
+    this.termCount = end / 2;
+  }
+
+  /** The names are read as a text with one on each line, since the lexicon knows their words already. */
+  private readNames(names: DefinedName[]): void {
+    const lines = names.map(({ name }) => (name.includes("\n") ? name.replaceAll("\n", " ") : name));
+    const end = this.split(Buffer.from(lines.join("\n")));
+    const { found } = this;
+    for (let at = 0; at < end; at += 2)
+      this.occurInName(found[at] as number, names[(found[at + 1] as number) - 1]?.line ?? 1, BOOST.definedName);
+    for (const { name, line } of names) this.occurInName(this.lexicon.idOf(exactNameTerm(name)), line, BOOST.exactName);
+  }
+
+  private occurInName(id: number, line: number, boost: number): void {
+    const position = this.see(id);
+    const { seen } = this;
+    if (seen[position * 3 + 2] === NO_ENTRY) {
+      seen[position * 3 + 2] = this.vector.addEntry(this.lexicon.hashes[2 * id + 1] as number);
+      this.boosts.set(position, boost);
+    }
+    this.vector.occur(seen[position * 3 + 2] as number, line);
+  }
+
+  /** Fills `found`, and returns where it ends. */
+  private split(bytes: Buffer): number {
+    const { lexicon } = this;
     const size = bytes.length;
+    let { found } = this;
+    let end = 0;
     let line = 1;
     for (let at = 0; at < size; ) {
       let byte = bytes[at] as number;
       if (IS_WORD_BYTE[byte] === 0) {
-        if (byte === 10) line++;
+        if (byte === LINE_END) line++;
         at++;
         continue;
       }
@@ -99,57 +121,57 @@ export class TermReader {
         check = (Math.imul(check, 0x2c1b3c6d) + byte) ^ (check >>> 15);
         byte = ++at < size ? (bytes[at] as number) : 0;
       } while (IS_WORD_BYTE[byte] === 1);
-      const list = lexicon.listOf(bytes, start, at, hash, check);
-      for (let entry = list + 1, last = list + (lists[list] as number); entry <= last; entry++) {
-        const position = this.see(lists[entry] as number);
-        counts[position] = (counts[position] as number) + 1;
-        this.occur(position, line);
+      const meaning = lexicon.meaningOf(bytes, start, at, hash, check);
+      const count = meaning > 0 ? 1 : (lexicon.lists[-meaning] as number);
+      if (end + 2 * count > found.length) found = this.found = enlarged(found, end + 2 * count);
+      for (let term = 1; term <= count; term++) {
+        found[end++] = meaning > 0 ? meaning - 1 : (lexicon.lists[term - meaning] as number);
+        found[end++] = line;
       }
     }
+    return end;
   }
 
   /** Depends on this file alone, so that a shortlist is the same however the index came about. */
-  private postings(boosts: Map<number, number>, termCount: number, role: FileRole): string {
-    const saturation = 1.2 * (0.4 + (0.6 * termCount) / TYPICAL_TERM_COUNT);
+  private postings(role: FileRole): Uint8Array {
+    const { seen, seenCount, boosts } = this;
+    const { terms } = this.lexicon;
+    const saturation = 1.2 * (0.4 + (0.6 * this.termCount) / TYPICAL_TERM_COUNT);
     const scale = role === "main" ? 4.5 : 2.7;
-    const strengths = Float64Array.from(this.counts);
-    for (let at = 0; at < strengths.length; at++)
-      strengths[at] = (strengths[at] as number) / ((strengths[at] as number) + saturation);
-    for (const [position, boost] of boosts) strengths[position] = (strengths[position] as number) + boost;
-    const parts: string[] = [];
-    for (let at = 0; at < strengths.length; at++) {
-      const impact = Math.min(9, Math.ceil((strengths[at] as number) * scale));
-      parts.push(this.lexicon.texts[this.seen[at] as number] as string, IMPACT_SUFFIXES[impact] as string);
+    let size = 0;
+    for (let position = 0; position < seenCount; position++) size += terms.lengthOf(seen[position * 3] as number) + 3;
+    const bytes = new Uint8Array(size);
+    for (let position = 0, at = 0; position < seenCount; position++) {
+      const count = seen[position * 3 + 1] as number;
+      const strength = count / (count + saturation) + (boosts.get(position) ?? 0);
+      at = terms.copy(seen[position * 3] as number, bytes, at);
+      bytes[at++] = UNDERSCORE;
+      bytes[at++] = DIGIT_ZERO + Math.min(9, Math.ceil(strength * scale));
+      bytes[at++] = SPACE;
     }
-    return parts.join("");
+    return bytes;
   }
 
   private startFile(): void {
-    for (const id of this.seen) this.positions[id] = 0;
-    this.seen = [];
-    this.counts = [];
-    this.length = 0;
+    const { seen, positions } = this;
+    for (let position = 0; position < this.seenCount; position++) positions[seen[position * 3] as number] = 0;
+    this.seenCount = 0;
+    this.boosts.clear();
+    this.vector.clear();
     if (this.lexicon.isCrowded) this.lexicon = new Lexicon();
   }
 
+  /** A term's position. */
   private see(id: number): number {
-    while (id >= this.positions.length) this.positions = doubled(this.positions);
-    if (this.positions[id] === 0) {
-      this.positions[id] = this.seen.push(id);
-      this.counts.push(0);
-    }
-    return (this.positions[id] as number) - 1;
+    if (id >= this.positions.length) this.positions = enlarged(this.positions, id + 1);
+    const known = this.positions[id] as number;
+    if (known > 0) return known - 1;
+    const position = this.seenCount++;
+    if (position * 3 === this.seen.length) this.seen = enlarged(this.seen, 0);
+    this.positions[id] = position + 1;
+    this.seen[position * 3] = id;
+    this.seen[position * 3 + 1] = 0;
+    this.seen[position * 3 + 2] = NO_ENTRY;
+    return position;
   }
-
-  private occur(position: number, line: number): void {
-    if (this.length === this.occurrences.length) this.occurrences = doubled(this.occurrences);
-    this.occurrences[this.length++] = position;
-    this.occurrences[this.length++] = line;
-  }
-}
-
-function doubled(numbers: Int32Array): Int32Array {
-  const larger = new Int32Array(numbers.length * 2);
-  larger.set(numbers);
-  return larger;
 }

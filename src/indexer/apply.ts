@@ -1,5 +1,4 @@
 // Writes what a scan found: extract, store, link.
-import { fileTypeOf } from "../extract/file-types.js";
 import { distinct } from "../model/collections.js";
 import { pageKey } from "../model/page-names.js";
 import type { SkipReason } from "../model/pages.js";
@@ -12,13 +11,13 @@ import type { Pool } from "./pool.js";
 import { readBytes } from "./read-source.js";
 import type { Scan } from "./scan.js";
 import { skipReasonByName } from "./select.js";
+import { Stages } from "./stages.js";
 import { ABSENT } from "./stamps.js";
-import { isHeavyGrammar, optimiseAsUsual } from "./v8-tuning.js";
+import { optimiseAsUsual } from "./v8-tuning.js";
 
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
 const FEW_FILES = 50;
 const MANY_SOURCE_FILES = 200;
-const STAGE = { code: 0, heavyCode: 1, prose: 2 };
 
 export interface Progress {
   phase: "reading" | "linking" | "embedding" | "sending" | "extracting" | "writing";
@@ -104,31 +103,37 @@ export async function applyScan(
   for (const path of scan.removed) drop(path);
   for (const path of scan.newlyUnread) drop(path, skipReasonByName(path));
 
-  // Code is linked as soon as it is all in, while the workers go on with prose, which it seldom depends on.
-  const stages = new Map(jobs.map((job) => [job.path, stageOf(job.path)]));
+  const stages = new Stages(root, jobs);
   const waiting = new Set(jobs.map((job) => job.path));
-  let codeLeft = jobs.filter((job) => stages.get(job.path) !== STAGE.prose).length;
-  let early: Promise<void> | undefined;
-  jobs.sort((a, b) => (stages.get(a.path) as number) - (stages.get(b.path) as number));
+  const onLinked = (done: number, total: number): void => {
+    if (waiting.size === 0) onProgress({ phase: "linking", done, total });
+  };
+  let linking = Promise.resolve();
+  let hasFailed = false;
+  const linkEarly = async (family: string): Promise<void> => {
+    if (hasFailed) return;
+    if (jobs.length - waiting.size > MANY_SOURCE_FILES) optimiseAsUsual();
+    await relinker.linkEarly(family, [...waiting, ...again.map((job) => job.path)], onLinked);
+  };
   try {
-    await pool.run(root, config, jobs, (job, outcome) => {
+    await pool.run(root, config, stages.jobs, (job, outcome) => {
       record(job, outcome);
       waiting.delete(job.path);
       onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length, waiting });
-      if (stages.get(job.path) === STAGE.prose || --codeLeft > 0 || !writer.isFresh || again.length > 0) return;
-      if (jobs.length - waiting.size > MANY_SOURCE_FILES) optimiseAsUsual();
-      early = relinker.link(
-        [...waiting],
-        (done, total) => waiting.size === 0 && onProgress({ phase: "linking", done, total }),
-      );
-      // Its failure is reported below; until then it must not count as unhandled.
-      early.catch(() => {});
+      for (const family of writer.isFresh ? stages.finish(job.path) : []) {
+        linking = linking.then(() => linkEarly(family));
+        // Its failure is reported below; until then it must not count as unhandled.
+        linking.catch(() => {});
+      }
     });
+  } catch (error) {
+    hasFailed = true;
+    throw error;
   } finally {
-    await early;
+    await linking;
   }
   while (again.length > 0) await pool.run(root, config, again.splice(0), record);
-  await relinker.link([], (done, total) => onProgress({ phase: "linking", done, total }));
+  await relinker.link(onLinked);
   changes.ingested.sort();
   changes.removed.sort();
   return changes;
@@ -141,11 +146,4 @@ function specsThatRead(writer: IndexWriter, { snapshot, changed, removed }: Scan
   const touched = changed.map((index) => paths[index] as string).concat(removed);
   const specs = distinct(touched.flatMap((path) => writer.offering(pageKey.reader(path))));
   return new Set(specs.map((spec) => paths.indexOf(spec)).filter((index) => index >= 0));
-}
-
-function stageOf(path: string): number {
-  const { category, language } = fileTypeOf(path);
-  // A file of no known type may turn out to be a script.
-  if (category === "document" && language !== undefined) return STAGE.prose;
-  return isHeavyGrammar(language) ? STAGE.heavyCode : STAGE.code;
 }

@@ -2,18 +2,25 @@
 import { type ExtractedFile, type Extractors, extractFile } from "../extract/file.js";
 import { isSpec, mayBeSpec } from "../extract/openapi/detect.js";
 import { pack, packSymbols } from "../store/packed.js";
+import { packDeclarations, packReferences } from "../store/packed-facts.js";
 import type { Batch, Job, Outcome, Row } from "./jobs.js";
 import { indexableText, readBytes } from "./read-source.js";
 
 const TOO_LARGE: Outcome = { kind: "skipped", reason: "too-large" };
 
-export async function perform(tools: Extractors, batch: Batch, job: Job): Promise<Outcome> {
+/** The jobs of one batch may share `foldersInside`. */
+export async function perform(
+  tools: Extractors,
+  batch: Batch,
+  job: Job,
+  foldersInside?: Set<string>,
+): Promise<Outcome> {
   const { root, maxSpecBytes } = batch;
   const { path, maxBytes = batch.maxBytes } = job;
   const limit = mayBeSpec(path) ? Math.max(maxBytes, maxSpecBytes) : maxBytes;
   const read =
     job.bytes === undefined
-      ? readBytes(root, path, limit)
+      ? readBytes(root, path, limit, foldersInside)
       : { kind: "read" as const, bytes: Buffer.from(job.bytes), hash: "" };
   if (read.kind !== "read") return read;
   if (read.hash === job.knownHash) return { kind: "same" };
@@ -24,12 +31,12 @@ export async function perform(tools: Extractors, batch: Batch, job: Job): Promis
 
   const toRow = ({ record, text, search, code, sections, ties }: ExtractedFile): Row => ({
     record: { ...record, contentHash: read.hash, modifiedMs: job.modifiedMs },
-    text: pack(text),
+    text: pack(text, undefined, text === source.text ? source.bytes : undefined),
     vector: search.vector,
     postings: search.postings,
     facts: code && {
-      declarations: pack(JSON.stringify(code.declarations)),
-      references: pack(JSON.stringify(code.references)),
+      declarations: packDeclarations(code.declarations),
+      references: packReferences(code.references),
     },
     sections: sections && JSON.stringify(sections),
     ties: ties && JSON.stringify(ties),
@@ -49,7 +56,7 @@ export async function perform(tools: Extractors, batch: Batch, job: Job): Promis
     return { kind: "extracted", file: file as Row, symbols: "[]", spec: { pages, otherFiles } };
   }
   if (isLarge && !holdsSpec) return TOO_LARGE;
-  const extracted = await extractFile(tools, path, source.text, job.parserFault);
+  const extracted = await extractFile(tools, path, source.text, job.parserFault, source.bytes);
   return { kind: "extracted", file: toRow(extracted), symbols: packSymbols(extracted.code?.symbols ?? []) };
 }
 

@@ -84,7 +84,7 @@ export class Pool {
         else report(culprit, { kind: "skipped", reason: "unreadable" });
       }
     };
-    const count = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(bytes / BYTES_PER_WORKER));
+    const count = Math.min(Number(process.env.NW ?? 1), MAX_WORKERS, Math.ceil(bytes / BYTES_PER_WORKER));
     try {
       await Promise.all(Array.from({ length: Math.max(1, count) }, work));
     } catch (error) {

@@ -1,9 +1,9 @@
-import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { systemCodeOf } from "../model/errors.js";
 import type { SkipReason } from "../model/pages.js";
 import { isInside } from "../project/files.js";
-import { decodeText } from "../text/decode.js";
+import { decodeText, isCleanUtf8 } from "../text/decode.js";
 import { sha1 } from "../text/hash.js";
 import { isPrivateKeyFile, redactSecrets } from "../text/secrets.js";
 
@@ -12,22 +12,25 @@ const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants
 
 export type Unread = { kind: "gone" } | { kind: "skipped"; reason: SkipReason };
 
+/** `foldersInside` remembers the folders that were found to lie in the project. */
 export function readBytes(
   root: string,
   path: string,
   maxBytes: number,
+  foldersInside?: Set<string>,
 ): Unread | { kind: "read"; bytes: Buffer; hash: string } {
   const file = join(root, path);
   let descriptor: number | undefined;
   try {
     // Git goes on listing tracked files below a folder that has become a link.
-    if (!isInside(root, realpathSync.native(OPEN_FLAGS & constants.O_NOFOLLOW ? dirname(file) : file)))
-      return skipped("symlink");
+    const place = OPEN_FLAGS & constants.O_NOFOLLOW ? dirname(file) : file;
+    if (!foldersInside?.has(place) && !isInside(root, realpathSync.native(place))) return skipped("symlink");
+    foldersInside?.add(place);
     descriptor = openSync(file, OPEN_FLAGS);
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return skipped(stats.isDirectory() ? "nested-repository" : "unreadable");
     if (stats.size > maxBytes) return skipped("too-large");
-    const bytes = readFileSync(descriptor);
+    const bytes = readUpTo(descriptor, stats.size);
     return { kind: "read", bytes, hash: sha1(bytes) };
   } catch (error) {
     const code = systemCodeOf(error);
@@ -39,11 +42,23 @@ export function readBytes(
   }
 }
 
-/** The text that may be indexed. */
-export function indexableText(bytes: Buffer): Unread | { kind: "text"; text: string } {
-  const text = decodeText(bytes);
-  if (text === undefined) return skipped("binary");
-  return isPrivateKeyFile(text) ? skipped("secret") : { kind: "text", text: redactSecrets(text) };
+function readUpTo(descriptor: number, size: number): Buffer {
+  const bytes = Buffer.allocUnsafe(size);
+  for (let length = 0; length < size; ) {
+    const count = readSync(descriptor, bytes, length, size - length, null);
+    if (count === 0) return bytes.subarray(0, length);
+    length += count;
+  }
+  return bytes;
+}
+
+/** The text that may be indexed, and the same bytes if they are just that text in UTF-8. */
+export function indexableText(bytes: Buffer): Unread | { kind: "text"; text: string; bytes: Buffer | undefined } {
+  const decoded = decodeText(bytes);
+  if (decoded === undefined) return skipped("binary");
+  if (isPrivateKeyFile(decoded)) return skipped("secret");
+  const text = redactSecrets(decoded);
+  return { kind: "text", text, bytes: text === decoded && isCleanUtf8(bytes) ? bytes : undefined };
 }
 
 function skipped(reason: SkipReason): Unread {

@@ -33,11 +33,12 @@ function loadWasm(name: string): Uint8Array {
 
 async function performAll(batch: Batch): Promise<void> {
   const outcomes: Outcome[] = [];
+  const foldersInside = new Set<string>();
   if (batch.marksLongRun) optimiseSparingly();
   Atomics.store(cells, CELL.batch, batch.id);
   for (const [position, job] of batch.jobs.entries()) {
     Atomics.store(cells, CELL.job, position);
-    outcomes.push(await perform(tools, batch, job));
+    outcomes.push(await perform(tools, batch, job, foldersInside));
   }
   Atomics.store(cells, CELL.batch, 0);
   parentPort?.postMessage(outcomes);

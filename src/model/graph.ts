@@ -43,6 +43,8 @@ export type Provenance = "extracted" | "inferred" | "asserted";
 export interface NodeRef {
   path: string;
   key?: string;
+  /** The symbol's place among those of its file, where that is at hand. */
+  position?: number;
 }
 
 export interface CodeSymbol {

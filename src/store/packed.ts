@@ -8,7 +8,8 @@ export interface PackedFile {
   record: FileRecord;
   text: Uint8Array;
   vector: Uint8Array;
-  postings: string;
+  /** `term_N ` for each distinct term, in UTF-8. */
+  postings: Uint8Array;
   symbols: CodeSymbol[];
   facts: { declarations: Uint8Array; references: Uint8Array } | undefined;
   /** JSON. */
@@ -26,16 +27,19 @@ const FASTEST = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_L
 
 /** Below this length, setting up the compressor costs more than the space is worth. */
 const MIN_LENGTH_TO_COMPRESS = 4000;
-/** The first byte, where a text that is stored as it is has a line end. */
-const COMPRESSED = 0xff;
-const encoder = new TextEncoder();
+/** The first byte says how the rest is stored. */
+const [COMPRESSED, LINE_END] = [0xff, 10];
 
-export function pack(text: string): Uint8Array {
-  if (text.length < MIN_LENGTH_TO_COMPRESS) return encoder.encode(`\n${text}`);
-  const compressed = brotliCompressSync(text, { params: FASTEST, chunkSize: text.length >> 1 });
-  const packed = new Uint8Array(compressed.length + 1);
-  packed[0] = COMPRESSED;
-  packed.set(compressed, 1);
+/** `bytes` may spare encoding the text. */
+export function pack(text: string, minLength = MIN_LENGTH_TO_COMPRESS, bytes?: Uint8Array): Uint8Array {
+  if (text.length < minLength) return marked(LINE_END, bytes ?? Buffer.from(text));
+  return marked(COMPRESSED, brotliCompressSync(bytes ?? text, { params: FASTEST, chunkSize: text.length >> 1 }));
+}
+
+function marked(mark: number, body: Uint8Array): Uint8Array {
+  const packed = new Uint8Array(body.length + 1);
+  packed[0] = mark;
+  packed.set(body, 1);
   return packed;
 }
 

@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 
 const SNIFF_BYTES = 8192;
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
@@ -8,10 +8,16 @@ export function decodeText(bytes: Buffer): string | undefined {
   const order = utf16Order(bytes);
   // Control characters are the same bytes in every 8-bit encoding, so binary data need not be decoded to be known.
   if (!order && isBinary(bytes.toString("latin1", 0, SNIFF_BYTES))) return undefined;
+  if (isCleanUtf8(bytes)) return bytes.toString(isAscii(bytes) ? "latin1" : "utf8");
   const text = decodeBytes(bytes, order).replace(/^\ufeff+/, "");
   if (order && isBinary(text.slice(0, SNIFF_BYTES))) return undefined;
   const unix = text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text;
   return unix.includes("\0") ? unix.replaceAll("\0", " ") : unix;
+}
+
+/** Whether decoding has nothing to mend. */
+export function isCleanUtf8(bytes: Buffer): boolean {
+  return bytes[0] !== 0xef && !bytes.includes(13) && !bytes.includes(0) && isUtf8(bytes);
 }
 
 function decodeBytes(bytes: Buffer, order: "little" | "big" | undefined): string {

@@ -5,11 +5,13 @@ export function hashText(text: string, seed = 0x811c9dc5): number {
   return hash >>> 0;
 }
 
+let crypto: typeof import("node:crypto") | undefined;
+
 /** Loads `node:crypto` only when it is called, since that takes 4 ms and most commands never hash. */
-export function sha1(data: string | Uint8Array): string {
-  return process.getBuiltinModule("node:crypto").hash("sha1", data);
+function digest(algorithm: string, data: string | Uint8Array): string {
+  crypto ??= process.getBuiltinModule("node:crypto");
+  return crypto.hash(algorithm, data);
 }
 
-export function sha256(data: string | Uint8Array): string {
-  return process.getBuiltinModule("node:crypto").hash("sha256", data);
-}
+export const sha1 = (data: string | Uint8Array): string => digest("sha1", data);
+export const sha256 = (data: string | Uint8Array): string => digest("sha256", data);

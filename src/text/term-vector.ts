@@ -3,7 +3,9 @@
 //
 // Layout: a u32 bucket count (a power of two), a u32 end offset for each bucket, then the buckets. An entry is three
 // bytes of the term's hash, a varint byte length, and a varint line delta for each occurrence.
+import { enlarged } from "./byte-table.js";
 import { hashText } from "./hash.js";
+import { VarintReader, varintLength, writeVarint } from "./varint.js";
 
 const TERMS_PER_BUCKET = 12;
 
@@ -21,89 +23,116 @@ export function linesOf(vector: Uint8Array, hash: number): number[] {
   const bucketCount = u32(0);
   const bucket = hash & (bucketCount - 1);
   const bucketEnd = u32(4 + bucket * 4);
-  let at = bucket === 0 ? 4 + bucketCount * 4 : u32(bucket * 4);
-  const varint = (): number => {
-    let value = 0;
-    for (let shift = 0; ; shift += 7) {
-      const byte = vector[at++] ?? 0;
-      value |= (byte & 127) << shift;
-      if (byte < 128) return value;
-    }
-  };
+  const reader = new VarintReader(vector, bucket === 0 ? 4 + bucketCount * 4 : u32(bucket * 4));
   const lines: number[] = [];
-  while (at < bucketEnd && at < vector.length) {
-    const isWanted = u24(vector, at) === hash >>> 8;
-    at += 3;
-    const length = varint() >>> 0;
-    const end = Math.min(at + length, vector.length);
-    for (let line = 0; isWanted && at < end; ) {
-      line += varint();
+  while (reader.at < bucketEnd && reader.at < vector.length) {
+    const isWanted = u24(vector, reader.at) === hash >>> 8;
+    reader.at += 3;
+    const length = reader.next();
+    const end = Math.min(reader.at + length, vector.length);
+    for (let line = 0; isWanted && reader.at < end; ) {
+      line += reader.next();
       lines.push(line);
     }
     if (isWanted) break;
-    at = end;
+    reader.at = end;
   }
   return lines;
 }
 
-/** `occurrences` holds pairs of an index into `hashes` and a line. Each term's lines must ascend. */
-export function packVector(hashes: number[], occurrences: Int32Array): Uint8Array {
-  const lengths = new Uint32Array(hashes.length);
-  const lastLines = new Uint32Array(hashes.length);
-  for (let i = 0; i < occurrences.length; i += 2) {
-    const term = occurrences[i] as number;
-    const line = occurrences[i + 1] as number;
-    lengths[term] = (lengths[term] as number) + varintLength(line - (lastLines[term] as number));
-    lastLines[term] = line;
+/** Gathers one vector after another, in memory that it keeps. */
+export class VectorBuilder {
+  /** For each entry: its hash, its latest line, and the bytes that its lines take or where the next one goes. */
+  private entries: Int32Array = new Int32Array(3 << 10);
+  private entriesEnd = 0;
+  /** Pairs of an entry and the lines since its last occurrence. */
+  private occurrences: Int32Array = new Int32Array(1 << 14);
+  private occurrencesEnd = 0;
+
+  /** Returns the entry. Entries are numbered from 0. */
+  addEntry(hash: number): number {
+    if (this.entriesEnd === this.entries.length) this.entries = enlarged(this.entries, 0);
+    const { entries, entriesEnd: at } = this;
+    entries[at] = hash;
+    entries[at + 1] = 0;
+    entries[at + 2] = 0;
+    this.entriesEnd += 3;
+    return at / 3;
   }
 
-  const bucketCount = 2 ** Math.ceil(Math.log2(Math.max(1, hashes.length / TERMS_PER_BUCKET)));
-  const header = new Uint32Array(1 + bucketCount);
-  const entryLength = (term: number): number => 3 + varintLength(lengths[term] as number) + (lengths[term] as number);
-  hashes.forEach((hash, term) => {
-    const slot = 1 + (hash & (bucketCount - 1));
-    header[slot] = (header[slot] as number) + entryLength(term);
-  });
-  // Each slot now becomes its bucket's start, and has moved on to its end once the entries are placed.
-  let size = header.byteLength;
-  for (let slot = 1; slot <= bucketCount; slot++) [header[slot], size] = [size, size + (header[slot] as number)];
-
-  const vector = new Uint8Array(size);
-  const cursors = new Uint32Array(hashes.length);
-  hashes.forEach((hash, term) => {
-    const slot = 1 + (hash & (bucketCount - 1));
-    const at = header[slot] as number;
-    vector[at] = hash >>> 8;
-    vector[at + 1] = hash >>> 16;
-    vector[at + 2] = hash >>> 24;
-    cursors[term] = writeVarint(vector, at + 3, lengths[term] as number);
-    header[slot] = at + entryLength(term);
-  });
-  lastLines.fill(0);
-  for (let i = 0; i < occurrences.length; i += 2) {
-    const term = occurrences[i] as number;
-    const line = occurrences[i + 1] as number;
-    cursors[term] = writeVarint(vector, cursors[term] as number, line - (lastLines[term] as number));
-    lastLines[term] = line;
+  /** An entry's lines must ascend. */
+  occur(entry: number, line: number): void {
+    if (this.occurrencesEnd === this.occurrences.length) this.occurrences = enlarged(this.occurrences, 0);
+    const { entries, occurrences } = this;
+    const at = entry * 3;
+    const delta = line - (entries[at + 1] as number);
+    entries[at + 1] = line;
+    entries[at + 2] = (entries[at + 2] as number) + varintLength(delta);
+    occurrences[this.occurrencesEnd++] = at;
+    occurrences[this.occurrencesEnd++] = delta;
   }
-  header[0] = bucketCount;
-  const view = new DataView(vector.buffer);
-  for (const [slot, value] of header.entries()) view.setUint32(slot * 4, value, true);
-  return vector;
+
+  clear(): void {
+    this.entriesEnd = 0;
+    this.occurrencesEnd = 0;
+  }
+
+  /** Call it once, and then `clear`. */
+  pack(): Uint8Array {
+    const bucketCount = 2 ** Math.ceil(Math.log2(Math.max(1, this.entriesEnd / 3 / TERMS_PER_BUCKET)));
+    const ends = this.bucketStarts(bucketCount);
+    const vector = new Uint8Array(ends.pop() as number);
+    this.placeEntries(vector, ends);
+    this.placeLines(vector);
+    writeU32(vector, 0, bucketCount);
+    for (let bucket = 0; bucket < bucketCount; bucket++) writeU32(vector, 4 + bucket * 4, ends[bucket] as number);
+    return vector;
+  }
+
+  /** With the vector's size at the end. */
+  private bucketStarts(bucketCount: number): number[] {
+    const { entries, entriesEnd } = this;
+    const starts = [4 + bucketCount * 4];
+    for (let bucket = 0; bucket < bucketCount; bucket++) starts.push(0);
+    for (let at = 0; at < entriesEnd; at += 3) {
+      const next = 1 + ((entries[at] as number) & (bucketCount - 1));
+      const length = entries[at + 2] as number;
+      starts[next] = (starts[next] as number) + 3 + varintLength(length) + length;
+    }
+    for (let next = 1; next <= bucketCount; next++)
+      starts[next] = (starts[next] as number) + (starts[next - 1] as number);
+    return starts;
+  }
+
+  /** Moves each bucket's offset on from its start to its end. */
+  private placeEntries(vector: Uint8Array, offsets: number[]): void {
+    const { entries, entriesEnd } = this;
+    for (let at = 0; at < entriesEnd; at += 3) {
+      const hash = entries[at] as number;
+      const length = entries[at + 2] as number;
+      const bucket = hash & (offsets.length - 1);
+      const start = offsets[bucket] as number;
+      vector[start] = hash >>> 8;
+      vector[start + 1] = hash >>> 16;
+      vector[start + 2] = hash >>> 24;
+      entries[at + 2] = writeVarint(vector, start + 3, length);
+      offsets[bucket] = (entries[at + 2] as number) + length;
+    }
+  }
+
+  private placeLines(vector: Uint8Array): void {
+    const { entries, occurrences, occurrencesEnd } = this;
+    for (let at = 0; at < occurrencesEnd; at += 2) {
+      const cursor = (occurrences[at] as number) + 2;
+      entries[cursor] = writeVarint(vector, entries[cursor] as number, occurrences[at + 1] as number);
+    }
+  }
+}
+
+function writeU32(bytes: Uint8Array, at: number, value: number): void {
+  for (let byte = 0; byte < 4; byte++) bytes[at + byte] = value >>> (8 * byte);
 }
 
 function u24(bytes: Uint8Array, at: number): number {
   return (bytes[at] as number) | ((bytes[at + 1] as number) << 8) | ((bytes[at + 2] as number) << 16);
-}
-
-function varintLength(value: number): number {
-  return value < 0x80 ? 1 : value < 0x4000 ? 2 : value < 0x200000 ? 3 : 4;
-}
-
-function writeVarint(bytes: Uint8Array, start: number, value: number): number {
-  let at = start;
-  let rest = value;
-  for (; rest >= 128; rest >>>= 7) bytes[at++] = (rest & 127) | 128;
-  bytes[at] = rest;
-  return at + 1;
 }

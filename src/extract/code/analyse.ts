@@ -4,7 +4,7 @@ import { type Expr, isUnknown, MARK, toChain } from "./expression.js";
 import { type Chain, type Declaration, isModule, isType, type Reference } from "./facts.js";
 import type { Language } from "./language.js";
 import type { SyntaxParser } from "./parser.js";
-import { type Draft, type DraftReference, type Findings, Scope } from "./scope.js";
+import { type Draft, type Findings, Scope } from "./scope.js";
 import { describeSymbols, MAX_SYMBOLS } from "./symbols.js";
 
 export interface CodeAnalysis {
@@ -37,7 +37,7 @@ export async function analyseCode(
   return {
     symbols: [...symbols.values()],
     declarations: findings.drafts.map((draft) => toDeclaration(draft, symbols.get(draft)?.key)),
-    references: toReferences(findings.references, lines),
+    references: toReferences(findings, lines),
     doc: file.owner.doc,
     problem: flaw && `${flaw.kind} at line ${lines.lineAt(flaw.offset)}`,
   };
@@ -76,29 +76,33 @@ function toDeclaration(draft: Draft, key: string | undefined): Declaration {
   };
 }
 
-function toReferences(drafts: DraftReference[], lines: Lines): Reference[] {
-  const references = new Map<string, Reference>();
-  for (const { from, rel, target: expr, offset, argumentCount, details } of drafts) {
+function toReferences(findings: Findings, lines: Lines): Reference[] {
+  const references: Reference[] = [];
+  /** For each declaration's index, its references by their target and arguments. */
+  const known: (Map<string, Reference[]> | undefined)[] = findings.drafts.map(() => undefined);
+  for (const { from, rel, target: expr, offset, argumentCount, details } of findings.references) {
     if (rel === "uses" && readsLocal(expr)) continue;
     const target = flatten(expr);
     if (!canResolve(target, rel)) continue;
     const line = lines.lineAt(offset);
-    const [labels, values] = [details?.labels, details?.values?.map(flatten)];
-    const identity = `${from.index} ${rel} ${argumentCount} ${target} ${labels ?? values ?? ""}`;
-    const known = references.get(identity);
-    if (!known)
-      references.set(identity, {
-        from: from.index,
-        rel,
-        target,
-        lines: [line],
-        argumentCount,
-        labels,
-        arguments: values,
-      });
-    else if (known.lines.at(-1) !== line) known.lines.push(line);
+    const labels = details?.labels;
+    const values = details?.values?.map(flatten);
+    const given = labels ?? values;
+    const identity = given?.length ? `${target}\0${given.join()}` : target;
+    const own = known[from.index] ?? new Map<string, Reference[]>();
+    known[from.index] = own;
+    const alike = own.get(identity);
+    const same = alike?.find((other) => other.rel === rel && other.argumentCount === argumentCount);
+    if (same) {
+      if (same.lines.at(-1) !== line) same.lines.push(line);
+      continue;
+    }
+    const reference = { from: from.index, rel, target, lines: [line], argumentCount, labels, arguments: values };
+    references.push(reference);
+    if (alike) alike.push(reference);
+    else own.set(identity, [reference]);
   }
-  return [...references.values()];
+  return references;
 }
 
 /** Only a chain that ends in a name or module can have a page as its target. */

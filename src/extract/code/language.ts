@@ -10,6 +10,8 @@ export interface ProjectFiles {
   endingWith(tail: string): readonly string[];
   /** A manifest, parsed once for each `parse` function. Undefined if it is missing or `parse` throws. */
   read<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | undefined;
+  /** Computes once for all files. The key must be unique among all languages. */
+  remember<Value>(key: string, compute: () => Value): Value;
 }
 
 /** A module is a file, a namespace shared by files, a folder of modules, or known to lie outside the project. */

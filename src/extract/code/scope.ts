@@ -49,7 +49,7 @@ interface ArgumentDetails {
   values?: Expr[];
 }
 
-export interface DraftReference {
+interface DraftReference {
   from: Draft;
   rel: ReferenceKind;
   target: Expr;

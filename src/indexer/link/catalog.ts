@@ -7,6 +7,7 @@ import type { NodeRef } from "../../model/graph.js";
 import { compareText, nameOf } from "../../model/paths.js";
 import type { NamedSymbol } from "../../store/packed.js";
 import { hashText } from "../../text/hash.js";
+import { hashNamespace, topic } from "./topics.js";
 import type { Site, Unit } from "./unit.js";
 
 /** The index as it stands after the changed files have been written. */
@@ -17,6 +18,8 @@ interface LinkSource {
   text(path: string): string | undefined;
   /** The files that offer a key, in any order. */
   offering(key: string): string[];
+  /** False if it is certain that no file offers a key of that topic. */
+  mayOffer(topic: number): boolean;
   symbolsNamed(name: string): NamedSymbol[];
   hasSymbol(node: NodeRef): boolean;
   ties(path: string): Ties | undefined;
@@ -25,21 +28,14 @@ interface LinkSource {
 /** Where more files offer a key, one topic stands for them all, or each user of the key would note each of them. */
 export const MAX_FILES_NOTED = 8;
 
-/** Thirty bits, since V8 keeps larger numbers on the heap. A collision only links a file once too often. */
-const hashTopic = (text: string, seed: number): number => hashText(text, seed) >>> 2;
+interface Remembered {
+  value: unknown;
+  topics: number[];
+  /** The serial number of the last set of topics to which they were added. */
+  chargedTo: number;
+}
 
-export const topic = {
-  name: (pathHash: number, name: string): number => hashTopic(name, pathHash),
-  /** A declaration of that name, in whatever file. */
-  anywhere: (name: string): number => hashTopic(name, 8),
-  offer: (key: string): number => hashTopic(key, 1),
-  path: (path: string): number => hashTopic(path, 2),
-  tail: (path: string, segments: number): number => hashTopic(path.split("/").slice(-segments).join("/"), 3),
-  text: (path: string): number => hashTopic(path, 4),
-  symbol: (name: string): number => hashTopic(name, 5),
-  root: (name: string): number => hashTopic(name.replaceAll("-", "_"), 7),
-  routes: hashTopic(ROUTES_KEY, 6),
-};
+const NO_PATHS: string[] = [];
 
 export class Catalog implements ProjectFiles {
   private readonly source: LinkSource;
@@ -47,14 +43,14 @@ export class Catalog implements ProjectFiles {
   private readonly offerers = new Map<string, string[]>();
   private readonly manifests = new Map<unknown, Map<string, unknown>>();
   private readonly tails = new Map<string, string[]>();
-  private readonly remembered = new Map<
-    string,
-    { value: unknown; topics: Set<number>; chargedTo: Set<number> | undefined }
-  >();
+  private readonly remembered = new Map<string, Remembered>();
+  private readonly namespaceHashes = new Map<string, number>();
   private readonly symbols = new Map<string, NamedSymbol[]>();
   private rememberedTopics = 0;
   private byName: Map<string, string[]> | undefined;
   private topics = new Set<number>();
+  private serial = 1;
+  private lastSerial = 1;
   private own: Unit | undefined;
 
   constructor(source: LinkSource) {
@@ -76,29 +72,33 @@ export class Catalog implements ProjectFiles {
   takeTopics(): Set<number> {
     const { topics } = this;
     this.topics = new Set();
+    this.serial = ++this.lastSerial;
     this.own = undefined;
     return topics;
   }
 
   /** Computes once for all files, and charges each of them with the topics that it took. */
   remember<Value>(key: string, compute: () => Value): Value {
-    const entry = cached(this.remembered, key, () => {
-      const { own } = this;
+    let entry = this.remembered.get(key);
+    if (!entry) {
+      const { own, serial } = this;
       const outer = this.takeTopics();
-      const made = { value: compute(), topics: this.topics, chargedTo: undefined };
-      this.rememberedTopics += this.topics.size;
+      entry = { value: compute(), topics: [...this.topics], chargedTo: 0 };
+      this.remembered.set(key, entry);
+      this.rememberedTopics += entry.topics.length;
       this.topics = outer;
+      this.serial = serial;
       this.own = own;
-      return made;
-    });
-    if (entry.chargedTo !== this.topics) for (const asked of entry.topics) this.topics.add(asked);
-    entry.chargedTo = this.topics;
+    }
+    if (entry.chargedTo !== this.serial) for (const asked of entry.topics) this.topics.add(asked);
+    entry.chargedTo = this.serial;
     return entry.value as Value;
   }
 
   unit(path: string): Unit | undefined {
     const unit = this.load(path);
     this.topics.add(topic.name(unit?.pathHash ?? hashText(path), ""));
+    if (!unit) this.topics.add(topic.path(path));
     return unit;
   }
 
@@ -113,6 +113,18 @@ export class Catalog implements ProjectFiles {
     return site.members?.get(name);
   }
 
+  /** Most names that are sought in a namespace are not there, which this tells without making a key. */
+  mayBeOffered(namespace: string, name: string): boolean {
+    let hash = this.namespaceHashes.get(namespace);
+    if (hash === undefined) {
+      hash = hashNamespace(namespace);
+      this.namespaceHashes.set(namespace, hash);
+    }
+    const asked = topic.qualified(hash, name);
+    this.topics.add(asked);
+    return this.source.mayOffer(asked);
+  }
+
   offerCount(key: string): number {
     return this.pathsOffering(key).length;
   }
@@ -120,8 +132,11 @@ export class Catalog implements ProjectFiles {
   /** A type that hundreds of files reopen is asked for again and again, so the list is kept. Do not change it. */
   offered(key: string): Site[] {
     const paths = this.pathsOffering(key);
-    if (paths.length <= MAX_FILES_NOTED)
-      return paths.flatMap((path) => this.unit(path)?.offers.get(key) ?? []).map((site) => this.touch(site));
+    if (paths.length <= MAX_FILES_NOTED) {
+      const sites: Site[] = [];
+      for (const path of paths) for (const site of this.unit(path)?.offers.get(key) ?? []) sites.push(this.touch(site));
+      return sites;
+    }
     return this.remember(key, () => {
       const sites = paths.flatMap((path) => this.load(path)?.offers.get(key) ?? []);
       for (const site of sites) this.topics.add(topic.anywhere(site.topic));
@@ -202,7 +217,9 @@ export class Catalog implements ProjectFiles {
   }
 
   pathsOffering(key: string): string[] {
-    this.topics.add(topic.offer(key));
+    const asked = topic.offer(key);
+    this.topics.add(asked);
+    if (!this.source.mayOffer(asked)) return NO_PATHS;
     return cached(this.offerers, key, () => this.source.offering(key).sort(compareText));
   }
 

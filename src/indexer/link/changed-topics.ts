@@ -1,7 +1,7 @@
 import type { Chain } from "../../extract/code/facts.js";
 import type { NamedSymbol } from "../../store/packed.js";
 import { hashText } from "../../text/hash.js";
-import { topic } from "./catalog.js";
+import { topic } from "./topics.js";
 import type { Unit } from "./unit.js";
 
 /** The topics that change when a path appears or disappears. */

@@ -55,6 +55,6 @@ export class EdgeSet {
 
 function refOf(node: Site | string): NodeRef {
   return typeof node === "string"
-    ? { path: node, key: undefined }
-    : { path: node.unit.path, key: node.declaration.key };
+    ? { path: node, key: undefined, position: undefined }
+    : { path: node.unit.path, key: node.declaration.key, position: node.position };
 }

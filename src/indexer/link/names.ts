@@ -67,6 +67,7 @@ export class Names {
   }
 
   inNamespace(family: string, namespace: string, name: string): Value | undefined {
+    if (!this.evaluator.catalog.mayBeOffered(namespace, name)) return undefined;
     const key = offerKey.member(family, namespace, name);
     const known = this.settled.get(key);
     if (known) return known;
@@ -93,7 +94,7 @@ export class Names {
       const members = hierarchy.members(hierarchy.extendedBy(site), name);
       if (members) return this.follow(side === "outside" ? preferStatic(members, true) : members);
     }
-    if (declaration.namespace !== undefined) {
+    if (declaration.namespace !== undefined && (own || catalog.mayBeOffered(declaration.namespace, name))) {
       const shared = this.follow(
         distinct([...(own ?? []), ...this.offeredIn(unit.family, declaration.namespace, name)]),
       );

@@ -1,20 +1,23 @@
 import { basename } from "node:path";
-import type { Declaration, Reference } from "../../extract/code/facts.js";
 import { languageById } from "../../extract/code/languages.js";
 import { ROUTES_KEY, type Ties } from "../../extract/ties.js";
 import { addTo, cached } from "../../model/collections.js";
-import { type PackedFile, unpack } from "../../store/packed.js";
+import type { PackedFile } from "../../store/packed.js";
+import { unpackDeclarations, unpackReferences } from "../../store/packed-facts.js";
 import type { IndexWriter } from "../../store/sqlite/writer.js";
+import { HashFilter } from "../../text/hash-filter.js";
 import { linkTies } from "../ties/link-ties.js";
-import { Catalog, topic } from "./catalog.js";
+import { Catalog } from "./catalog.js";
 import { changedNameTopics, changedSymbolTopics, offerChangeMatters, pathTopics } from "./changed-topics.js";
-import { KeyFilter } from "./key-filter.js";
 import { linkFile } from "./link-file.js";
+import { topic } from "./topics.js";
 import { Unit } from "./unit.js";
 
 const YIELD_EVERY_MS = 25;
 /** About what a document's links and mentions weigh, in declarations. */
 const HELD_PER_DOCUMENT = 20;
+
+type OnProgress = (done: number, total: number) => void;
 
 /** Follows one write: notes how each file's declarations change, then links those files and all that they affect. */
 export class Relinker {
@@ -22,14 +25,17 @@ export class Relinker {
   private readonly rootName: string;
   private readonly units = new Map<string, Unit | undefined>();
   private readonly ties = new Map<string, Ties | undefined>();
-  private readonly unlinked = new Set<string>();
+  /** Source files, with their families. */
+  private readonly unlinked = new Map<string, string>();
   /** Documents and API pages, which may name anything, and so are linked last. */
   private readonly untied = new Set<string>();
   private readonly topics = new Set<number>();
   /** For each key, the files that have begun to offer it. A key that was only withdrawn has none. */
   private readonly newOffers = new Map<string, string[]>();
-  /** In a fresh index `newOffers` has every key, until they are too many to hold. Then this stands in for it. */
-  private everOffered: KeyFilter | undefined;
+  /** Of a fresh index, the topics of all its offers. */
+  private readonly everOffered: HashFilter | undefined;
+  /** A fresh index is all in memory too, until it is too large to hold. */
+  private holdsAll: boolean;
   /** Past this many declarations in memory, they are dropped and read again from the index as they are needed. */
   private readonly maxHeld: number;
   private held = 0;
@@ -38,6 +44,8 @@ export class Relinker {
   constructor(writer: IndexWriter, root: string, maxHeld: number, formerRootName?: string) {
     this.maxHeld = maxHeld;
     this.writer = writer;
+    this.everOffered = writer.isFresh ? new HashFilter() : undefined;
+    this.holdsAll = writer.isFresh;
     this.rootName = basename(root);
     if (formerRootName !== undefined) this.topics.add(topic.root(formerRootName)).add(topic.root(this.rootName));
   }
@@ -53,10 +61,17 @@ export class Relinker {
     const oldOffers = offersOf(before, toTies(writer.ties(path)));
     const offers = offersOf(after, ties);
     const oldSymbols = before ? writer.namedSymbols({ path }) : [];
-    this.units.set(path, this.hold(after));
-    this.ties.set(path, ties);
-    if (ties) this.held += HELD_PER_DOCUMENT;
-    if (after) this.unlinked.add(path);
+    // What a large first build reads would be dropped again before it is linked.
+    const isHeld = this.holdsAll || !writer.isFresh;
+    if (isHeld) {
+      this.units.set(path, this.hold(after));
+      this.ties.set(path, ties);
+      if (ties) this.held += HELD_PER_DOCUMENT;
+    } else {
+      this.units.delete(path);
+      this.ties.delete(path);
+    }
+    if (after) this.unlinked.set(path, after.family);
     else if (ties?.document || ties?.api) this.untied.add(path);
     for (const key of oldOffers) {
       if (offers.has(key)) continue;
@@ -67,8 +82,8 @@ export class Relinker {
     for (const key of offers) {
       if (oldOffers.has(key)) continue;
       writer.addOffer(path, key);
-      if (this.everOffered) this.everOffered.add(key);
-      else addTo(this.newOffers, key, path);
+      this.everOffered?.add(topic.offer(key));
+      if (isHeld) addTo(this.newOffers, key, path);
     }
     if (writer.isFresh) return;
     if (oldOffers.has(ROUTES_KEY) || offers.has(ROUTES_KEY)) this.topics.add(topic.routes);
@@ -79,18 +94,29 @@ export class Relinker {
   }
 
   /**
-   * Links the changed source files, and those whose links depend on what changed. If some paths are `unsettled`,
-   * because they are still being read, a file that asks about one of them is left for the next call.
+   * Links the files of one family of languages in a first build, while the `unsettled` paths are still being read.
+   * A file that asks about one of those is left for `link`.
    */
-  async link(unsettled: string[], onProgress: (done: number, total: number) => void): Promise<void> {
-    const { writer } = this;
-    this.catalog = undefined;
-    const unsettledTopics = new Set(unsettled.flatMap(pathTopics));
+  async linkEarly(family: string, unsettled: Iterable<string>, onProgress: OnProgress): Promise<void> {
+    const paths = [...this.unlinked].filter(([, own]) => own === family).map(([path]) => path);
+    const unsettledTopics = new Set<number>();
+    for (const path of unsettled) for (const each of pathTopics(path)) unsettledTopics.add(each);
+    await this.linkAll(paths, unsettledTopics, onProgress);
+  }
+
+  /** Links the changed files, and those whose links depend on what changed. */
+  async link(onProgress: OnProgress): Promise<void> {
     for (const path of this.dependents()) {
       this.keepWithinBounds();
-      (this.unitOf(path) ? this.unlinked : this.untied).add(path);
+      const unit = this.unitOf(path);
+      if (unit) this.unlinked.set(path, unit.family);
+      else this.untied.add(path);
     }
-    const paths = [...this.unlinked, ...(unsettled.length === 0 ? this.untied : [])];
+    await this.linkAll([...this.unlinked.keys(), ...this.untied], new Set(), onProgress);
+  }
+
+  private async linkAll(paths: string[], unsettledTopics: Set<number>, onProgress: OnProgress): Promise<void> {
+    const { writer } = this;
     let yieldedAt = Date.now();
     for (const [index, path] of paths.entries()) {
       this.keepWithinBounds();
@@ -98,9 +124,9 @@ export class Relinker {
       const { catalog } = this;
       const code = this.unitOf(path);
       const { edges, unresolved, topics } = code
-        ? linkFile(catalog, code, JSON.parse(unpack(writer.facts(path, "refs") as Uint8Array)) as Reference[])
+        ? linkFile(catalog, code, unpackReferences(writer.facts(path, "refs") as Uint8Array))
         : linkTies(catalog, path, this.tiesOf(path) as Ties);
-      if (!intersects(topics, unsettledTopics)) {
+      if (!asksAbout(topics, unsettledTopics)) {
         writer.putLinks(path, edges, unresolved, topics);
         (code ? this.unlinked : this.untied).delete(path);
       }
@@ -110,6 +136,7 @@ export class Relinker {
       await new Promise(setImmediate);
       yieldedAt = Date.now();
     }
+    this.catalog = undefined;
   }
 
   private newCatalog(): Catalog {
@@ -119,7 +146,8 @@ export class Relinker {
       paths: writer.paths,
       unit: (path) => this.unitOf(path),
       text: (path) => writer.text(path),
-      offering: (key) => this.offering(key),
+      offering: (key) => (this.holdsAll ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
+      mayOffer: (asked) => this.everOffered?.mayHold(asked) ?? true,
       symbolsNamed: (name) => writer.namedSymbols({ name }),
       hasSymbol: (node) => writer.hasSymbol(node),
       ties: (path) => this.tiesOf(path),
@@ -134,16 +162,8 @@ export class Relinker {
     this.units.clear();
     this.ties.clear();
     this.writer.forgetSymbolIds();
-    if (!this.writer.isFresh) return;
-    this.everOffered ??= new KeyFilter();
-    for (const key of this.newOffers.keys()) this.everOffered.add(key);
-    this.newOffers.clear();
-  }
-
-  private offering(key: string): string[] {
-    const { writer, everOffered } = this;
-    if (writer.isFresh && !everOffered) return this.newOffers.get(key) ?? [];
-    return everOffered?.mayHold(key) === false ? [] : writer.offering(key);
+    this.holdsAll = false;
+    if (this.writer.isFresh) this.newOffers.clear();
   }
 
   private hold(unit: Unit | undefined): Unit | undefined {
@@ -164,7 +184,10 @@ export class Relinker {
   }
 
   private tiesOf(path: string): Ties | undefined {
-    return cached(this.ties, path, () => toTies(this.writer.ties(path)));
+    return cached(this.ties, path, () => {
+      this.held += HELD_PER_DOCUMENT;
+      return toTies(this.writer.ties(path));
+    });
   }
 
   private storedUnit(path: string): Unit | undefined {
@@ -174,7 +197,7 @@ export class Relinker {
 
 function toUnit(path: string, languageId: string | undefined, packed: Uint8Array | undefined): Unit | undefined {
   const language = languageById(languageId);
-  return language && packed && new Unit(path, language, JSON.parse(unpack(packed)) as Declaration[]);
+  return language && packed && new Unit(path, language, unpackDeclarations(packed));
 }
 
 function toTies(json: string | undefined): Ties | undefined {
@@ -185,7 +208,7 @@ function offersOf(unit: Unit | undefined, ties: Ties | undefined): Set<string> {
   return new Set([...(unit?.offers.keys() ?? []), ...(ties?.offers ?? [])]);
 }
 
-function intersects(a: Set<number>, b: Set<number>): boolean {
-  if (b.size > 0) for (const item of a) if (b.has(item)) return true;
+function asksAbout(topics: Set<number>, pathTopics: Set<number>): boolean {
+  if (pathTopics.size > 0) for (const asked of topics) if (asked < 0 && pathTopics.has(asked)) return true;
   return false;
 }

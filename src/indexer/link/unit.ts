@@ -11,6 +11,8 @@ export interface Site {
   readonly parent: Site | undefined;
   /** The name under which dependence on it is recorded. An anonymous declaration goes by its parent's. */
   readonly topic: string;
+  /** Its place among the file's symbols, if it is one. */
+  readonly position: number | undefined;
   members: Map<string, Site[]> | undefined;
 }
 
@@ -25,6 +27,8 @@ export const offerKey = {
   interfaceMethod: (family: string, name: string): string => `i ${family} ${name}`,
 };
 
+export const familyOf = (language: Language): string => language.family ?? language.id;
+
 /** One source file's declarations, arranged for look-up. */
 export class Unit {
   readonly path: string;
@@ -38,12 +42,22 @@ export class Unit {
   constructor(path: string, language: Language, declarations: Declaration[]) {
     this.path = path;
     this.language = language;
-    this.family = language.family ?? language.id;
+    this.family = familyOf(language);
     this.pathHash = hashText(path);
+    let symbolCount = 0;
     for (const declaration of declarations) {
       const parent = this.sites[declaration.parent];
       const topic = parent ? (declaration.extension?.name ?? (declaration.name || parent.topic || "~")) : "";
-      const site: Site = { unit: this, index: this.sites.length, declaration, parent, topic, members: undefined };
+      const position = declaration.key === undefined ? undefined : symbolCount++;
+      const site: Site = {
+        unit: this,
+        index: this.sites.length,
+        declaration,
+        parent,
+        topic,
+        position,
+        members: undefined,
+      };
       this.sites.push(site);
       if (!parent || declaration.name === "" || declaration.extension || declaration.reach === "block") continue;
       parent.members ??= new Map();

@@ -14,7 +14,7 @@ export class Batch {
     const row = `(${Array(width).fill("?").join(",")})`;
     this.db = db;
     this.width = width;
-    // A statement that could abort alone opens a savepoint, and each savepoint makes FTS5 write out a tiny segment.
+    // A statement that could abort alone would keep a journal of its own.
     this.one = `INSERT OR ROLLBACK INTO ${table} VALUES ${row}`;
     this.many = this.one + `,${row}`.repeat(ROWS_PER_STATEMENT - 1);
   }

@@ -20,7 +20,10 @@ interface Database {
 
 export type Driver = new (path: string) => Database;
 
-/** Node's own SQLite where it has full-text search, else the prebuilt package with the same API. */
+/**
+ * Node's own SQLite where it has full-text search, without which an index of an earlier format cannot be emptied.
+ * Else the prebuilt package with the same API.
+ */
 export async function loadDriver(): Promise<Driver> {
   const builtIn = process.env.WIKIPLANE_SQLITE === "package" ? undefined : builtInDriver();
   if (builtIn) return builtIn;

@@ -66,7 +66,7 @@ class OutboxWriter extends IndexWriter {
     const { modifiedMs: _, ...record } = file.record;
     const facts: OutgoingFacts = {
       record,
-      postings: file.postings,
+      postings: new TextDecoder().decode(file.postings),
       symbols: packSymbols(file.symbols),
       sections: file.sections,
       offers: file.ties === undefined ? [] : (JSON.parse(file.ties) as Ties).offers,

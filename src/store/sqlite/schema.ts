@@ -27,8 +27,7 @@ export const HANDLES = relationCode("handles", false);
 /** An API page is a row of `files` that names its `spec`. The range lets the index on paths find them. */
 export const PAGES_OF_SPEC = "files f WHERE f.path > ?1 || '#' AND f.path < ?1 || '$' AND f.spec = ?1";
 
-// The two full-text tables are bare inverted indexes: `postings` from terms to files, for shortlists,
-// and `topics` from what the linker looked at to the files that must be linked again when it changes.
+// `segments` and `blocks` hold the inverted indexes, which `inverted/segment.ts` describes.
 export const TABLES = `
 CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 CREATE TABLE files (
@@ -54,13 +53,8 @@ CREATE TABLE edges (
 ) WITHOUT ROWID;
 CREATE TABLE unresolved (file INTEGER, name TEXT, lines TEXT NOT NULL, PRIMARY KEY (file, name)) WITHOUT ROWID;
 CREATE TABLE offers (key TEXT, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
-CREATE VIRTUAL TABLE postings USING fts5(
-  terms, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '_='"
-);
-INSERT INTO postings (postings, rank) VALUES ('hashsize', 4000000);
-CREATE VIRTUAL TABLE posting_list USING fts5vocab(postings, instance);
-CREATE VIRTUAL TABLE topics USING fts5(hashes, content='', contentless_delete=1, detail=none, tokenize=ascii);
-INSERT INTO topics (topics, rank) VALUES ('hashsize', 8000000);
+CREATE TABLE segments (id INTEGER PRIMARY KEY, name TEXT NOT NULL, posting_count INTEGER NOT NULL, files BLOB NOT NULL);
+CREATE TABLE blocks (segment INTEGER NOT NULL, first BLOB NOT NULL, entries BLOB NOT NULL, UNIQUE (segment, first));
 `;
 
 export const NAME_INDEX = "CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name)";

@@ -1,23 +1,26 @@
-// FTS5's own bm25() drifts as rows are deleted, so an updated index would choose other files than a fresh one.
-// This scores from the postings alone.
+// Scores from the postings alone, so that an updated index chooses the same files as a fresh one.
 import type { FileFilter, Handle, Shortlist, StoredFile } from "../plane.js";
 import { pointsOf, rarityOf } from "../shortlist-score.js";
 import type { Connection } from "./driver.js";
+import { InvertedReader } from "./inverted/reader.js";
+import { WEIGHT_BITS, WEIGHT_MASK } from "./inverted/segment.js";
 import { FILE_COLUMNS, type FileRow, toFile } from "./rows.js";
 import { fileIdOf, SLOTS } from "./schema.js";
 
-/** A term's files, each as its id times 16 plus the term's impact there. */
-export function postingsOf(db: Connection, term: string): number[] {
-  const sql = `SELECT json_group_array(p.rowid * 16 + j.value) FROM json_each('[1,2,3,4,5,6,7,8,9]') j
-    CROSS JOIN postings p WHERE p.postings MATCH '"' || ? || '_' || j.value || '"'`;
-  return JSON.parse(db.value<string>(sql, term) ?? "[]");
+const termIndex = (db: Connection, without: readonly Handle[] = []): InvertedReader =>
+  new InvertedReader(db, "postings", without.map(fileIdOf));
+
+/** The ids of the files that hold every one of the terms. */
+export function filesHoldingAll(db: Connection, terms: string[]): number[] {
+  const index = termIndex(db);
+  const [first, ...rest] = terms.map(
+    (term) => new Set(index.postings(Buffer.from(term)).map((posting) => posting >>> WEIGHT_BITS)),
+  );
+  return [...(first ?? [])].filter((id) => rest.every((others) => others.has(id)));
 }
 
 export function termsStartingWith(db: Connection, prefix: string, without: readonly Handle[]): string[] {
-  const terms = `SELECT DISTINCT substr(term, 1, length(term) - 2) AS text FROM posting_list
-    WHERE term >= ? AND term < ? AND doc NOT IN (SELECT value FROM json_each(?))`;
-  const absent = JSON.stringify(without.map(fileIdOf));
-  return db.tuples<[string]>("text", `(${terms})`, prefix, `${prefix}~`, absent).flat().sort();
+  return [...termIndex(db, without).keysStartingWith(prefix)].sort();
 }
 
 export function corpusOf(db: Connection): [fileCount: number, termCount: number] {
@@ -34,14 +37,15 @@ export function shortlist(
   const [fileCount, termCount] = corpusOf(db);
   const frequencies = new Map<string, number>();
   const scores = new Uint32Array((db.value<number>("SELECT max(id) FROM files") ?? 0) + 1);
-  const absent = new Set(without.map(fileIdOf));
+  const index = termIndex(db, without);
   for (const [term, weight] of terms) {
-    const all = postingsOf(db, term);
-    const postings = absent.size === 0 ? all : all.filter((posting) => !absent.has(posting >>> 4));
+    const postings = index.postings(Buffer.from(term));
     frequencies.set(term, postings.length);
     const rarity = rarityOf(weight, postings.length, fileCount);
-    for (const posting of postings)
-      scores[posting >>> 4] = (scores[posting >>> 4] ?? 0) + pointsOf(rarity, posting & 15);
+    for (const posting of postings) {
+      const id = posting >>> WEIGHT_BITS;
+      scores[id] = (scores[id] ?? 0) + pointsOf(rarity, posting & WEIGHT_MASK);
+    }
   }
   if (paths.length > 0) {
     const named = "json_each(?) j CROSS JOIN files f ON f.path = j.value";

@@ -18,7 +18,7 @@ import { AMBIGUOUS_LINK } from "../plane.js";
 import type { Connection, SqlValue } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, SYMBOL_COLUMNS, type SymbolRow, toFile, toLines, toSymbol } from "./rows.js";
 import { HANDLES, PAGES_OF_SPEC, PROVENANCES, relationCode, relationOf, SLOTS, SYMBOL_FLAG } from "./schema.js";
-import { dependentsOf, postingsOf, shortlist, termsStartingWith } from "./shortlist.js";
+import { dependentsOf, filesHoldingAll, shortlist, termsStartingWith } from "./shortlist.js";
 
 // CROSS JOIN fixes the order of the loops, which the planner would otherwise guess without statistics.
 const FILES_BY_PATH = "json_each(?) j CROSS JOIN files f ON f.path = j.value";
@@ -50,8 +50,7 @@ export class SqlitePlane implements Plane {
   }
 
   async filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {
-    const [first, ...rest] = terms.map((term) => new Set(postingsOf(this.db, term).map((posting) => posting >>> 4)));
-    const ids = [...(first ?? [])].filter((id) => rest.every((others) => others.has(id)));
+    const ids = filesHoldingAll(this.db, terms);
     const condition = only
       ? "WHERE f.category = 'module' AND (NOT f.analysed OR f.problem IS NOT NULL)"
       : "WHERE f.spec IS NULL";

@@ -1,14 +1,27 @@
 import { cached } from "../../model/collections.js";
 import type { CodeSymbol, Edge, NodeRef } from "../../model/graph.js";
 import type { FileRecord, SkipReason } from "../../model/pages.js";
+import { hashText } from "../../text/hash.js";
+import { HashFilter } from "../../text/hash-filter.js";
 import { type NamedSymbol, type PackedFile, unpack } from "../packed.js";
 import { Batch } from "./batch.js";
 import type { Connection } from "./driver.js";
+import { InvertedReader } from "./inverted/reader.js";
+import { WEIGHT_BITS } from "./inverted/segment.js";
+import { InvertedWriter } from "./inverted/writer.js";
 import { symbolsOfFile, symbolsOfName } from "./named-symbols.js";
 import { fileValues } from "./rows.js";
 import { INDEXES, NAME_INDEX, PAGES_OF_SPEC, PROVENANCES, relationCode, SLOTS, SYMBOL_FLAG, TABLES } from "./schema.js";
 
 const FILE_TABLES = ["texts", "vectors", "facts", "sections", "ties"];
+const [SPACE, DIGIT_ZERO] = [32, 48];
+const TOPIC_KEY = new Uint8Array(4);
+
+/** The next call overwrites it. */
+function keyOf(topic: number): Uint8Array {
+  for (let at = 0; at < TOPIC_KEY.length; at++) TOPIC_KEY[at] = topic >>> (8 * at);
+  return TOPIC_KEY;
+}
 
 /** One write transaction. Readers see none of it until `commit`, and a crash undoes all of it. */
 export class IndexWriter {
@@ -18,9 +31,11 @@ export class IndexWriter {
   private readonly fileIds: Map<string, number>;
   private readonly realPaths: Set<string>;
   /** Of a fresh index, every symbol's name: most words of a document are none, and then need no query. */
-  private readonly names = new Set<string>();
+  private readonly names = new HashFilter();
   private readonly symbolIds = new Map<number, Map<string, number>>();
   private readonly batches: Record<"symbols" | "edges" | "unresolved" | "offers", Batch>;
+  private readonly postings: InvertedWriter;
+  private readonly topics: InvertedWriter;
   private lastFileId: number;
   private hasNameIndex = false;
 
@@ -33,6 +48,8 @@ export class IndexWriter {
     this.fileIds = new Map(rows.map(([path, id]) => [path, id]));
     this.realPaths = new Set(rows.filter((row) => row[2]).map(([path]) => path));
     this.lastFileId = db.value<number>("SELECT max(id) FROM files") ?? 0;
+    this.postings = new InvertedWriter(db, "postings");
+    this.topics = new InvertedWriter(db, "topics");
     this.batches = {
       symbols: new Batch(db, "symbols", 13),
       edges: new Batch(db, "edges", 5),
@@ -70,7 +87,7 @@ export class IndexWriter {
 
   /** The symbols of exactly that name, or of that file, that are neither local nor tests. */
   namedSymbols(by: { name: string } | { path: string }): NamedSymbol[] {
-    if ("name" in by && this.isFresh && !this.names.has(by.name)) return [];
+    if ("name" in by && this.isFresh && !this.names.mayHold(hashText(by.name))) return [];
     this.batches.symbols.flush();
     if (this.isFresh && !this.hasNameIndex) this.db.exec(NAME_INDEX);
     this.hasNameIndex = true;
@@ -103,9 +120,12 @@ export class IndexWriter {
 
   /** The files whose links depend on any of the topics. */
   dependents(topics: Iterable<number>): string[] {
-    const hashes = JSON.stringify(Array.from(topics, (topic) => `"${topic}"`));
-    const ids = "SELECT t.rowid FROM json_each(?) j CROSS JOIN topics t WHERE t.topics MATCH j.value";
-    return this.db.tuples<[string]>("path", `files WHERE id IN (${ids})`, hashes).flat();
+    this.topics.flush();
+    const reader = new InvertedReader(this.db, "topics");
+    const ids = new Set<number>();
+    for (const topic of topics) for (const posting of reader.postings(keyOf(topic))) ids.add(posting >>> WEIGHT_BITS);
+    const from = "files WHERE id IN (SELECT value FROM json_each(?))";
+    return this.db.tuples<[string]>("path", from, JSON.stringify([...ids])).flat();
   }
 
   putFile({ record, text, vector, postings, symbols, facts, sections, ties }: PackedFile): void {
@@ -122,7 +142,7 @@ export class IndexWriter {
     if (facts) this.db.run("INSERT INTO facts VALUES (?,?,?)", id, facts.declarations, facts.references);
     if (sections) this.db.run("INSERT INTO sections VALUES (?,?)", id, sections);
     if (ties) this.db.run("INSERT INTO ties VALUES (?,?)", id, ties);
-    this.db.run("INSERT INTO postings (rowid, terms) VALUES (CAST(? AS INTEGER), ?)", id, postings);
+    this.putPostings(id, postings);
     this.putSymbols(id, symbols, oldSymbolIds);
   }
 
@@ -146,7 +166,7 @@ export class IndexWriter {
     this.removeLinks(id);
     this.db.run("DELETE FROM files WHERE id = ?", id);
     for (const table of FILE_TABLES) this.db.run(`DELETE FROM ${table} WHERE file = ?`, id);
-    this.db.run("DELETE FROM postings WHERE rowid = CAST(? AS INTEGER)", id);
+    this.postings.remove(id);
     this.db.run("DELETE FROM symbols WHERE id > ? AND id < ?", id * SLOTS, (id + 1) * SLOTS);
     this.fileIds.delete(path);
     this.realPaths.delete(path);
@@ -170,26 +190,27 @@ export class IndexWriter {
       if (source && target) this.batches.edges.add(source, target, code, PROVENANCES.indexOf(provenance), lines.join());
     }
     for (const [name, lines] of unresolved) this.batches.unresolved.add(id, name, lines.sort((a, b) => a - b).join());
-    const hashes = [...topics].join(" ");
-    this.db.run("INSERT INTO topics (rowid, hashes) VALUES (CAST(? AS INTEGER), ?)", id, hashes);
+    const keys = this.topics.begin(id);
+    for (const topic of topics) keys.add(keyOf(topic), 0, TOPIC_KEY.length, 0);
   }
 
   /** Frees memory. They are looked up again as edges need them, for which the database gets a larger cache. */
   forgetSymbolIds(): void {
     this.db.exec("PRAGMA cache_size = -64000");
-    this.batches.symbols.flush();
     this.symbolIds.clear();
   }
 
   /** Lets this connection's own reads see all that has been put so far. */
   flush(): void {
     for (const batch of Object.values(this.batches)) batch.flush();
+    this.postings.flush();
     this.db.exec("INSERT OR REPLACE INTO meta SELECT 'corpus', json_array(count(*), total(term_count)) FROM files");
   }
 
   /** The snapshot goes in with the data that it describes, so the two cannot drift apart. */
   commit(meta: Record<string, string | Uint8Array>): void {
     this.flush();
+    this.topics.flush();
     if (this.isFresh) this.db.exec(INDEXES);
     for (const [key, value] of Object.entries(meta))
       this.db.run("INSERT OR REPLACE INTO meta VALUES (?,?)", key, value);
@@ -206,6 +227,15 @@ export class IndexWriter {
     for (const { name } of this.db.all<{ name: string }>(tables))
       this.db.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`);
     this.db.exec(TABLES);
+  }
+
+  private putPostings(id: number, postings: Uint8Array): void {
+    const keys = this.postings.begin(id);
+    for (let at = 0, start = 0; at < postings.length; at++) {
+      if (postings[at] !== SPACE) continue;
+      keys.add(postings, start, at - 2, (postings[at - 1] as number) - DIGIT_ZERO);
+      start = at + 1;
+    }
   }
 
   /** A symbol keeps its id across edits, so that edges from untouched files stay true. */
@@ -227,7 +257,7 @@ export class IndexWriter {
         (symbol.test ? SYMBOL_FLAG.test : 0);
       const parent = symbol.parent === undefined ? null : (ids.get(symbol.parent) ?? null);
       ids.set(key, id);
-      this.names.add(name);
+      if (this.isFresh) this.names.add(hashText(name));
       this.batches.symbols.add(
         id,
         position,
@@ -244,27 +274,28 @@ export class IndexWriter {
         tokenCount,
       );
     });
-    this.symbolIds.set(fileId, ids);
+    if (!this.isFresh) this.symbolIds.set(fileId, ids);
   }
 
   private removeLinks(id: number): void {
     this.db.run("DELETE FROM edges WHERE source >= ? AND source < ?", id * SLOTS, (id + 1) * SLOTS);
     this.db.run("DELETE FROM unresolved WHERE file = ?", id);
-    this.db.run("DELETE FROM topics WHERE rowid = CAST(? AS INTEGER)", id);
+    this.topics.remove(id);
   }
 
-  protected handleOf({ path, key }: NodeRef): number | undefined {
+  protected handleOf({ path, key, position }: NodeRef): number | undefined {
     const id = this.fileIds.get(path);
-    return id === undefined ? undefined : key === undefined ? id * SLOTS : this.symbolIdsOf(id).get(key);
+    if (id === undefined || key === undefined) return id && id * SLOTS;
+    // Until a file has been edited, its symbols are numbered in order.
+    return this.isFresh && position !== undefined ? id * SLOTS + position + 1 : this.symbolIdsOf(id).get(key);
   }
 
   private symbolIdsOf(fileId: number): Map<string, number> {
-    const range = "symbols WHERE id > ? AND id < ?";
-    return cached(
-      this.symbolIds,
-      fileId,
-      () => new Map(this.db.tuples<[string, number]>("key, id", range, fileId * SLOTS, (fileId + 1) * SLOTS)),
-    );
+    return cached(this.symbolIds, fileId, () => {
+      this.batches.symbols.flush();
+      const range = "symbols WHERE id > ? AND id < ?";
+      return new Map(this.db.tuples<[string, number]>("key, id", range, fileId * SLOTS, (fileId + 1) * SLOTS));
+    });
   }
 
   private readColumn<Value>(sql: string, path: string): Value | undefined {

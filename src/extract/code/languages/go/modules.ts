@@ -29,7 +29,18 @@ export function resolveModule(specifier: string, from: string, files: ProjectFil
 
 function findPackage(path: string, from: string, files: ProjectFiles): string | undefined {
   if (path.startsWith(".")) return joinPath(folderOf(from), path);
-  const home = foldersAbove(from).find((folder) => files.has(joinPath(folder, MANIFEST)));
+  const home = files.remember(`go home\0${folderOf(from)}`, () =>
+    foldersAbove(from).find((folder) => files.has(joinPath(folder, MANIFEST))),
+  );
+  const modules = files.remember(`go modules\0${home ?? "/"}`, () => modulesSeenFrom(home, files));
+  const longest = modules.find(([name]) => path.startsWith(name) && (path[name.length] ?? "/") === "/");
+  if (longest) return joinPath(longest[1], path.slice(longest[0].length));
+  if (home === undefined) return findWithoutManifest(path, files);
+  return files.has(joinPath(home, "vendor/modules.txt")) ? joinPath(home, "vendor", path) : undefined;
+}
+
+/** Each module's path and folder, the longest path first. */
+function modulesSeenFrom(home: string | undefined, files: ProjectFiles): [string, string][] {
   const own = home === undefined ? undefined : files.read(joinPath(home, MANIFEST), parseManifest);
   const modules: [string, string][] = (own?.replacements ?? []).map(([name, to]) => [name, joinPath(home ?? "", to)]);
   if (own?.module) modules.push([own.module, home ?? ""]);
@@ -38,12 +49,7 @@ function findPackage(path: string, from: string, files: ProjectFiles): string | 
     // A name without a host, such as "log", could as well mean the standard library.
     if (name && /[./]/.test(name)) modules.push([name, folderOf(manifest)]);
   }
-  const [longest] = modules
-    .filter(([name]) => path === name || path.startsWith(`${name}/`))
-    .sort(([a], [b]) => b.length - a.length);
-  if (longest) return joinPath(longest[1], path.slice(longest[0].length));
-  if (home === undefined) return findWithoutManifest(path, files);
-  return files.has(joinPath(home, "vendor/modules.txt")) ? joinPath(home, "vendor", path) : undefined;
+  return modules.sort(([a], [b]) => b.length - a.length);
 }
 
 /** The root lies inside a module, so its own name is one of the import path's segments. */
