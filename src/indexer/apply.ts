@@ -13,6 +13,7 @@ import type { Scan } from "./scan.js";
 import { skipReasonByName } from "./select.js";
 import { Stages } from "./stages.js";
 import { ABSENT } from "./stamps.js";
+import { Turns } from "./turns.js";
 import { optimiseAsUsual } from "./v8-tuning.js";
 
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
@@ -108,29 +109,21 @@ export async function applyScan(
   const onLinked = (done: number, total: number): void => {
     if (waiting.size === 0) onProgress({ phase: "linking", done, total });
   };
-  let linking = Promise.resolve();
-  let hasFailed = false;
-  const linkEarly = async (family: string): Promise<void> => {
-    if (hasFailed) return;
-    if (jobs.length - waiting.size > MANY_SOURCE_FILES) optimiseAsUsual();
-    await relinker.linkEarly(family, [...waiting, ...again.map((job) => job.path)], onLinked);
+  const early = new Turns();
+  const onOutcome = (job: Job, outcome: Outcome): void => {
+    record(job, outcome);
+    waiting.delete(job.path);
+    onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length, waiting });
+    for (const family of writer.isFresh ? stages.finish(job.path) : []) {
+      if (jobs.length - waiting.size > MANY_SOURCE_FILES) optimiseAsUsual();
+      early.add(() => relinker.linkEarly(family, [...waiting, ...again.map(({ path }) => path)], onLinked));
+    }
   };
   try {
-    await pool.run(root, config, stages.jobs, (job, outcome) => {
-      record(job, outcome);
-      waiting.delete(job.path);
-      onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length, waiting });
-      for (const family of writer.isFresh ? stages.finish(job.path) : []) {
-        linking = linking.then(() => linkEarly(family));
-        // Its failure is reported below; until then it must not count as unhandled.
-        linking.catch(() => {});
-      }
-    });
-  } catch (error) {
-    hasFailed = true;
-    throw error;
+    await pool.run(root, config, stages.jobs, onOutcome, () => early.underWay);
   } finally {
-    await linking;
+    // What has not begun is left to the last linking, or to nobody if the reading has failed.
+    await early.end();
   }
   while (again.length > 0) await pool.run(root, config, again.splice(0), record);
   await relinker.link(onLinked);

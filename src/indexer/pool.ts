@@ -43,12 +43,16 @@ export class Pool {
     this.stopWhenIdle();
   }
 
-  /** Jobs start in the order given. `onOutcome` is called once for each, on this thread. */
+  /**
+   * Jobs start in the order given. `onOutcome` is called once for each, on this thread. While `ownWork` gives a
+   * promise, this thread has other work that nothing else can do, and a core is left to it.
+   */
   async run<Task extends Job>(
     root: string,
     config: Config,
     jobs: Task[],
     onOutcome: (job: Task, outcome: Outcome) => void,
+    ownWork: () => Promise<unknown> | undefined = () => undefined,
   ): Promise<void> {
     const [maxBytes, maxSpecBytes] = [config.maxFileKb * 1024, config.maxSpecKb * 1024];
     const report = onOutcome as (job: Job, outcome: Outcome) => void;
@@ -74,9 +78,15 @@ export class Pool {
         ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes, jobs: taken, marksLongRun }
         : undefined;
     };
-    const work = async (): Promise<void> => {
+    const work = async (_: unknown, lane: number): Promise<void> => {
+      const pause = lane > 0 && lane === availableParallelism() - 1 ? ownWork : (): undefined => undefined;
       while (queue.length > 0) {
-        const failure = await this.feed(nextBatch, report, config.parseTimeoutSeconds * 1000);
+        if (pause()) {
+          await pause();
+          continue;
+        }
+        const next = (): Batch | undefined => (pause() ? undefined : nextBatch());
+        const failure = await this.feed(next, report, config.parseTimeoutSeconds * 1000);
         if (!failure) continue;
         const { culprit, cause, unfinished } = failure;
         queue.push(...unfinished.filter((job) => job !== culprit));
@@ -84,7 +94,7 @@ export class Pool {
         else report(culprit, { kind: "skipped", reason: "unreadable" });
       }
     };
-    const count = Math.min(Number(process.env.NW ?? 1), MAX_WORKERS, Math.ceil(bytes / BYTES_PER_WORKER));
+    const count = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(bytes / BYTES_PER_WORKER));
     try {
       await Promise.all(Array.from({ length: Math.max(1, count) }, work));
     } catch (error) {

@@ -61,7 +61,7 @@ export class Refresher {
     const isVerified = previous !== undefined && this.verified === this.loaded?.generation;
     this.verified = undefined;
     const watched = await this.watcher?.changedFiles(isVerified ? previous : undefined, config);
-    if (!previous) (await this.workers()).warmUp(1);
+    if (!previous) (await this.workers()).warmUp(2);
     const scan =
       previous && watched
         ? scanKnown(this.root, previous, watched)
@@ -105,7 +105,7 @@ export class Refresher {
   private async seed(config: Config): Promise<void> {
     const { root, store } = this;
     // The threads are needed either way, and start while git is asked.
-    (await this.workers()).warmUp(1);
+    (await this.workers()).warmUp(2);
     const { seedIndex } = await import("./seed.js");
     await store.exclusively(
       0,
