@@ -2,14 +2,18 @@
 // because a build looks up millions of words, and a string or an object for each would cost more than all the rest.
 import { ByteTable, enlarged } from "../text/byte-table.js";
 import { fieldHash } from "../text/term-vector.js";
-import { termsOfWord } from "../text/terms.js";
+import { MAX_WORD_LENGTH, stem, termsOfWord } from "../text/terms.js";
 
-const SLOT_BITS = 19;
-const SLOT_MASK = (1 << SLOT_BITS) - 1;
-const MAX_WORDS = (1 << SLOT_BITS) * 0.7;
+const MAX_WORDS = 250_000;
 /** A slot holds a word's two hashes, which stand in for its text, and its meaning. */
 const SLOT_WIDTH = 3;
 const MAX_BYTES_PER_UNIT = 3;
+const [UNDERSCORE, LETTER_S, LOWER_CASE_BIT] = [95, 115, 32];
+
+export const FIRST_HASH = 0x1c9dc5;
+export const nextHash = (hash: number, byte: number): number => Math.imul(hash ^ byte, 0x01000193);
+export const nextCheck = (check: number, byte: number): number =>
+  (Math.imul(check, 0x2c1b3c6d) + byte) ^ (check >>> 15);
 
 export class Lexicon {
   readonly terms = new ByteTable();
@@ -18,12 +22,13 @@ export class Lexicon {
   /** For each word that is not one term, the number of its terms and then their ids. */
   lists: Int32Array = new Int32Array(1 << 12);
   private listsEnd = 1;
-  private readonly slots = new Int32Array(SLOT_WIDTH << SLOT_BITS);
+  private slotBits = 13;
+  private slots = new Int32Array(SLOT_WIDTH << this.slotBits);
   private wordCount = 0;
   private encoded = Buffer.allocUnsafeSlow(256);
 
   get isCrowded(): boolean {
-    return Math.max(this.wordCount, this.terms.size / 2) > MAX_WORDS * 0.7;
+    return Math.max(this.wordCount, this.terms.size / 2) > MAX_WORDS;
   }
 
   /**
@@ -32,17 +37,8 @@ export class Lexicon {
    */
   meaningOf(bytes: Buffer, start: number, end: number, hash: number, check: number): number {
     const { slots } = this;
-    let slot = Math.imul(hash ^ check, 0x9e3779b1) >>> (32 - SLOT_BITS);
-    for (let at = slot * SLOT_WIDTH; slots[at + 2] !== 0; at = slot * SLOT_WIDTH) {
-      if (slots[at] === hash && slots[at + 1] === check) return slots[at + 2] as number;
-      slot = (slot + 1) & SLOT_MASK;
-    }
-    const meaning = this.learn(bytes.toString(undefined, start, end));
-    if (this.wordCount++ >= MAX_WORDS) return meaning;
-    slots[slot * SLOT_WIDTH] = hash;
-    slots[slot * SLOT_WIDTH + 1] = check;
-    slots[slot * SLOT_WIDTH + 2] = meaning;
-    return meaning;
+    const at = this.placeOf(hash, check);
+    return slots[at + 2] === 0 ? this.learn(bytes, start, end, hash, check) : (slots[at + 2] as number);
   }
 
   idOf(term: string): number {
@@ -69,14 +65,97 @@ export class Lexicon {
     return term.length;
   }
 
-  private learn(word: string): number {
-    const terms = termsOfWord(word);
-    if (terms.length === 1) return this.idOf(terms[0] as string) + 1;
-    const list = this.listsEnd;
-    this.listsEnd += 1 + terms.length;
-    if (this.listsEnd > this.lists.length) this.lists = enlarged(this.lists, this.listsEnd);
-    this.lists[list] = terms.length;
-    for (let at = 0; at < terms.length; at++) this.lists[list + 1 + at] = this.idOf(terms[at] as string);
-    return -list;
+  /** Where a word's slot is, or would be. */
+  private placeOf(hash: number, check: number): number {
+    const { slots } = this;
+    let at = (Math.imul(hash ^ check, 0x9e3779b1) >>> (32 - this.slotBits)) * SLOT_WIDTH;
+    while (slots[at + 2] !== 0 && (slots[at] !== hash || slots[at + 1] !== check)) {
+      at += SLOT_WIDTH;
+      if (at === slots.length) at = 0;
+    }
+    return at;
   }
+
+  private learn(bytes: Buffer, start: number, end: number, hash: number, check: number): number {
+    const ids =
+      this.termsOfCompound(bytes, start, end) ??
+      termsOfWord(bytes.toString(undefined, start, end)).map((term) => this.idOf(term));
+    const meaning = ids.length === 1 ? (ids[0] as number) + 1 : -this.addList(ids);
+    if (++this.wordCount * 2 > 1 << this.slotBits) this.spreadOut();
+    this.place(hash, check, meaning);
+    return meaning;
+  }
+
+  /** Most new words are identifiers in ASCII whose parts are known already. Undefined for any other word. */
+  private termsOfCompound(bytes: Buffer, start: number, end: number): number[] | undefined {
+    if (end - start > MAX_WORD_LENGTH || endOfPart(bytes, start, end) === end) return undefined;
+    const whole: number[] = [];
+    for (let at = start; at < end; at++) {
+      const byte = bytes[at] as number;
+      if (byte >= 128) return undefined;
+      if (byte !== UNDERSCORE) whole.push(byte | LOWER_CASE_BIT);
+    }
+    const ids: number[] = [];
+    for (let at = start; at < end; ) {
+      const partEnd = endOfPart(bytes, at, end);
+      if (partEnd - at === whole.length) return undefined;
+      if (partEnd - at > 1) this.addTermsOfPart(bytes, at, partEnd, ids);
+      at = Math.max(partEnd, at + 1);
+    }
+    ids.push(this.idOf(stem(String.fromCharCode.apply(undefined, whole))));
+    return ids;
+  }
+
+  private addTermsOfPart(bytes: Buffer, start: number, end: number, ids: number[]): void {
+    let hash = FIRST_HASH;
+    let check = 0;
+    for (let at = start; at < end; at++) {
+      hash = nextHash(hash, bytes[at] as number);
+      check = nextCheck(check, bytes[at] as number);
+    }
+    const meaning = this.meaningOf(bytes, start, end, hash, check);
+    if (meaning > 0) ids.push(meaning - 1);
+    else
+      for (let term = 1; term <= (this.lists[-meaning] as number); term++)
+        ids.push(this.lists[term - meaning] as number);
+  }
+
+  private addList(ids: number[]): number {
+    const list = this.listsEnd;
+    this.listsEnd += 1 + ids.length;
+    if (this.listsEnd > this.lists.length) this.lists = enlarged(this.lists, this.listsEnd);
+    this.lists[list] = ids.length;
+    for (let at = 0; at < ids.length; at++) this.lists[list + 1 + at] = ids[at] as number;
+    return list;
+  }
+
+  private place(hash: number, check: number, meaning: number): void {
+    const at = this.placeOf(hash, check);
+    this.slots[at] = hash;
+    this.slots[at + 1] = check;
+    this.slots[at + 2] = meaning;
+  }
+
+  private spreadOut(): void {
+    const old = this.slots;
+    this.slots = new Int32Array(SLOT_WIDTH << ++this.slotBits);
+    for (let at = 0; at < old.length; at += SLOT_WIDTH)
+      if (old[at + 2] !== 0) this.place(old[at] as number, old[at + 1] as number, old[at + 2] as number);
+  }
+}
+
+/** Where the part of an identifier ends that starts here: `HTTP`, `URLs`, `Server` or `sha256`. None starts with `_`. */
+function endOfPart(bytes: Buffer, start: number, end: number): number {
+  const capitalsEnd = endOfRun(bytes, start, end, 65, 90);
+  const lettersEnd = endOfRun(bytes, capitalsEnd, end, 97, 122);
+  const isPlural = lettersEnd === capitalsEnd + 1 && bytes[capitalsEnd] === LETTER_S;
+  // The last of several capitals begins the next part.
+  if (capitalsEnd > start + 1 && lettersEnd > capitalsEnd && !isPlural) return capitalsEnd - 1;
+  return endOfRun(bytes, lettersEnd, end, 48, 57);
+}
+
+function endOfRun(bytes: Buffer, start: number, end: number, lowest: number, highest: number): number {
+  let at = start;
+  while (at < end && (bytes[at] as number) >= lowest && (bytes[at] as number) <= highest) at++;
+  return at;
 }

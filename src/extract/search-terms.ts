@@ -4,7 +4,7 @@ import { enlarged } from "../text/byte-table.js";
 import { pathTerms } from "../text/path-terms.js";
 import { VectorBuilder } from "../text/term-vector.js";
 import { exactNameTerm, isWordUnit } from "../text/terms.js";
-import { Lexicon } from "./lexicon.js";
+import { FIRST_HASH, Lexicon, nextCheck, nextHash } from "./lexicon.js";
 
 /** A definition or heading. */
 export interface DefinedName {
@@ -38,7 +38,7 @@ export class TermReader {
   private seenCount = 0;
   private termCount = 0;
   /** By position. */
-  private readonly boosts = new Map<number, number>();
+  private readonly boosts: number[] = [];
   /** The terms of the latest text that was split: pairs of an id and a line. */
   private found: Int32Array = new Int32Array(1 << 14);
 
@@ -56,10 +56,7 @@ export class TermReader {
     const { name, all } = pathTerms(path);
     for (const term of new Set([...name, ...all])) {
       const position = this.see(this.lexicon.idOf(term));
-      this.boosts.set(
-        position,
-        (this.boosts.get(position) ?? 0) + (name.includes(term) ? BOOST.fileName : BOOST.folder),
-      );
+      this.boosts[position] = (this.boosts[position] as number) + (name.includes(term) ? BOOST.fileName : BOOST.folder);
     }
     return { vector: this.vector.pack(), postings: this.postings(role), termCount: this.termCount };
   }
@@ -94,7 +91,7 @@ export class TermReader {
     const { seen } = this;
     if (seen[position * 3 + 2] === NO_ENTRY) {
       seen[position * 3 + 2] = this.vector.addEntry(this.lexicon.hashes[2 * id + 1] as number);
-      this.boosts.set(position, boost);
+      this.boosts[position] = boost;
     }
     this.vector.occur(seen[position * 3 + 2] as number, line);
   }
@@ -114,11 +111,11 @@ export class TermReader {
         continue;
       }
       const start = at;
-      let hash = 0x1c9dc5;
+      let hash = FIRST_HASH;
       let check = 0;
       do {
-        hash = Math.imul(hash ^ byte, 0x01000193);
-        check = (Math.imul(check, 0x2c1b3c6d) + byte) ^ (check >>> 15);
+        hash = nextHash(hash, byte);
+        check = nextCheck(check, byte);
         byte = ++at < size ? (bytes[at] as number) : 0;
       } while (IS_WORD_BYTE[byte] === 1);
       const meaning = lexicon.meaningOf(bytes, start, at, hash, check);
@@ -143,7 +140,7 @@ export class TermReader {
     const bytes = new Uint8Array(size);
     for (let position = 0, at = 0; position < seenCount; position++) {
       const count = seen[position * 3 + 1] as number;
-      const strength = count / (count + saturation) + (boosts.get(position) ?? 0);
+      const strength = count / (count + saturation) + (boosts[position] as number);
       at = terms.copy(seen[position * 3] as number, bytes, at);
       bytes[at++] = UNDERSCORE;
       bytes[at++] = DIGIT_ZERO + Math.min(9, Math.ceil(strength * scale));
@@ -156,7 +153,6 @@ export class TermReader {
     const { seen, positions } = this;
     for (let position = 0; position < this.seenCount; position++) positions[seen[position * 3] as number] = 0;
     this.seenCount = 0;
-    this.boosts.clear();
     this.vector.clear();
     if (this.lexicon.isCrowded) this.lexicon = new Lexicon();
   }
@@ -172,6 +168,7 @@ export class TermReader {
     this.seen[position * 3] = id;
     this.seen[position * 3 + 1] = 0;
     this.seen[position * 3 + 2] = NO_ENTRY;
+    this.boosts[position] = 0;
     return position;
   }
 }

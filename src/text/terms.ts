@@ -2,14 +2,12 @@
 import { stemmer } from "stemmer";
 import { cached } from "../model/collections.js";
 
-const MAX_WORD_LENGTH = 80;
+export const MAX_WORD_LENGTH = 80;
 const PLAIN_WORD = /^[A-Za-z][a-z]{0,60}$/;
 /** Every ending that Porter's rules act on. Testing for it spares most words a dozen slower patterns. */
 const MAY_HAVE_SUFFIX = /(?:[sey]|ed|ing|al|ul|ll|er|or|ic|nt|on|ou|sm|[ctlg]i)$/;
-const MAX_REMEMBERED_STEMS = 50_000;
 const MAX_REMEMBERED_WORDS = 10_000;
 const knownWords = new Map<string, string[]>();
-const stems = new Map<string, string>();
 /** The same in accented Latin, Greek or Cyrillic letters. */
 const PLAIN_ALPHABETIC_WORD = /^[A-Za-zÀ-ÖØ-öø-ÿΑ-ΡΣ-ΩΆά-ώЀ-џ][a-zß-öø-ÿά-ώа-џąćčďęěğıłńňőřśşšťůűźżž]{0,60}$/;
 const ASCII_WORD = /^\w+$/;
@@ -65,6 +63,7 @@ export function exactNameTerm(name: string): string {
   return `=${name.toLowerCase().replace(/[^a-z\d\u0080-\uffff]/g, "")}`;
 }
 
+/** `Lexicon` does the same on bytes, and a test holds the two together. */
 function termsOfIdentifier(word: string, pattern: RegExp): string[] {
   if (word.length > MAX_WORD_LENGTH) return [];
   const parts = word.match(pattern) ?? [];
@@ -78,17 +77,11 @@ function termsOfIdentifier(word: string, pattern: RegExp): string[] {
 /** `sha256` is also found as `sha`. */
 function withoutNumber(part: string): string[] {
   const letters = part.charCodeAt(part.length - 1) <= 57 ? /^\D{3,}(?=\d+$)/.exec(part)?.[0] : undefined;
-  return letters ? [part, stemPart(letters)] : [stemPart(part)];
+  return letters ? [part, stem(letters)] : [stem(part)];
 }
 
-function stem(word: string): string {
+export function stem(word: string): string {
   return word.length > 3 && MAY_HAVE_SUFFIX.test(word) ? stemmer(word) : word;
-}
-
-/** Unlike whole words, which their reader remembers, the same few parts turn up in identifier after identifier. */
-function stemPart(part: string): string {
-  if (stems.size > MAX_REMEMBERED_STEMS) stems.clear();
-  return cached(stems, part, () => stem(part));
 }
 
 function withoutAccents(word: string): string {

@@ -3,6 +3,7 @@ import { languageById } from "../../src/extract/code/languages.js";
 import { fileTypeOf } from "../../src/extract/file-types.js";
 import { Catalog } from "../../src/indexer/link/catalog.js";
 import { linkFile } from "../../src/indexer/link/link-file.js";
+import { topic } from "../../src/indexer/link/topics.js";
 import { Unit } from "../../src/indexer/link/unit.js";
 import { addTo } from "../../src/model/collections.js";
 import { Lines } from "../../src/text/lines.js";
@@ -24,12 +25,14 @@ export async function graphOf(files, rootName = "project") {
     units.set(path, unit);
     for (const key of unit.offers.keys()) addTo(offers, key, path);
   }
+  const offered = new Set([...offers.keys()].map(topic.offer));
   const catalog = new Catalog({
     rootName,
     paths: new Set(Object.keys(files)),
     unit: (path) => units.get(path),
     text: (path) => files[path],
     offering: (key) => offers.get(key) ?? [],
+    mayOffer: (asked) => offered.has(asked),
   });
   const links = new Map(
     [...units].map(([path, unit]) => [path, linkFile(catalog, unit, analyses.get(path).references)]),

@@ -1,6 +1,6 @@
 import type { CodeSymbol } from "../../model/graph.js";
 import type { Lines } from "../../text/lines.js";
-import { type Expr, isUnknown, MARK, toChain } from "./expression.js";
+import { type Expr, isUnknown, lastCut, MARK, toChain } from "./expression.js";
 import { type Chain, type Declaration, isModule, isType, type Reference } from "./facts.js";
 import type { Language } from "./language.js";
 import type { SyntaxParser } from "./parser.js";
@@ -108,7 +108,7 @@ function toReferences(findings: Findings, lines: Lines): Reference[] {
 /** Only a chain that ends in a name or module can have a page as its target. */
 function canResolve(chain: Chain, rel: Reference["rel"]): boolean {
   if (isUnknown(chain)) return rel === "calls" && chain.length > 1;
-  const last = chain[chain.lastIndexOf(" ") + 1];
+  const last = chain[lastCut(chain) + 1];
   if (last === MARK.inherited) return rel === "calls";
   if (last === MARK.instance) return rel === "extends" || rel === "implements";
   return (

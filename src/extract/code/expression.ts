@@ -70,17 +70,22 @@ export const inherited = (self: Expr): Expr => stepFrom(self, MARK.inherited);
 const MAX_CHAIN_LENGTH = 400;
 const MAX_SUBSTITUTIONS = 40;
 
+let cutsMade = 0;
+
 /** Flattens an expression. Call it once the whole file is read, when every name's binding is known. */
 export function toChain(expr: Expr, depth = 0): Chain {
   if ("head" in expr) return expr.head;
   if (expr.chain !== undefined) return expr.chain;
+  if (depth > MAX_SUBSTITUTIONS) {
+    cutsMade++;
+    return "step" in expr ? extend(MARK.unknown, expr.step) : MARK.unknown;
+  }
   // A variable defined through itself meets this value, and so ends as unknown.
   expr.chain = MARK.unknown;
-  let chain: Chain;
-  if (depth > MAX_SUBSTITUTIONS) chain = "step" in expr ? extend(MARK.unknown, expr.step) : MARK.unknown;
-  else if ("step" in expr) chain = extend(toChain(expr.base, depth + 1), expr.step);
-  else chain = toChain(expr.lookUp(), depth + 1);
-  expr.chain = chain;
+  const cutsBefore = cutsMade;
+  const chain = "step" in expr ? extend(toChain(expr.base, depth + 1), expr.step) : toChain(expr.lookUp(), depth + 1);
+  // What was cut short is not kept: it may be a constant that other files use too.
+  expr.chain = cutsMade === cutsBefore ? chain : undefined;
   return chain;
 }
 
@@ -106,9 +111,16 @@ export function isBound(name: Expr): boolean {
   return !("head" in found) || found.head[0] !== MARK.name;
 }
 
+/** The offset of the space before a chain's last step, or -1. `lastIndexOf` would leave JavaScript for V8's runtime. */
+export function lastCut(chain: Chain): number {
+  let at = chain.length - 1;
+  while (at >= 0 && chain.charCodeAt(at) !== 32) at--;
+  return at;
+}
+
 /** The name that a chain ends with, if it ends with one. */
 export function lastName(chain: Chain): string | undefined {
-  const part = chain.slice(chain.lastIndexOf(" ") + 1);
+  const part = chain.slice(lastCut(chain) + 1);
   if (part[0] === MARK.member) return unescapePart(part.slice(1));
   const isName = part[0] === MARK.name || part[0] === MARK.typeName;
   return isName ? unescapePart(part.slice(part.indexOf(":") + 1)) : undefined;

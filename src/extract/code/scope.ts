@@ -1,5 +1,4 @@
 // What a language module writes its findings to: declarations, local bindings and references, scope by scope.
-import { cached } from "../../model/collections.js";
 import type { SymbolKind } from "../../model/graph.js";
 import { countUpTo } from "../../text/lines.js";
 import { type Expr, escapePart, instance, MARK, UNKNOWN } from "./expression.js";
@@ -139,7 +138,9 @@ export class Scope {
    */
   bind(name: string, value: Expr, visibleFrom = -1): void {
     this.bindings ??= new Map();
-    const { values, starts } = cached(this.bindings, name, (): Bindings => ({ values: [], starts: [] }));
+    const known = this.bindings.get(name);
+    if (!known) return void this.bindings.set(name, { values: [value], starts: [visibleFrom] });
+    const { values, starts } = known;
     // An earlier binding that starts later than this one can never be seen again.
     while ((starts.at(-1) ?? Number.NEGATIVE_INFINITY) > visibleFrom) {
       starts.pop();
@@ -210,8 +211,8 @@ export class Scope {
   private lookUp(name: string, offset: number, mark: string = MARK.name): Expr {
     for (let scope: Scope | undefined = this; scope; scope = scope.outer) {
       const bindings = scope.bindings?.get(name);
-      const value = bindings?.values[countUpTo(bindings.starts, offset) - 1];
-      if (value) return value;
+      const visible = bindings ? countUpTo(bindings.starts, offset) : 0;
+      if (visible > 0) return bindings?.values[visible - 1] as Expr;
     }
     return { head: `${mark}${this.memberScope().owner.index}:${escapePart(name)}` };
   }
@@ -224,31 +225,32 @@ function addDraft({ drafts }: Findings, spec: DeclarationSpec, parent: Draft | u
     index,
     parent,
     ref: { head: MARK.declaration + index },
-    name: spec.name,
-    kind: spec.kind,
-    node: spec.node,
-    lastNode: spec.lastNode,
-    signatureStart: spec.signatureStart,
-    body: spec.body,
-    doc: spec.doc,
-    qualname: spec.qualname,
-    exported: spec.exported,
-    test: spec.test,
-    namespace: spec.namespace,
-    value: spec.value,
-    returns: spec.returns,
-    parameters: spec.parameters,
-    receiver: spec.receiver,
-    bases: spec.bases,
-    extension: spec.extension,
-    static: spec.static,
-    stub: spec.stub,
-    reach: spec.reach,
-    arity: spec.arity,
-    shape: spec.shape,
-    labels: spec.labels,
-    unlisted: spec.unlisted,
+    name: "",
+    kind: "module",
+    node: undefined,
+    lastNode: undefined,
+    signatureStart: undefined,
+    body: undefined,
+    doc: undefined,
+    qualname: undefined,
+    exported: undefined,
+    test: undefined,
+    namespace: undefined,
+    value: undefined,
+    returns: undefined,
+    parameters: undefined,
+    receiver: undefined,
+    bases: undefined,
+    extension: undefined,
+    static: undefined,
+    stub: undefined,
+    reach: undefined,
+    arity: undefined,
+    shape: undefined,
+    labels: undefined,
+    unlisted: undefined,
   };
-  drafts.push(draft);
+  // Specs have many shapes, so it is cheaper to copy what one has than to ask it for every key.
+  drafts.push(Object.assign(draft, spec));
   return draft;
 }

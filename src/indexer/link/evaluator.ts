@@ -1,6 +1,6 @@
 // Follows a chain to what it names. One evaluator serves one file, so that its results, and the topics that it
 // reports, never depend on which files were linked before.
-import { lastName, MARK, unescapePart } from "../../extract/code/expression.js";
+import { lastCut, lastName, MARK, unescapePart } from "../../extract/code/expression.js";
 import { CALL_SIGNATURE, type Chain, DEFAULT_EXPORT, isCallable, isModule, isType } from "../../extract/code/facts.js";
 import type { Language, ModuleTarget } from "../../extract/code/language.js";
 import { cached } from "../../model/collections.js";
@@ -17,6 +17,7 @@ import { collectionMethod, EXTERNAL, isOpaque, MISSING, UNKNOWN, type Value } fr
 const MAX_DEPTH = 120;
 const MAX_INDIRECTIONS = 12;
 const PENDING: Value = { kind: "unknown" };
+const newValues = (): Map<Chain, Value> => new Map();
 
 export class Evaluator {
   readonly catalog: Catalog;
@@ -25,6 +26,8 @@ export class Evaluator {
   private readonly values = new Map<Unit, Map<Chain, Value>>();
   private readonly language: Language;
   private depth = 0;
+  /** How many of the chains under way are a head alone. */
+  private openHeads = 0;
 
   constructor(catalog: Catalog, language: Language) {
     this.language = language;
@@ -35,20 +38,26 @@ export class Evaluator {
 
   evaluate(unit: Unit, chain: Chain | undefined): Value {
     if (chain === undefined) return UNKNOWN;
-    const values = cached(this.values, unit, () => new Map<Chain, Value>());
+    // Most types and values of a large program are written as one of these.
+    if (chain.length === 1 && chain !== MARK.namespace && chain !== MARK.module && this.depth <= MAX_DEPTH)
+      return chain === MARK.external ? EXTERNAL : UNKNOWN;
+    const values = cached(this.values, unit, newValues);
     const known = values.get(chain);
     if (known) return known === PENDING ? UNKNOWN : known;
     if (this.depth > MAX_DEPTH) return UNKNOWN;
     // A cycle meets this entry and ends.
     values.set(chain, PENDING);
     this.depth++;
-    const cut = chain.lastIndexOf(" ");
+    const cut = lastCut(chain);
+    if (cut < 0) this.openHeads++;
     let value = cut < 0 ? this.head(unit, chain) : this.extend(unit, chain.slice(0, cut), chain.slice(cut + 1));
     if (value.kind === "declared" && value.sites.length > 1)
       value = { ...value, sites: preferIncluded(this, unit, value.sites) };
     this.depth--;
+    if (cut < 0) this.openHeads--;
     // Looking up `a` may pass through `using namespace a::b`, which must get another try once `a` is known.
-    if (cut >= 0 && values.get(chain.slice(0, chain.indexOf(" "))) === PENDING) values.delete(chain);
+    if (cut >= 0 && this.openHeads > 0 && values.get(chain.slice(0, chain.indexOf(" "))) === PENDING)
+      values.delete(chain);
     else values.set(chain, value);
     return value;
   }

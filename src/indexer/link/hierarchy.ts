@@ -41,8 +41,8 @@ export class Hierarchy {
     // Most look-ups end here, before any base has been resolved.
     if (own.length > 0 && !(overloads && own.some((member) => !isType(member.declaration)))) return own;
     const order = structuralInterfaces ? this.shallowestFirst(type) : this.lineage(type).types;
-    for (const base of order.slice(1)) {
-      own.push(...this.ownMembers(base, name));
+    for (let at = 1; at < order.length; at++) {
+      for (const member of this.ownMembers(order[at] as Site, name)) own.push(member);
       if (own.length > 0 && !overloads) break;
     }
     return own.length > 0 ? own : undefined;
@@ -87,17 +87,19 @@ export class Hierarchy {
       }
     }
     // In a diamond the shared base comes after all its heirs, as in Python's order.
-    const types = distinct([type, ...distinct(inherited.reverse()).reverse()]).slice(0, MAX_TYPES);
-    this.lineages.set(type, { types, bases, parts: types.flatMap((member) => this.partsOf(member)), leavesProject });
+    const once = bases.length > 1 ? distinct(inherited.reverse()).reverse() : inherited;
+    const types = [type].concat(once.filter((other) => other !== type)).slice(0, MAX_TYPES);
+    const parts: Site[] = [];
+    for (const member of types) for (const part of this.partsOf(member)) parts.push(part);
+    this.lineages.set(type, { types, bases, parts, leavesProject });
   }
 
   ownMembers(type: Site, name: string): Site[] {
     const { catalog } = this.evaluator;
-    const visible = (members: Site[] = []): Site[] =>
-      members.filter(({ declaration }) => declaration.reach !== "inside");
     const direct = visible(catalog.membersOf(type, name));
     if (!type.unit.language.overloads && direct.some(({ declaration }) => !declaration.stub)) return direct;
-    const [others, blocks] = [this.reopeningsOf(type), this.blocksOf(type)];
+    const others = this.reopeningsOf(type);
+    const blocks = this.blocksOf(type);
     if (others.length + blocks.length === 0) return direct;
     const inEach = (parts: Site[]): Site[] => parts.flatMap((part) => catalog.membersOf(part, name) ?? []);
     const reopened =
@@ -137,6 +139,10 @@ export class Hierarchy {
     for (const block of named) if (block !== type && declared.includes(this.extendedBy(block))) blocks.push(block);
     return blocks;
   }
+}
+
+function visible(members: Site[] | undefined): Site[] {
+  return members ? members.filter(({ declaration }) => declaration.reach !== "inside") : [];
 }
 
 /** The key under which other files declare the same type again, in a language that allows that. */

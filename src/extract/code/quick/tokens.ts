@@ -7,6 +7,8 @@ const DEAD = 0;
 const ROOT = 1;
 const WORD_UNITS = Uint8Array.from({ length: ASCII }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
+type Place = Pick<Cursor, "text" | "start" | "take">;
+
 /** Keywords or operators, as a trie over character codes. */
 export class Vocabulary {
   private readonly steps: Uint16Array;
@@ -31,7 +33,7 @@ export class Vocabulary {
   }
 
   /** Takes a keyword or a `<name>` of ASCII letters, digits and `_`. The caller sees to any other letter after it. */
-  takeWord(cursor: Cursor): void {
+  takeWord(cursor: Place): void {
     const { text } = cursor;
     const { steps } = this;
     let state = ROOT;
@@ -46,7 +48,7 @@ export class Vocabulary {
   }
 
   /** Takes the longest operator or punctuation, and gives up if there is none. */
-  takeOperator(cursor: Cursor): void {
+  takeOperator(cursor: Place): void {
     const { text, start } = cursor;
     let found = DEAD;
     let end = start;
@@ -72,7 +74,7 @@ export const isLetter = (code: number): boolean => ((code | 32) >= 97 && (code |
 export const codeAt = (text: string, at: number): number => (at < text.length ? text.charCodeAt(at) : 0);
 
 /** Where a sticky pattern ends, which must match from the start of the token. For rare tokens. */
-export function endOfMatch(cursor: Cursor, pattern: RegExp): number {
+export function endOfMatch(cursor: Place, pattern: RegExp): number {
   pattern.lastIndex = cursor.start;
   if (!pattern.test(cursor.text)) throw GIVE_UP;
   return pattern.lastIndex;

@@ -19,7 +19,7 @@ function declare(node: SyntaxNode, whole: SyntaxNode, scope: Scope, kind: "class
   const name = node.field("name")?.text ?? "";
   const body = node.field("body");
   const exported = !name.startsWith("_") || name.endsWith("__");
-  const decorators = whole.childrenOf("decorator").flatMap((decorator) => decorator.children);
+  const decorators = whole === node ? [] : whole.childrenOf("decorator").flatMap((decorator) => decorator.children);
   // `@overload` signatures and their implementation are one symbol.
   const earlier = scope.declared(name);
   const isOverload = earlier?.stub === true && earlier.kind === kind;
@@ -94,6 +94,6 @@ export function bindParameters(
     const self = position === 0 ? receiver : undefined;
     const supplied = self || fallback || pattern.type !== "identifier" || isSplat ? undefined : supply?.(pattern);
     const value = isSplat ? EXTERNAL : (self ?? annotated ?? supplied ?? UNKNOWN);
-    inside.bind(pattern.text.replace(/^\*+/, ""), value);
+    inside.bind(isSplat ? pattern.text.replace(/^\*+/, "") : pattern.text, value);
   }
 }

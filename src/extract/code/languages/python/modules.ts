@@ -21,8 +21,12 @@ export function resolveModule(specifier: string, from: string, files: ProjectFil
   }
   const [top = "", ...rest] = path.split("/");
   // A script's own folder is on the path, and so is the folder around a package; a package's inside is not.
-  const roots = foldersAbove(from).filter((folder) => !files.has(joinPath(folder, PACKAGE_FILE)));
-  for (const root of roots.flatMap((folder) => [folder, joinPath(folder, "src"), joinPath(folder, "lib")])) {
+  const roots = files.remember(`python roots\0${folderOf(from)}`, () =>
+    foldersAbove(from)
+      .filter((folder) => !files.has(joinPath(folder, PACKAGE_FILE)))
+      .flatMap((folder) => [folder, joinPath(folder, "src"), joinPath(folder, "lib")]),
+  );
+  for (const root of roots) {
     const found = moduleAt(joinPath(root, path), files);
     if (found) return found;
   }
@@ -50,7 +54,9 @@ export function resolveSubmodule(
 }
 
 function moduleAt(path: string, files: ProjectFiles): ModuleTarget | undefined {
-  const candidates = [joinPath(path, PACKAGE_FILE), `${path}.py`, joinPath(path, `${PACKAGE_FILE}i`), `${path}.pyi`];
-  const file = candidates.find((candidate) => files.has(candidate));
-  return file === undefined ? undefined : { file };
+  return files.remember(`python module\0${path}`, () => {
+    const candidates = [joinPath(path, PACKAGE_FILE), `${path}.py`, joinPath(path, `${PACKAGE_FILE}i`), `${path}.pyi`];
+    const file = candidates.find((candidate) => files.has(candidate));
+    return file === undefined ? undefined : { file };
+  });
 }

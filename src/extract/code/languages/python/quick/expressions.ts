@@ -63,7 +63,7 @@ function joined(lexer: Lexer, word: "or" | "and"): SyntaxNode {
 
 function operation(lexer: Lexer): SyntaxNode {
   const first = operand(lexer);
-  if (!BINARY.has(lexer.token)) return first;
+  if (endsItem(lexer.token) || !BINARY.has(lexer.token)) return first;
   const parts = [first];
   while (BINARY.has(lexer.token)) {
     if (lexer.accept("not")) lexer.expect("in");
@@ -73,11 +73,15 @@ function operation(lexer: Lexer): SyntaxNode {
   return lexer.node("binary_operator", first.start, parts);
 }
 
+/** What follows most operands, which spares them the look-up. */
+const endsItem = (token: string): boolean => token === "," || token === ")" || token === "<newline>" || token === "=";
+
 /** A value with its prefixes, calls, attributes and subscripts. */
 export function operand(lexer: Lexer): SyntaxNode {
   const { start, token } = lexer;
   if (
     token !== "<name>" &&
+    token !== "<string>" &&
     (token === "await" || token === "not" || token === "~" || BINARY.has(token)) &&
     startsExpression(lexer)
   ) {

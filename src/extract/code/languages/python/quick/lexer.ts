@@ -1,12 +1,13 @@
-import { wordSet } from "../../../../../model/collections.js";
 import { isWordUnit } from "../../../../../text/terms.js";
 import { GIVE_UP } from "../../../quick/cursor.js";
+import { codeAt, endOfMatch, isDigit, Vocabulary } from "../../../quick/tokens.js";
 import { SyntaxNode } from "../../../syntax.js";
 
 const KEYWORDS =
-  wordSet(`and as assert async await break class continue def del elif else except finally for from global
+  new Vocabulary(`and as assert async await break class continue def del elif else except finally for from global
   if import in is lambda nonlocal not or pass raise return try while with yield None True False`);
-const OPERATOR = /(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=!:])=|\*\*|\/\/|<<|>>|->|[-+*/%&|^@<>=!:~;]/y;
+const OPERATORS = new Vocabulary(`** // << >> -> - + * / % & | ^ @ < > = ! : ~ ; . ...
+  **= //= <<= >>= -= += *= /= %= &= |= ^= @= <= >= == != :=`);
 const NUMBER = /0[xob][\da-f_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?j?/iy;
 const STRING_PREFIX = /^(?:[rbuft]|r[bft]|[bft]r)$/i;
 const MAX_DEPTH = 100;
@@ -50,10 +51,9 @@ export class Lexer {
     else if (code === 41 || code === 93 || code === 125) this.bracket(-1);
     else if (code === 44) this.token = ",";
     else if (code === 34 || code === 39) this.take("<string>", at);
-    else if (code >= 48 && code <= 57) this.take("<number>", this.endOf(NUMBER));
+    else if (isDigit(code === 46 ? codeAt(text, at + 1) : code)) this.take("<number>", endOfMatch(this, NUMBER));
     else if (isWordUnit(code)) this.word();
-    else if (code === 46) this.dot();
-    else this.take(text.slice(at, this.endOf(OPERATOR)), OPERATOR.lastIndex);
+    else OPERATORS.takeOperator(this);
   }
 
   /** A method, because the compiler would take a field for unchanged between two comparisons. */
@@ -87,7 +87,7 @@ export class Lexer {
   node(type: string, start: number, children: SyntaxNode[], end = this.lastEnd): SyntaxNode {
     const node = new SyntaxNode(type, "", start, end, undefined, this.text);
     node.children = children;
-    for (const child of children) child.parent = node;
+    for (let i = 0; i < children.length; i++) (children[i] as SyntaxNode).parent = node;
     return node;
   }
 
@@ -105,15 +105,9 @@ export class Lexer {
     return this.start - lineStart;
   }
 
-  private take(token: string, end: number): void {
+  take(token: string, end: number): void {
     this.token = token;
     this.end = end;
-  }
-
-  private endOf(pattern: RegExp): number {
-    pattern.lastIndex = this.start;
-    if (!pattern.test(this.text)) throw GIVE_UP;
-    return pattern.lastIndex;
   }
 
   private bracket(change: number): void {
@@ -121,20 +115,16 @@ export class Lexer {
     this.token = this.text.charAt(this.start);
   }
 
-  private dot(): void {
-    const after = this.text.charCodeAt(this.end);
-    if (after >= 48 && after <= 57) this.take("<number>", this.endOf(NUMBER));
-    else if (after === 46 && this.text[this.end + 1] === ".") this.take("...", this.start + 3);
-    else this.token = ".";
-  }
-
   private word(): void {
     const { text, start } = this;
-    let end = start + 1;
-    while (end < text.length && isWordUnit(text.charCodeAt(end))) end++;
-    const word = end - start <= 8 ? text.slice(start, end) : "";
-    const isString = word.length <= 2 && (text[end] === '"' || text[end] === "'") && STRING_PREFIX.test(word);
-    this.take(isString ? "<string>" : KEYWORDS.has(word) ? word : "<name>", end);
+    KEYWORDS.takeWord(this);
+    let { end } = this;
+    const after = codeAt(text, end);
+    if (after >= 128) {
+      while (isWordUnit(codeAt(text, end))) end++;
+      this.take("<name>", end);
+    } else if ((after === 34 || after === 39) && end - start <= 2 && STRING_PREFIX.test(text.slice(start, end)))
+      this.token = "<string>";
   }
 
   private skipComment(start: number): number {
