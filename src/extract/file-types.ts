@@ -112,6 +112,11 @@ export function fileTypeOf(path: string, text = ""): FileType {
   return { category: name.startsWith(".") || suffixOf(name) !== "" ? "config" : "document", language: undefined };
 }
 
+/** Whether a file is read as a document with sections and links. Sphinx projects often keep theirs in .txt files. */
+export function hasLinks(path: string, language: string | undefined): boolean {
+  return language === "markdown" || language === "rst" || path.endsWith(".txt");
+}
+
 export function knownLanguages(): string[] {
   return Object.values(TYPES).flatMap(Object.keys);
 }

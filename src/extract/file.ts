@@ -6,7 +6,7 @@ import { analyseCode, type CodeAnalysis } from "./code/analyse.js";
 import { languageById } from "./code/languages.js";
 import type { SyntaxParser } from "./code/parser.js";
 import type { ExtractedDocument } from "./document.js";
-import { type FileType, fileTypeOf } from "./file-types.js";
+import { type FileType, fileTypeOf, hasLinks } from "./file-types.js";
 import { plainNames } from "./plain-names.js";
 import { routeTies } from "./route-ties.js";
 import type { SearchTerms, TermReader } from "./search-terms.js";
@@ -77,8 +77,7 @@ async function readDocument(
   language: string | undefined,
   lines: Lines,
 ): Promise<ExtractedDocument | undefined> {
-  // Sphinx projects often keep reStructuredText in .txt files.
-  if (language !== "markdown" && language !== "rst" && !path.endsWith(".txt")) return undefined;
+  if (!hasLinks(path, language)) return undefined;
   const { extractMarkdown, extractRestructuredText } = await import("./document.js");
   return language === "markdown" ? extractMarkdown(path, lines) : extractRestructuredText(lines);
 }

@@ -11,7 +11,7 @@ import type { Pool } from "./pool.js";
 import { readBytes } from "./read-source.js";
 import type { Scan } from "./scan.js";
 import { skipReasonByName } from "./select.js";
-import { Stages } from "./stages.js";
+import { DOCUMENTS, Stages } from "./stages.js";
 import { ABSENT } from "./stamps.js";
 import { Turns } from "./turns.js";
 import { optimiseAsUsual } from "./v8-tuning.js";
@@ -110,14 +110,20 @@ export async function applyScan(
     if (waiting.size === 0) onProgress({ phase: "linking", done, total });
   };
   const early = new Turns();
+  const linkEarly = async (stage: string): Promise<void> => {
+    if (jobs.length - waiting.size > MANY_SOURCE_FILES) optimiseAsUsual();
+    const unsettled = [...waiting, ...again.map(({ path }) => path)];
+    if (stage !== DOCUMENTS) return relinker.linkEarly(stage, unsettled, onLinked);
+    // A document may name a page of any spec.
+    if (again.length > 0 || waiting.size === 0) return;
+    await relinker.linkEarly(undefined, unsettled, onLinked);
+    writer.completeIndexes();
+  };
   const onOutcome = (job: Job, outcome: Outcome): void => {
     record(job, outcome);
     waiting.delete(job.path);
     onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length, waiting });
-    for (const family of writer.isFresh ? stages.finish(job.path) : []) {
-      if (jobs.length - waiting.size > MANY_SOURCE_FILES) optimiseAsUsual();
-      early.add(() => relinker.linkEarly(family, [...waiting, ...again.map(({ path }) => path)], onLinked));
-    }
+    for (const stage of writer.isFresh ? stages.finish(job.path) : []) early.add(() => linkEarly(stage));
   };
   try {
     await pool.run(root, config, stages.jobs, onOutcome, () => early.underWay);

@@ -1,7 +1,7 @@
 // The order in which files are read. Each family of languages is linked as soon as it is all in, while the workers
-// go on with the next, and last with prose, which code seldom depends on.
+// go on with the next. Then the documents are, and last comes plain text, on which little depends.
 import { languageById } from "../extract/code/languages.js";
-import { fileTypeOf } from "../extract/file-types.js";
+import { fileTypeOf, hasLinks } from "../extract/file-types.js";
 import { groupBy } from "../model/collections.js";
 import type { Job } from "./jobs.js";
 import { familyOf } from "./link/unit.js";
@@ -10,6 +10,7 @@ import { isHeavyGrammar } from "./v8-tuning.js";
 
 /** Manifests, and files of no known type, which may turn out to be scripts. */
 const FIRST = " first";
+export const DOCUMENTS = " documents";
 const LAST = " last";
 const MAX_SCRIPT_BYTES = 100_000;
 
@@ -39,7 +40,7 @@ export class Stages {
     });
   }
 
-  /** Returns the families that are whole now that this file is in, as is all that comes before them. */
+  /** Returns the families, or `DOCUMENTS`, that are whole now that this file is in, as is all that comes before them. */
   finish(path: string): string[] {
     (this.byPath.get(path) as Stage).waiting--;
     const whole: string[] = [];
@@ -54,7 +55,8 @@ function placeOf(root: string, { path }: Job): { name: string; rank: number } {
   const script = category === "document" && language === undefined ? interpreterOf(root, path) : undefined;
   const analysed = languageById(isHeavyGrammar(script) ? script : language);
   if (analysed) return { name: familyOf(analysed), rank: isHeavyGrammar(analysed.id) ? 2 : 1 };
-  return category === "config" || language === undefined ? { name: FIRST, rank: 0 } : { name: LAST, rank: 3 };
+  if (category === "config" || language === undefined) return { name: FIRST, rank: 0 };
+  return hasLinks(path, language) ? { name: DOCUMENTS, rank: 3 } : { name: LAST, rank: 4 };
 }
 
 function interpreterOf(root: string, path: string): string | undefined {

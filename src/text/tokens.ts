@@ -16,6 +16,21 @@ const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   return code === 32 || code === 9 ? SPACE : MARK;
 });
 
+const KINDS = 7;
+/** What a run costs at its start, by the kind before it and its own. */
+const START_COSTS = Float64Array.from({ length: KINDS * KINDS }, (_, at) => {
+  const [previous, kind] = [Math.floor(at / KINDS), at % KINDS];
+  if (kind === LOWER) return previous === UPPER ? 0 : 1;
+  if (kind === DIGIT) return previous === SPACE ? 2 : 1;
+  if (kind === NEWLINE) return previous === MARK ? 0.2 : 1;
+  if (kind === MARK) return previous === SPACE ? 1 : 0.7;
+  return kind === UPPER ? 1 : 0;
+});
+/** What each further character of a run costs, for the kinds where that is fixed. */
+const REPEAT_COSTS = Float64Array.from({ length: KINDS }, (_, kind) =>
+  kind === UPPER ? 0.3 : kind === MARK ? 0.35 : 0,
+);
+
 /** Letters that English rarely has inside a word mark other languages and random strings, which split finer. */
 const RARE_LETTER_COSTS = Float32Array.from({ length: 128 }, (_, code) =>
   "jkqz".includes(String.fromCharCode(code)) ? 0.45 : 0,
@@ -44,22 +59,19 @@ export function estimateTokens(text: string, start = 0, end = text.length): numb
       continue;
     }
     const kind = CLASSES[code] as number;
+    if (kind === previous) {
+      run++;
+      if (kind === LOWER) tokens = tokens + (RARE_LETTER_COSTS[code] as number) + (run > 6 ? 0.25 : 0);
+      else if (kind === SPACE) tokens += run === 2 ? 1 : 0;
+      else if (kind === DIGIT) tokens += run % 3 === 1 ? 1 : 0;
+      else tokens += REPEAT_COSTS[kind] as number;
+      continue;
+    }
     // Hashes and base64 change between digits and cases after every letter or two.
-    if (
-      run <= 2 &&
-      kind !== previous &&
-      kind <= DIGIT &&
-      (previous === DIGIT || (previous === LOWER && kind === UPPER))
-    )
-      tokens += 0.5;
+    if (run <= 2 && kind <= DIGIT && (previous === DIGIT || (previous === LOWER && kind === UPPER))) tokens += 0.5;
     if (kind === LOWER && previous !== SPACE) tokens += RARE_LETTER_COSTS[code] as number;
-    run = kind === previous ? run + 1 : 1;
-    if (kind === LOWER) tokens += run === 1 ? (previous === UPPER ? 0 : 1) : run > 6 ? 0.25 : 0;
-    else if (kind === UPPER) tokens += run === 1 ? 1 : 0.3;
-    else if (kind === DIGIT) tokens += run % 3 === 1 ? (previous === SPACE ? 2 : 1) : 0;
-    else if (kind === SPACE) tokens += run === 2 ? 1 : 0;
-    else if (kind === NEWLINE) tokens += run === 1 ? (previous === MARK ? 0.2 : 1) : 0;
-    else tokens += run === 1 ? (previous === SPACE ? 1 : 0.7) : 0.35;
+    tokens += START_COSTS[previous * KINDS + kind] as number;
+    run = 1;
     previous = kind;
   }
   return Math.ceil(tokens);

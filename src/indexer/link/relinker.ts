@@ -94,14 +94,17 @@ export class Relinker {
   }
 
   /**
-   * Links the files of one family of languages in a first build, while the `unsettled` paths are still being read.
-   * A file that asks about one of those is left for `link`.
+   * In a first build, links the files of one family of languages, or without one the documents, while the `unsettled`
+   * paths are still being read. A file that asks about one of those is left for `link`.
    */
-  async linkEarly(family: string, unsettled: Iterable<string>, onProgress: OnProgress): Promise<void> {
-    const paths = [...this.unlinked].filter(([, own]) => own === family).map(([path]) => path);
+  async linkEarly(family: string | undefined, unsettled: Iterable<string>, onProgress: OnProgress): Promise<void> {
+    const own =
+      family === undefined
+        ? [...this.untied]
+        : [...this.unlinked.keys()].filter((path) => this.unlinked.get(path) === family);
     const unsettledTopics = new Set<number>();
     for (const path of unsettled) for (const each of pathTopics(path)) unsettledTopics.add(each);
-    await this.linkAll(paths, unsettledTopics, onProgress);
+    await this.linkAll(own, unsettledTopics, onProgress);
   }
 
   /** Links the changed files, and those whose links depend on what changed. */

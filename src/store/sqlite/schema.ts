@@ -61,6 +61,6 @@ export const NAME_INDEX = "CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols
 /** Made after a full load, when that is cheapest. */
 export const INDEXES = `
 ${NAME_INDEX};
-CREATE INDEX edges_by_target ON edges (target);
-CREATE INDEX unresolved_by_name ON unresolved (name);
+CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target);
+CREATE INDEX IF NOT EXISTS unresolved_by_name ON unresolved (name);
 `;

@@ -207,11 +207,18 @@ export class IndexWriter {
     this.db.exec("INSERT OR REPLACE INTO meta SELECT 'corpus', json_array(count(*), total(term_count)) FROM files");
   }
 
+  /** Part of `commit`, which can be done beforehand when little more is to be written. */
+  completeIndexes(): void {
+    for (const batch of Object.values(this.batches)) batch.flush();
+    this.postings.flush();
+    this.topics.flush();
+    if (this.isFresh) this.db.exec(INDEXES);
+  }
+
   /** The snapshot goes in with the data that it describes, so the two cannot drift apart. */
   commit(meta: Record<string, string | Uint8Array>): void {
     this.flush();
-    this.topics.flush();
-    if (this.isFresh) this.db.exec(INDEXES);
+    this.completeIndexes();
     for (const [key, value] of Object.entries(meta))
       this.db.run("INSERT OR REPLACE INTO meta VALUES (?,?)", key, value);
     this.db.exec("COMMIT");

@@ -2,8 +2,10 @@ import type { Connection } from "../driver.js";
 import { type IndexName, REMOVED, readSegments, type Segment } from "./segment.js";
 import { SegmentBuilder } from "./segment-builder.js";
 
-/** Bounds the memory that a segment takes while it is gathered, and the time of a merge. */
+/** Bounds the memory that a segment takes while it is gathered. */
 const MAX_POSTINGS = 2_000_000;
+/** Merging makes a segment no larger than this share of that, so that no edit has long to wait for it. */
+const MERGED_SHARE = 0.2;
 
 /** Changes an inverted index, inside a transaction. Readers see a change once it has been flushed. */
 export class InvertedWriter {
@@ -34,16 +36,17 @@ export class InvertedWriter {
     this.removed.add(file);
   }
 
-  /** A segment joins the new one unless it is more than twice as large, so their number grows with the logarithm. */
+  /** A small segment joins the new one unless it is over twice as large, so they number about a logarithm. */
   flush(): void {
     if (this.numbers.size + this.removed.size === 0) return;
     const segments = readSegments(this.db, this.name).map((segment) => this.withoutRemoved(segment));
     for (const segment of segments.sort((a, b) => a.liveCount - b.liveCount)) {
       const gathered = this.builder.postingCount;
-      const fits = gathered + segment.liveCount <= this.maxPostings;
+      const together = gathered + segment.liveCount;
       const isMostlyRemoved = segment.liveCount * 2 < segment.postingCount;
-      if (isMostlyRemoved && !fits) this.writeSegment();
-      if (isMostlyRemoved || (fits && segment.liveCount <= 2 * gathered)) this.absorb(segment);
+      const isSmall = segment.liveCount <= 2 * gathered && together <= this.maxPostings * MERGED_SHARE;
+      if (isMostlyRemoved && together > this.maxPostings) this.writeSegment();
+      if (isMostlyRemoved || isSmall) this.absorb(segment);
     }
     this.writeSegment();
     this.numbers.clear();
