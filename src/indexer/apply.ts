@@ -14,11 +14,13 @@ import { skipReasonByName } from "./select.js";
 import { DOCUMENTS, Stages } from "./stages.js";
 import { ABSENT } from "./stamps.js";
 import { Turns } from "./turns.js";
-import { optimiseAsUsual } from "./v8-tuning.js";
+import { collectSooner, optimiseAsUsual } from "./v8-tuning.js";
 
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
 const FEW_FILES = 50;
 const MANY_SOURCE_FILES = 200;
+/** From this many files on, memory matters more than the time that it takes to collect it. */
+const VERY_MANY_FILES = 8000;
 
 export interface Progress {
   phase: "reading" | "linking" | "embedding" | "sending" | "extracting" | "writing";
@@ -122,6 +124,7 @@ export async function applyScan(
   const onOutcome = (job: Job, outcome: Outcome): void => {
     record(job, outcome);
     waiting.delete(job.path);
+    if (jobs.length - waiting.size === VERY_MANY_FILES) collectSooner();
     onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length, waiting });
     for (const stage of writer.isFresh ? stages.finish(job.path) : []) early.add(() => linkEarly(stage));
   };

@@ -1,5 +1,5 @@
 // The order in which files are read. Each family of languages is linked as soon as it is all in, while the workers
-// go on with the next. Then the documents are, and last comes plain text, on which little depends.
+// go on with the next; the smallest is first, so that linking starts soon. Then the documents are, and last comes plain text, on which little depends.
 import { languageById } from "../extract/code/languages.js";
 import { fileTypeOf, hasLinks } from "../extract/file-types.js";
 import { groupBy } from "../model/collections.js";
@@ -31,7 +31,7 @@ export class Stages {
         const own = members.map(({ job }) => job);
         return { name, own, rank: members.at(-1)?.rank ?? 0, bytes: own.reduce((sum, job) => sum + job.size, 0) };
       })
-      .sort((a, b) => a.rank - b.rank || b.bytes - a.bytes);
+      .sort((a, b) => a.rank - b.rank || a.bytes - b.bytes);
     this.jobs = groups.flatMap(({ own }) => own);
     this.open = groups.map(({ name, own }) => {
       const stage = { name, waiting: own.length };

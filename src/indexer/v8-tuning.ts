@@ -1,5 +1,7 @@
 // V8's optimiser, left alone, costs a build more than it saves. Its flags hold for the whole process,
 // and change only what gets optimised.
+import { availableParallelism } from "node:os";
+
 const setFlags = (...flags: string[]): void => {
   for (const flag of flags) process.getBuiltinModule("node:v8").setFlagsFromString(flag);
 };
@@ -23,15 +25,19 @@ export function stopOptimisingGrammars(): void {
 export function optimiseSparingly(): void {
   // Not --max-inlined-bytecode-size: V8 aborts if that changes while another thread is compiling.
   setFlags("--max-inlined-bytecode-size-cumulative=150");
-  // With plenty of memory free, each thread's heap would grow to four times what it holds before it is collected.
-  setFlags("--heap-growing-percent=70");
   // Later versions have another flag for this, and a cheaper middle tier that is enough for all but the hottest code.
   if (V8 === 11) setFlags("--interrupt-budget=300000");
   if (V8 === 13) setFlags("--invocation-count-for-turbofan=100000");
 }
 
-/** For the linker, which runs on one thread while a core is free to compile it. */
+/** With plenty of memory free, each thread's heap would grow to four times what it holds before it is collected. */
+export function collectSooner(): void {
+  setFlags("--heap-growing-percent=70");
+}
+
+/** For the linker, which runs on one thread, if a core is free to compile it. */
 export function optimiseAsUsual(): void {
+  if (availableParallelism() <= 2) return;
   if (V8 === 11) setFlags("--interrupt-budget=67584");
   if (V8 === 13) setFlags("--invocation-count-for-turbofan=3000");
 }

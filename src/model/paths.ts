@@ -21,7 +21,8 @@ export function stemOf(path: string): string {
 
 /** Joins and normalises. A result that leaves the root starts with "..", and so names no indexed file. */
 export function joinPath(...parts: string[]): string {
-  const joined = parts[0] === "" ? parts.slice(1).join("/") : parts.join("/");
+  let joined = parts[0] ?? "";
+  for (let at = 1; at < parts.length; at++) joined = joined === "" ? (parts[at] as string) : `${joined}/${parts[at]}`;
   if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(joined)) return joined;
   const segments: string[] = [];
   for (const segment of joined.split("/")) {

@@ -2,16 +2,17 @@ const NO_NODES: SyntaxNode[] = [];
 
 /** A named node of a syntax tree, copied out of the parser so that reading it costs no call into WebAssembly. */
 export class SyntaxNode {
-  readonly type: string;
+  // With `declare`, fields are set once, by the constructor, and not defined before it too.
+  declare readonly type: string;
   /** The field that this node fills in its parent, or "". */
-  role: string;
-  readonly start: number;
-  readonly end: number;
-  parent: SyntaxNode | undefined;
+  declare role: string;
+  declare readonly start: number;
+  declare readonly end: number;
+  declare parent: SyntaxNode | undefined;
   /** Named children. Comments are not among them. */
-  children: SyntaxNode[] = NO_NODES;
-  private tokens: string[] | undefined = undefined;
-  private readonly source: string;
+  declare children: SyntaxNode[];
+  declare private tokens: string[] | undefined;
+  declare private readonly source: string;
 
   constructor(type: string, role: string, start: number, end: number, parent: SyntaxNode | undefined, source: string) {
     this.type = type;
@@ -19,6 +20,8 @@ export class SyntaxNode {
     this.start = start;
     this.end = end;
     this.parent = parent;
+    this.children = NO_NODES;
+    this.tokens = undefined;
     this.source = source;
     if (parent?.children === NO_NODES) parent.children = [this];
     else parent?.children.push(this);

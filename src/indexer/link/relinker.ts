@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import type { Reference } from "../../extract/code/facts.js";
 import { languageById } from "../../extract/code/languages.js";
 import { ROUTES_KEY, type Ties } from "../../extract/ties.js";
 import { addTo, cached } from "../../model/collections.js";
@@ -25,6 +26,8 @@ export class Relinker {
   private readonly rootName: string;
   private readonly units = new Map<string, Unit | undefined>();
   private readonly ties = new Map<string, Ties | undefined>();
+  /** Packed, from when a file is written until it is linked. */
+  private readonly references = new Map<string, Uint8Array | undefined>();
   /** Source files, with their families. */
   private readonly unlinked = new Map<string, string>();
   /** Documents and API pages, which may name anything, and so are linked last. */
@@ -65,6 +68,7 @@ export class Relinker {
     const isHeld = this.holdsAll || !writer.isFresh;
     if (isHeld) {
       this.units.set(path, this.hold(after));
+      this.references.set(path, file?.facts?.references);
       this.ties.set(path, ties);
       if (ties) this.held += HELD_PER_DOCUMENT;
     } else {
@@ -127,7 +131,7 @@ export class Relinker {
       const { catalog } = this;
       const code = this.unitOf(path);
       const { edges, unresolved, topics } = code
-        ? linkFile(catalog, code, unpackReferences(writer.facts(path, "refs") as Uint8Array))
+        ? linkFile(catalog, code, this.takeReferences(path))
         : linkTies(catalog, path, this.tiesOf(path) as Ties);
       if (!asksAbout(topics, unsettledTopics)) {
         writer.putLinks(path, edges, unresolved, topics);
@@ -163,6 +167,7 @@ export class Relinker {
     this.held = 0;
     this.catalog = undefined;
     this.units.clear();
+    this.references.clear();
     this.ties.clear();
     this.writer.forgetSymbolIds();
     this.holdsAll = false;
@@ -176,6 +181,12 @@ export class Relinker {
 
   private unitOf(path: string): Unit | undefined {
     return cached(this.units, path, () => this.hold(this.storedUnit(path)));
+  }
+
+  private takeReferences(path: string): Reference[] {
+    const packed = this.references.get(path) ?? (this.writer.facts(path, "refs") as Uint8Array);
+    this.references.delete(path);
+    return unpackReferences(packed);
   }
 
   private dependents(): string[] {

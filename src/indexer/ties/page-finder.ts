@@ -95,7 +95,7 @@ export class PageFinder {
   private byPath(target: string): Found {
     // The root of a site or a vault may be any folder above the page.
     const bases = target.startsWith("/") ? this.folders : this.folders.slice(0, 1);
-    const exact = this.firstAt(bases, target);
+    const exact = this.firstAt(bases, target.replace(/^\/+(?=.)/, ""));
     if (exact !== undefined) return { paths: [exact] };
     // Obsidian and Quartz also take a path from the vault's root, or a bare name.
     const paths = /^\.{0,2}\//.test(target) || suffixOf(target) !== ".md" ? [] : this.byName(target);
@@ -108,8 +108,10 @@ export class PageFinder {
       const path = joinPath(base, target);
       if (this.catalog.has(path)) return path;
       if (/\.(?:md|png|jpe?g|gif|svg|webp|pdf)$/i.test(path)) continue;
-      const found = PAGE_ENDINGS.map((ending) => joinPath(base, page + ending)).find((each) => this.catalog.has(each));
-      if (found !== undefined) return found;
+      for (const ending of PAGE_ENDINGS) {
+        const candidate = joinPath(base, page + ending);
+        if (this.catalog.has(candidate)) return candidate;
+      }
     }
     return undefined;
   }
