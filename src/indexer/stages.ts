@@ -1,17 +1,22 @@
 // The order in which files are read. Each family of languages is linked as soon as it is all in, while the workers
-// go on with the next; the smallest is first, so that linking starts soon. Then the documents are, and last comes plain text, on which little depends.
+// go on with the next; the largest is first, so that little linking is left at the end. Then the documents are linked,
+// while the plain text is read.
 import { languageById } from "../extract/code/languages.js";
 import { fileTypeOf, hasLinks } from "../extract/file-types.js";
 import { groupBy } from "../model/collections.js";
 import type { Job } from "./jobs.js";
 import { familyOf } from "./link/unit.js";
 import { readBytes } from "./read-source.js";
-import { isHeavyGrammar } from "./v8-tuning.js";
+import { isHeavyGrammar, needsOptimiser } from "./v8-tuning.js";
 
-/** Manifests, and files of no known type, which may turn out to be scripts. */
+/** What may be a manifest, and files of no known type, which may turn out to be scripts. */
 const FIRST = " first";
+/** With them come the data files, any of which may be a spec. */
 export const DOCUMENTS = " documents";
 const LAST = " last";
+/** A JSON file is data, and can wait, if it is large and none of these. Code that asks for it is linked again. */
+const MANIFEST = /(?:^|\/)package\.json$|[jt]sconfig/;
+const MAX_SETTINGS_BYTES = 3000;
 const MAX_SCRIPT_BYTES = 100_000;
 
 interface Stage {
@@ -25,13 +30,10 @@ export class Stages {
   private readonly byPath = new Map<string, Stage>();
 
   constructor(root: string, jobs: Job[]) {
-    const typed = jobs.map((job) => ({ job, ...placeOf(root, job) })).sort((a, b) => a.rank - b.rank);
-    const groups = [...groupBy(typed, ({ name }) => name)]
-      .map(([name, members]) => {
-        const own = members.map(({ job }) => job);
-        return { name, own, rank: members.at(-1)?.rank ?? 0, bytes: own.reduce((sum, job) => sum + job.size, 0) };
-      })
-      .sort((a, b) => a.rank - b.rank || a.bytes - b.bytes);
+    const bytesOf = (own: Job[]): number => own.reduce((sum, job) => sum + job.size, 0);
+    const groups = [...groupBy(jobs, (job) => stageOf(root, job))]
+      .map(([name, own]) => ({ name, own, bytes: bytesOf(own) }))
+      .sort((a, b) => rankOf(a.name) - rankOf(b.name) || b.bytes - a.bytes);
     this.jobs = groups.flatMap(({ own }) => own);
     this.open = groups.map(({ name, own }) => {
       const stage = { name, waiting: own.length };
@@ -49,14 +51,21 @@ export class Stages {
   }
 }
 
-function placeOf(root: string, { path }: Job): { name: string; rank: number } {
+function stageOf(root: string, { path, size }: Job): string {
   const { category, language } = fileTypeOf(path);
   // A single `gradlew` among the first files would slow every grammar after it.
   const script = category === "document" && language === undefined ? interpreterOf(root, path) : undefined;
   const analysed = languageById(isHeavyGrammar(script) ? script : language);
-  if (analysed) return { name: familyOf(analysed), rank: isHeavyGrammar(analysed.id) ? 2 : 1 };
-  if (category === "config" || language === undefined) return { name: FIRST, rank: 0 };
-  return hasLinks(path, language) ? { name: DOCUMENTS, rank: 3 } : { name: LAST, rank: 4 };
+  if (analysed) return familyOf(analysed);
+  if (language === undefined || path.endsWith("vendor/modules.txt")) return FIRST;
+  const isData =
+    language === "json" ? size > MAX_SETTINGS_BYTES && !MANIFEST.test(path) : language === "yaml" || language === "xml";
+  if (category === "config") return isData ? DOCUMENTS : FIRST;
+  return hasLinks(path, language) ? DOCUMENTS : LAST;
+}
+
+function rankOf(stage: string): number {
+  return stage === FIRST ? 0 : needsOptimiser(stage) ? 1 : stage === DOCUMENTS ? 3 : stage === LAST ? 4 : 2;
 }
 
 function interpreterOf(root: string, path: string): string | undefined {

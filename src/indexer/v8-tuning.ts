@@ -8,13 +8,19 @@ const setFlags = (...flags: string[]): void => {
 
 const V8 = Number.parseInt(process.versions.v8, 10);
 const HEAVY = new Set(["swift", "kotlin", "bash", "csharp"]);
+const OPTIMISED = new Set(["c", "ruby", "rust"]);
 
 /**
  * V8's optimiser takes seconds and up to gigabytes on these grammars, and a process cannot exit while it runs.
- * Switching it off holds for the whole process and slows grammars loaded later, so these files are parsed last.
+ * Switching it off holds for the whole process and slows grammars loaded later.
  */
 export function isHeavyGrammar(name: string | undefined): boolean {
   return HEAVY.has(name ?? "");
+}
+
+/** Families that have no quick parser and gain from the optimiser, and so are read before any heavy grammar. */
+export function needsOptimiser(family: string): boolean {
+  return OPTIMISED.has(family);
 }
 
 export function stopOptimisingGrammars(): void {

@@ -4,7 +4,7 @@ import type { Chain, Declaration, Reference, ReferenceKind } from "../extract/co
 import { pack, unpack } from "./packed.js";
 
 /** Facts are read straight back to be linked, so only large ones are worth compressing. */
-const MIN_LENGTH_TO_COMPRESS = 30_000;
+const MIN_LENGTH_TO_COMPRESS = 12_000;
 const ABSENT = 0;
 const RELATIONS: ReferenceKind[] = ["references", "calls", "extends", "implements", "uses"];
 

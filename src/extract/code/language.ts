@@ -10,6 +10,8 @@ export interface ProjectFiles {
   endingWith(tail: string): readonly string[];
   /** A manifest, parsed once for each `parse` function. Undefined if it is missing or `parse` throws. */
   read<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | undefined;
+  /** Every manifest of one name that can be parsed, in the order of their paths. A name has one `parse`. */
+  readAll<Parsed>(name: string, parse: (text: string) => Parsed | undefined): ReadonlyMap<string, Parsed>;
   /** Computes once for all files. The key must be unique among all languages. */
   remember<Value>(key: string, compute: () => Value): Value;
 }

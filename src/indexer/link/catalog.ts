@@ -168,30 +168,21 @@ export class Catalog implements ProjectFiles {
 
   endingWith(tail: string): readonly string[] {
     this.topics.add(topic.tail(tail, 2));
-    return cached(this.tails, tail, () => {
-      this.byName ??= groupBy(this.source.paths.keys(), nameOf);
-      const ending = `/${tail}`;
-      return (this.byName.get(nameOf(tail)) ?? [])
-        .filter((path) => path === tail || path.endsWith(ending))
-        .sort(compareText);
-    });
+    return this.pathsEndingWith(tail);
   }
 
   read<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | undefined {
     this.topics.add(topic.text(path));
-    if (!this.source.paths.has(path)) return undefined;
-    return cached(
-      cached(this.manifests, parse, () => new Map()),
-      path,
-      () => {
-        const text = this.source.text(path);
-        try {
-          return text === undefined ? undefined : parse(text);
-        } catch {
-          return undefined;
-        }
-      },
-    ) as Parsed | undefined;
+    return this.source.paths.has(path) ? this.parsed(path, parse) : undefined;
+  }
+
+  /** One topic stands for them all, or each file of a monorepo would note each of its manifests. */
+  readAll<Parsed>(name: string, parse: (text: string) => Parsed | undefined): ReadonlyMap<string, Parsed> {
+    return this.remember(`all\0${name}`, () => {
+      this.topics.add(topic.texts(name));
+      const all = this.pathsEndingWith(name).map((path) => [path, this.parsed(path, parse)] as const);
+      return new Map(all.flatMap(([path, parsed]) => (parsed === undefined ? [] : [[path, parsed]])));
+    });
   }
 
   /** Without local symbols and tests, by path. */
@@ -221,6 +212,28 @@ export class Catalog implements ProjectFiles {
     this.topics.add(asked);
     if (!this.source.mayOffer(asked)) return NO_PATHS;
     return cached(this.offerers, key, () => this.source.offering(key).sort(compareText));
+  }
+
+  private pathsEndingWith(tail: string): string[] {
+    return cached(this.tails, tail, () => {
+      this.byName ??= groupBy(this.source.paths.keys(), nameOf);
+      const ending = `/${tail}`;
+      return (this.byName.get(nameOf(tail)) ?? [])
+        .filter((path) => path === tail || path.endsWith(ending))
+        .sort(compareText);
+    });
+  }
+
+  private parsed<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | undefined {
+    const known = cached(this.manifests, parse, () => new Map<string, unknown>());
+    return cached(known, path, () => {
+      const text = this.source.text(path);
+      try {
+        return text === undefined ? undefined : parse(text);
+      } catch {
+        return undefined;
+      }
+    }) as Parsed | undefined;
   }
 
   private load(path: string): Unit | undefined {

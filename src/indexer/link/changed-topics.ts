@@ -1,4 +1,5 @@
 import type { Chain } from "../../extract/code/facts.js";
+import { nameOf } from "../../model/paths.js";
 import type { NamedSymbol } from "../../store/packed.js";
 import { hashText } from "../../text/hash.js";
 import { topic } from "./topics.js";
@@ -6,7 +7,11 @@ import type { Unit } from "./unit.js";
 
 /** The topics that change when a path appears or disappears. */
 export function pathTopics(path: string): number[] {
-  return [topic.path(path), topic.tail(path, 1), topic.tail(path, 2), topic.text(path)];
+  return [topic.path(path), topic.tail(path, 1), topic.tail(path, 2), ...textTopics(path)];
+}
+
+export function textTopics(path: string): number[] {
+  return [topic.text(path), topic.texts(nameOf(path))];
 }
 
 /** The names in a file whose declarations differ. Lines and bodies do not count, so most edits change none. */

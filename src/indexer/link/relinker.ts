@@ -9,7 +9,13 @@ import type { IndexWriter } from "../../store/sqlite/writer.js";
 import { HashFilter } from "../../text/hash-filter.js";
 import { linkTies } from "../ties/link-ties.js";
 import { Catalog } from "./catalog.js";
-import { changedNameTopics, changedSymbolTopics, offerChangeMatters, pathTopics } from "./changed-topics.js";
+import {
+  changedNameTopics,
+  changedSymbolTopics,
+  offerChangeMatters,
+  pathTopics,
+  textTopics,
+} from "./changed-topics.js";
 import { linkFile } from "./link-file.js";
 import { topic } from "./topics.js";
 import { Unit } from "./unit.js";
@@ -91,7 +97,7 @@ export class Relinker {
     }
     if (writer.isFresh) return;
     if (oldOffers.has(ROUTES_KEY) || offers.has(ROUTES_KEY)) this.topics.add(topic.routes);
-    const changes = existed === (file !== undefined) ? [topic.text(path)] : pathTopics(path);
+    const changes = existed === (file !== undefined) ? textTopics(path) : pathTopics(path);
     for (const changed of changes.concat(changedNameTopics(path, before, after))) this.topics.add(changed);
     for (const changed of changedSymbolTopics(oldSymbols, after ? writer.namedSymbols({ path }) : []))
       this.topics.add(changed);

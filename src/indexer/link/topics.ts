@@ -39,6 +39,8 @@ export const topic = {
   path: (path: string): number => hashPathTopic(path, 2),
   tail: (path: string, segments: number): number => hashPathTopic(tailOf(path, segments), 3),
   text: (path: string): number => hashPathTopic(path, 4),
+  /** The texts of all files of that name. */
+  texts: (name: string): number => hashPathTopic(name, 10),
   symbol: (name: string): number => hashTopic(name, 5),
   root: (name: string): number => hashTopic(name.replaceAll("-", "_"), 7),
   routes: hashTopic(ROUTES_KEY, 6),

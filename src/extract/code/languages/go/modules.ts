@@ -44,8 +44,7 @@ function modulesSeenFrom(home: string | undefined, files: ProjectFiles): [string
   const own = home === undefined ? undefined : files.read(joinPath(home, MANIFEST), parseManifest);
   const modules: [string, string][] = (own?.replacements ?? []).map(([name, to]) => [name, joinPath(home ?? "", to)]);
   if (own?.module) modules.push([own.module, home ?? ""]);
-  for (const manifest of files.endingWith(MANIFEST)) {
-    const name = files.read(manifest, parseManifest)?.module;
+  for (const [manifest, { module: name }] of files.readAll(MANIFEST, parseManifest)) {
     // A name without a host, such as "log", could as well mean the standard library.
     if (name && /[./]/.test(name)) modules.push([name, folderOf(manifest)]);
   }

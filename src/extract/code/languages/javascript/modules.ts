@@ -2,9 +2,10 @@
 import { isBuiltin } from "node:module";
 import { folderOf, foldersAbove, joinPath, suffixOf } from "../../../../model/paths.js";
 import type { ModuleTarget, ProjectFiles } from "../../language.js";
-import { entryPoints, parsePackage } from "./package-json.js";
+import { entryPoints, type PackageManifest, parsePackage } from "./package-json.js";
 import { aliasTargets } from "./tsconfig.js";
 
+const MANIFEST = "package.json";
 const SOURCE_SUFFIXES = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".vue", ".svelte"];
 const COMPILED_FROM: Record<string, string[]> = {
   ".js": [".ts", ".tsx", ".js", ".jsx", ".d.ts"],
@@ -40,12 +41,14 @@ function firstFound<Item>(items: readonly Item[], find: (item: Item) => string |
 
 function findModule(path: string, files: ProjectFiles): string | undefined {
   const suffix = suffixOf(path);
-  const candidates = [
-    ...(COMPILED_FROM[suffix]?.map((source) => path.slice(0, -suffix.length) + source) ?? (suffix ? [path] : [])),
-    ...SOURCE_SUFFIXES.map((source) => path + source),
-    ...SOURCE_SUFFIXES.map((source) => joinPath(path, `index${source}`)),
-  ];
-  return candidates.find((candidate) => files.has(candidate));
+  const sources = COMPILED_FROM[suffix]?.map((source) => path.slice(0, -suffix.length) + source);
+  const withSuffix = (stem: string): string | undefined =>
+    firstFound(SOURCE_SUFFIXES, (source) => (files.has(stem + source) ? stem + source : undefined));
+  return (
+    (sources ?? (suffix ? [path] : [])).find((candidate) => files.has(candidate)) ??
+    withSuffix(path) ??
+    withSuffix(joinPath(path, "index"))
+  );
 }
 
 function packageName(specifier: string): string {
@@ -55,12 +58,9 @@ function packageName(specifier: string): string {
 /** A `#private` import of the nearest package, or an entry of any package in the project. */
 function findInPackages(specifier: string, from: string, files: ProjectFiles): string | undefined {
   const name = packageName(specifier);
-  const nearby = foldersAbove(from).map((folder) => joinPath(folder, "package.json"));
   const isPrivate = specifier.startsWith("#");
-  const manifestPath = [...nearby, ...(isPrivate ? [] : files.endingWith("package.json"))].find((path) => {
-    const manifest = files.read(path, parsePackage);
-    return isPrivate ? manifest : manifest?.name === name;
-  });
+  const nearby = packagesAbove(from, files).find(([, manifest]) => isPrivate || manifest.name === name)?.[0];
+  const manifestPath = nearby ?? (isPrivate ? undefined : packagesByName(files).get(name));
   const manifest = manifestPath === undefined ? undefined : files.read(manifestPath, parsePackage);
   if (!manifest || manifestPath === undefined) return undefined;
   // Entries usually name build output, which is not indexed; its source lies at the same place under src/.
@@ -69,6 +69,25 @@ function findInPackages(specifier: string, from: string, files: ProjectFiles): s
     return [path.replace(OUTPUT_FOLDER, "src").replace(/(?:\.d)?\.[cm]?[jt]s$/, ""), path];
   });
   return firstFound(entries, (entry) => findModule(joinPath(folderOf(manifestPath), entry), files));
+}
+
+/** Nearest first. */
+function packagesAbove(from: string, files: ProjectFiles): [path: string, manifest: PackageManifest][] {
+  return files.remember(`packages above\0${folderOf(from)}`, () =>
+    foldersAbove(from).flatMap((folder): [string, PackageManifest][] => {
+      const path = joinPath(folder, MANIFEST);
+      const manifest = files.read(path, parsePackage);
+      return manifest ? [[path, manifest]] : [];
+    }),
+  );
+}
+
+/** The manifests' paths. Of namesakes, the first counts. */
+function packagesByName(files: ProjectFiles): Map<unknown, string> {
+  return files.remember(
+    "packages by name",
+    () => new Map([...files.readAll(MANIFEST, parsePackage)].reverse().map(([path, { name }]) => [name, path])),
+  );
 }
 
 /** Aliases that frameworks set up in generated or executable configs, which cannot be read. */
@@ -82,7 +101,5 @@ function conventionalTargets(specifier: string, from: string): string[] {
 function isDependency(specifier: string, from: string, files: ProjectFiles): boolean {
   const name = packageName(specifier);
   if (/^[a-z]+:/.test(specifier)) return true;
-  return foldersAbove(from).some((folder) =>
-    files.read(joinPath(folder, "package.json"), parsePackage)?.dependencies.has(name),
-  );
+  return packagesAbove(from, files).some(([, { dependencies }]) => dependencies.has(name));
 }

@@ -1,7 +1,7 @@
 import { isRecord, parseJsonc } from "../../../../text/json.js";
 import { matchPattern } from "./tsconfig.js";
 
-interface PackageManifest {
+export interface PackageManifest {
   name: unknown;
   fields: Record<string, unknown>;
   dependencies: Set<string>;

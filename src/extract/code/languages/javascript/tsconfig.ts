@@ -9,8 +9,19 @@ interface AliasOptions {
   paths?: { table: Record<string, unknown>; folder: string };
 }
 
-/** Where `paths` and `baseUrl` send a specifier, by the nearest config and the projects that it references. */
+/** Where `paths` and `baseUrl` send a specifier. */
 export function aliasTargets(specifier: string, from: string, files: ProjectFiles): string[] {
+  return files
+    .remember(`aliases\0${folderOf(from)}`, () => optionsFor(from, files))
+    .flatMap(({ baseUrl, paths }) => {
+      const mapped = paths ? matchPattern(paths.table, specifier, stringsOf) : [];
+      const targets = mapped.map((target) => joinPath(baseUrl ?? paths?.folder ?? "", target));
+      return baseUrl === undefined ? targets : [...targets, joinPath(baseUrl, specifier)];
+    });
+}
+
+/** Of the nearest config and the projects that it references. */
+function optionsFor(from: string, files: ProjectFiles): AliasOptions[] {
   const nearest = foldersAbove(from)
     .flatMap((folder) => [joinPath(folder, "tsconfig.json"), joinPath(folder, "jsconfig.json")])
     .find((path) => files.has(path));
@@ -20,12 +31,7 @@ export function aliasTargets(specifier: string, from: string, files: ProjectFile
   const referenced = references
     .flatMap(({ path }) => stringsOf(path))
     .map((path) => configPath(folderOf(nearest), path, files));
-  return [nearest, ...referenced].flatMap((path) => {
-    const { baseUrl, paths } = optionsOf(path, files, new Set());
-    const mapped = paths ? matchPattern(paths.table, specifier, stringsOf) : [];
-    const targets = mapped.map((target) => joinPath(baseUrl ?? paths?.folder ?? "", target));
-    return baseUrl === undefined ? targets : [...targets, joinPath(baseUrl, specifier)];
-  });
+  return [nearest, ...referenced].map((path) => optionsOf(path, files, new Set()));
 }
 
 /** The targets of a table's exact key, or else of its longest matching `*` pattern. */
