@@ -38,7 +38,7 @@ export function optimiseSparingly(): void {
 
 /** With plenty of memory free, each thread's heap would grow to four times what it holds before it is collected. */
 export function collectSooner(): void {
-  setFlags("--heap-growing-percent=70");
+  setFlags("--heap-growing-percent=50");
 }
 
 /** For the linker, which runs on one thread, if a core is free to compile it. */

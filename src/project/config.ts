@@ -15,7 +15,7 @@ export const LIMITS = {
   fetchTimeoutSeconds: [60, 3600],
   convertTimeoutSeconds: [120, 3600],
   maxFiles: [1_000_000, 10_000_000],
-  maxHeldDeclarations: [200_000, 100_000_000],
+  maxHeldDeclarations: [160_000, 100_000_000],
   maxQuestionKb: [64, 1024],
   parseTimeoutSeconds: [20, 600],
   writerWaitSeconds: [10, 3600],

@@ -16,8 +16,8 @@ interface LinkSource {
   paths: Pick<ReadonlySet<string>, "has" | "keys">;
   unit(path: string): Unit | undefined;
   text(path: string): string | undefined;
-  /** The files that offer a key, in any order. */
-  offering(key: string): string[];
+  /** The files that offer a key, in any order. It may stop after `enough`. */
+  offering(key: string, enough?: number): string[];
   /** False if it is certain that no file offers a key of that topic. */
   mayOffer(topic: number): boolean;
   symbolsNamed(name: string): NamedSymbol[];
@@ -41,6 +41,7 @@ export class Catalog implements ProjectFiles {
   private readonly source: LinkSource;
   private readonly units = new Map<string, Unit | undefined>();
   private readonly offerers = new Map<string, string[]>();
+  private readonly offeredKeys = new Map<string, boolean>();
   private readonly manifests = new Map<unknown, Map<string, unknown>>();
   private readonly tails = new Map<string, string[]>();
   private readonly remembered = new Map<string, Remembered>();
@@ -59,7 +60,11 @@ export class Catalog implements ProjectFiles {
 
   /** About what its own look-ups take in memory, counted in declarations. */
   get held(): number {
-    return this.remembered.size + (this.offerers.size + this.symbols.size) / 4 + this.rememberedTopics / 16;
+    return (
+      this.remembered.size / 2 +
+      (this.offerers.size + this.offeredKeys.size + this.symbols.size) / 4 +
+      this.rememberedTopics / 16
+    );
   }
 
   /** Begins with a file. What it asks of itself is not noted, since any change to it links it again. */
@@ -123,6 +128,13 @@ export class Catalog implements ProjectFiles {
     const asked = topic.qualified(hash, name);
     this.topics.add(asked);
     return this.source.mayOffer(asked);
+  }
+
+  /** Spares listing the files, of which a namespace may have thousands. */
+  isOffered(key: string): boolean {
+    const asked = topic.offer(key);
+    this.topics.add(asked);
+    return this.source.mayOffer(asked) && cached(this.offeredKeys, key, () => this.source.offering(key, 1).length > 0);
   }
 
   offerCount(key: string): number {

@@ -8,10 +8,18 @@ import { EXTERNAL, isOpaque, UNKNOWN, type Value } from "./value.js";
 
 type Side = "inside" | "outside";
 
+/** What all files together have put under one name in a namespace. */
+interface Offers {
+  members: Site[];
+  types: Site[];
+  /** The namespace of that name, unless a type has it. */
+  inner: Value | undefined;
+}
+
 export class Names {
   private readonly evaluator: Evaluator;
   private readonly opened = new Map<Site, Map<string, Value | undefined>>();
-  private readonly settled = new Map<string, Value>();
+  private readonly settled = new Map<Offers, Value>();
   private openDepth = 0;
 
   constructor(evaluator: Evaluator) {
@@ -61,26 +69,22 @@ export class Names {
     const { catalog } = this.evaluator;
     const types = name === "" ? [] : catalog.offered(offerKey.type(family, name));
     if (types.length > 0) return { kind: "declared", sites: types };
-    return name === "" || catalog.offerCount(offerKey.namespace(family, name)) > 0
+    return name === "" || catalog.isOffered(offerKey.namespace(family, name))
       ? { kind: "namespace", family, name }
       : EXTERNAL;
   }
 
   inNamespace(family: string, namespace: string, name: string): Value | undefined {
     if (!this.evaluator.catalog.mayBeOffered(namespace, name)) return undefined;
-    const key = offerKey.member(family, namespace, name);
-    const known = this.settled.get(key);
+    const offers = this.offersIn(family, namespace, name);
+    const known = this.settled.get(offers);
     if (known) return known;
-    const sites = this.offeredIn(family, namespace, name);
+    const sites = this.sitesOf(offers, family, namespace, name);
     const found = this.follow(sites);
     // An alias or a stub leads on to other look-ups, which a cycle may have cut short.
     if (found && sites.every(({ declaration }) => declaration.kind !== "alias" && !declaration.stub))
-      this.settled.set(key, found);
-    if (found) return found;
-    const inner = joinNamespace(namespace, name);
-    return this.evaluator.catalog.offerCount(offerKey.namespace(family, inner)) > 0
-      ? { kind: "namespace", family, name: inner }
-      : undefined;
+      this.settled.set(offers, found);
+    return found ?? offers.inner;
   }
 
   /** A member of a file, module, type or object, seen from inside it or from outside. */
@@ -124,15 +128,27 @@ export class Names {
 
   /** The declarations that any file has put into a namespace under a name. */
   offeredIn(family: string, namespace: string, name: string): Site[] {
+    return this.sitesOf(this.offersIn(family, namespace, name), family, namespace, name);
+  }
+
+  private sitesOf({ members, types }: Offers, family: string, namespace: string, name: string): Site[] {
+    const hasStub = members.some((member) => member.declaration.stub);
+    return members.concat(hasStub ? this.definedOutside(family, namespace, name) : [], types);
+  }
+
+  private offersIn(family: string, namespace: string, name: string): Offers {
     const { catalog } = this.evaluator;
-    const members = catalog.offered(offerKey.member(family, namespace, name));
-    const types = catalog.offered(offerKey.type(family, joinNamespace(namespace, name)));
-    const isListed = types.some(({ declaration }) => !declaration.unlisted && !declaration.stub);
-    return [
-      ...members,
-      ...(members.some((member) => member.declaration.stub) ? this.definedOutside(family, namespace, name) : []),
-      ...types.filter((type) => !(isListed && type.declaration.unlisted)),
-    ];
+    return catalog.remember(`${name}\0${family}\0${namespace}\0`, (): Offers => {
+      const fullName = joinNamespace(namespace, name);
+      const types = catalog.offered(offerKey.type(family, fullName));
+      const isListed = types.some(({ declaration }) => !declaration.unlisted && !declaration.stub);
+      const isNamespace = types.length === 0 && catalog.isOffered(offerKey.namespace(family, fullName));
+      return {
+        members: catalog.offered(offerKey.member(family, namespace, name)),
+        types: types.filter((type) => !(isListed && type.declaration.unlisted)),
+        inner: isNamespace ? { kind: "namespace", family, name: fullName } : undefined,
+      };
+    });
   }
 
   /** A constructor that is named like its type stands for that type, as in `Base::f()`. */

@@ -159,7 +159,7 @@ export class Relinker {
       paths: writer.paths,
       unit: (path) => this.unitOf(path),
       text: (path) => writer.text(path),
-      offering: (key) => (this.holdsAll ? (this.newOffers.get(key) ?? []) : writer.offering(key)),
+      offering: (key, enough) => (this.holdsAll ? (this.newOffers.get(key) ?? []) : writer.offering(key, enough)),
       mayOffer: (asked) => this.everOffered?.mayHold(asked) ?? true,
       symbolsNamed: (name) => writer.namedSymbols({ name }),
       hasSymbol: (node) => writer.hasSymbol(node),

@@ -4,6 +4,7 @@ import { hashText } from "../../text/hash.js";
 
 const [SPACE, DOT] = [32, 46];
 const QUALIFIED_KEY = /^[mtn] /;
+const MODULE_ENDING = /(?:\/index|\/__init__)?\.(?:d\.ts|[cm]?[jt]sx?|vue|svelte|pyi?)$/;
 
 /** Thirty bits, since V8 keeps larger numbers on the heap. */
 const hashTopic = (text: string, seed: number): number => hashText(text, seed) >>> 2;
@@ -36,7 +37,8 @@ export const topic = {
   qualified: (namespaceHash: number, name: string): number => hashParts(name, 0, namespaceHash) >>> 2,
   offer: (key: string): number =>
     QUALIFIED_KEY.test(key) ? hashParts(key, key.indexOf(" ", 2), hashNamespace("")) >>> 2 : hashTopic(key, 1),
-  path: (path: string): number => hashPathTopic(path, 2),
+  /** The files that one import may mean share a topic, since it tries up to two dozen. */
+  path: (path: string): number => hashPathTopic(path.replace(MODULE_ENDING, ""), 2),
   tail: (path: string, segments: number): number => hashPathTopic(tailOf(path, segments), 3),
   text: (path: string): number => hashPathTopic(path, 4),
   /** The texts of all files of that name. */

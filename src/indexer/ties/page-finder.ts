@@ -7,7 +7,8 @@ import { folderOf, foldersAbove, joinPath, nameOf, stemOf, suffixOf } from "../.
 import type { Catalog } from "../link/catalog.js";
 import { mentioned } from "./mentioned.js";
 
-const PAGE_ENDINGS = [".md", ".mdx", ".rst", ".txt", "/index.md", "/index.mdx", "/README.md", "/_index.md"];
+const PAGE_SUFFIXES = [".md", ".mdx", ".rst", ".txt"];
+const FOLDER_PAGES = ["index.md", "index.mdx", "README.md", "_index.md"];
 const DENDRON = "dendron.yml";
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const JOURNAL_DAY = /^([a-z]{3})[a-z]* (\d\d?)(?:st|nd|rd|th)?, (\d{4})$/i;
@@ -108,10 +109,15 @@ export class PageFinder {
       const path = joinPath(base, target);
       if (this.catalog.has(path)) return path;
       if (/\.(?:md|png|jpe?g|gif|svg|webp|pdf)$/i.test(path)) continue;
-      for (const ending of PAGE_ENDINGS) {
-        const candidate = joinPath(base, page + ending);
-        if (this.catalog.has(candidate)) return candidate;
-      }
+      // Normalised once, and not for each candidate. The stand-in suffix keeps a final "/" or ".." as written.
+      const stem = joinPath(base, `${page}.x`).slice(0, -2);
+      const folder = page === target ? path : joinPath(base, page);
+      const inside = folder === "" ? "" : `${folder}/`;
+      const found = [
+        ...PAGE_SUFFIXES.map((suffix) => stem + suffix),
+        ...FOLDER_PAGES.map((name) => inside + name),
+      ].find((candidate) => this.catalog.has(candidate));
+      if (found !== undefined) return found;
     }
     return undefined;
   }

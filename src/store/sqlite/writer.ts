@@ -111,11 +111,10 @@ export class IndexWriter {
     return this.readColumn<Uint8Array>(`SELECT ${part} FROM facts WHERE file = ?`, path);
   }
 
-  offering(key: string): string[] {
+  offering(key: string, limit = -1): string[] {
     this.batches.offers.flush();
-    return this.db
-      .tuples<[string]>("f.path", "offers o CROSS JOIN files f ON f.id = o.file WHERE o.key = ?", key)
-      .flat();
+    const offers = "(SELECT file FROM offers WHERE key = ? LIMIT CAST(? AS INTEGER))";
+    return this.db.tuples<[string]>("f.path", `${offers} o CROSS JOIN files f ON f.id = o.file`, key, limit).flat();
   }
 
   /** The files whose links depend on any of the topics. */

@@ -4,6 +4,7 @@ import { BlockReader, REMOVED, WEIGHT_BITS } from "./segment.js";
 
 /** A look-up reads a block from its start, so blocks are small. A longer list gets one of its own. */
 const BLOCK_BYTES = 2000;
+const POSTINGS_PER_KEY = 3;
 
 /** Gathers one segment in memory. */
 export class SegmentBuilder {
@@ -16,6 +17,11 @@ export class SegmentBuilder {
 
   get postingCount(): number {
     return this.length / 2;
+  }
+
+  /** About the memory that it takes, counted in postings. */
+  get weight(): number {
+    return this.postingCount + POSTINGS_PER_KEY * this.keys.size;
   }
 
   /** Gives the file that was last added to `files` a key, which it must not have yet. */

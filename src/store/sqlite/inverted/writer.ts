@@ -26,7 +26,7 @@ export class InvertedWriter {
 
   /** Starts on a file that is not in the index. Add its keys to the result before any other call. */
   begin(file: number): Pick<SegmentBuilder, "add"> {
-    if (this.builder.postingCount >= this.maxPostings) this.flush();
+    if (this.builder.weight >= this.maxPostings) this.flush();
     this.numbers.set(file, this.builder.files.push(file) - 1);
     return this.builder;
   }
