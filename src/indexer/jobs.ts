@@ -24,7 +24,8 @@ export interface Batch {
   maxBytes: number;
   maxSpecBytes: number;
   jobs: Job[];
-  marksLongRun: boolean;
+  /** On one early batch of a run that is worth tuning V8 for: the size of the whole run. */
+  runBytes?: number;
 }
 
 export type Row = Omit<PackedFile, "symbols">;

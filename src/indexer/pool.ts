@@ -56,7 +56,7 @@ export class Pool {
   ): Promise<void> {
     const [maxBytes, maxSpecBytes] = [config.maxFileKb * 1024, config.maxSpecKb * 1024];
     const report = onOutcome as (job: Job, outcome: Outcome) => void;
-    const whole = { id: 0, root, maxBytes, maxSpecBytes, jobs, marksLongRun: false };
+    const whole = { id: 0, root, maxBytes, maxSpecBytes, jobs };
     const queue = (this.isLean ? await leftAfterProse(whole, report) : jobs).toReversed();
     const bytes = queue.reduce((sum, job) => sum + Math.min(job.size, maxBytes) + 1, 0);
     this.bytesSinceRest += bytes;
@@ -65,7 +65,7 @@ export class Pool {
     const nextBatch = (): Batch | undefined => {
       const taken: Job[] = [];
       // Not at the first batch: once a flag has changed, V8 refuses all saved bytecode, Node's own included.
-      const marksLongRun = ++batchCount === BATCHES_AHEAD && bytes > BYTES_PER_WORKER;
+      const runBytes = ++batchCount === BATCHES_AHEAD && bytes > BYTES_PER_WORKER ? bytes : undefined;
       // Batches shrink towards the end, so that the workers finish together.
       const limit = Math.min(BATCH.bytes, Math.max(BATCH.leastBytes, bytesLeft / (4 * BATCHES_AHEAD)));
       for (let size = 0; queue.length > 0 && size < limit && taken.length < BATCH.files; ) {
@@ -75,7 +75,7 @@ export class Pool {
         bytesLeft -= Math.min(job.size, maxBytes);
       }
       return taken.length > 0
-        ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes, jobs: taken, marksLongRun }
+        ? { id: ++this.lastBatchId, root, maxBytes, maxSpecBytes, jobs: taken, runBytes }
         : undefined;
     };
     const work = async (_: unknown, lane: number): Promise<void> => {

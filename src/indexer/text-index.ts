@@ -15,7 +15,7 @@ export async function readTexts<Result>(
   read: (plane: Plane) => Promise<Result>,
 ): Promise<Result> {
   const tools = { terms: new TermReader(), parser: { parse: () => Promise.reject(new Error(NOT_PARSED)) } };
-  const batch = { id: 0, root: "", maxBytes: MAX_BYTES, maxSpecBytes: MAX_BYTES, jobs: [], marksLongRun: false };
+  const batch = { id: 0, root: "", maxBytes: MAX_BYTES, maxSpecBytes: MAX_BYTES, jobs: [] };
   const store = new SqliteStore(await loadDriver(), undefined);
   try {
     await store.write(true, async (writer) => {

@@ -7,6 +7,8 @@ const setFlags = (...flags: string[]): void => {
 };
 
 const V8 = Number.parseInt(process.versions.v8, 10);
+/** In a shorter run, little that is optimised has the time to pay for it. */
+const SHORT_RUN_BYTES = 8 << 20;
 const HEAVY = new Set(["swift", "kotlin", "bash", "csharp"]);
 const OPTIMISED = new Set(["c", "ruby", "rust"]);
 
@@ -28,11 +30,11 @@ export function stopOptimisingGrammars(): void {
 }
 
 /** Every thread compiles the same wide, recursive walkers for itself: a quarter of a build's CPU time by default. */
-export function optimiseSparingly(): void {
+export function optimiseSparingly(bytesToRead: number): void {
   // Not --max-inlined-bytecode-size: V8 aborts if that changes while another thread is compiling.
   setFlags("--max-inlined-bytecode-size-cumulative=150");
   // Later versions have another flag for this, and a cheaper middle tier that is enough for all but the hottest code.
-  if (V8 === 11) setFlags("--interrupt-budget=300000");
+  if (V8 === 11) setFlags(`--interrupt-budget=${bytesToRead < SHORT_RUN_BYTES ? 900_000 : 300_000}`);
   if (V8 === 13) setFlags("--invocation-count-for-turbofan=100000");
 }
 

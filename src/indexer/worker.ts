@@ -34,7 +34,7 @@ function loadWasm(name: string): Uint8Array {
 async function performAll(batch: Batch): Promise<void> {
   const outcomes: Outcome[] = [];
   const foldersInside = new Set<string>();
-  if (batch.marksLongRun) optimiseSparingly();
+  if (batch.runBytes) optimiseSparingly(batch.runBytes);
   Atomics.store(cells, CELL.batch, batch.id);
   for (const [position, job] of batch.jobs.entries()) {
     Atomics.store(cells, CELL.job, position);
