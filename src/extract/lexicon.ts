@@ -1,6 +1,6 @@
 // Remembers how each word splits into terms, since most of a project's words recur. It lives in typed arrays,
 // because a build looks up millions of words, and a string or an object for each would cost more than all the rest.
-import { ByteTable, enlarged } from "../text/byte-table.js";
+import { ByteTable, enlarged, FIRST_SIZE } from "../text/byte-table.js";
 import { fieldHash } from "../text/term-vector.js";
 import { MAX_WORD_LENGTH, stem, termsOfWord } from "../text/terms.js";
 
@@ -18,27 +18,36 @@ export const nextCheck = (check: number, byte: number): number =>
 export class Lexicon {
   readonly terms = new ByteTable();
   /** By term id, its hash in the text field and in the name field. */
-  hashes: Int32Array = new Int32Array(1 << 12);
+  hashes: Int32Array = new Int32Array(FIRST_SIZE);
   /** For each word that is not one term, the number of its terms and then their ids. */
-  lists: Int32Array = new Int32Array(1 << 12);
+  lists: Int32Array = new Int32Array(FIRST_SIZE);
   private listsEnd = 1;
-  private slotBits = 13;
+  private slotBits = 4;
   private slots = new Int32Array(SLOT_WIDTH << this.slotBits);
   private wordCount = 0;
-  private encoded = Buffer.allocUnsafeSlow(256);
+  private encoded = Buffer.allocUnsafeSlow(FIRST_SIZE);
 
   get isCrowded(): boolean {
     return Math.max(this.wordCount, this.terms.size / 2) > MAX_WORDS;
   }
 
   /**
-   * What the word between two offsets means, given its two hashes: 1 more than its only term's id, or else,
-   * negated, where in `lists` to find its terms.
+   * What a word means, given its two hashes: 1 more than its only term's id, or else, negated, where in `lists` to
+   * find its terms. 0 if it has yet to be learnt.
    */
-  meaningOf(bytes: Buffer, start: number, end: number, hash: number, check: number): number {
-    const { slots } = this;
-    const at = this.placeOf(hash, check);
-    return slots[at + 2] === 0 ? this.learn(bytes, start, end, hash, check) : (slots[at + 2] as number);
+  meaningOf(hash: number, check: number): number {
+    return this.slots[this.placeOf(hash, check) + 2] as number;
+  }
+
+  /** Returns the meaning of the word between two offsets. */
+  learn(bytes: Buffer, start: number, end: number, hash: number, check: number): number {
+    const ids: number[] = [];
+    if (!this.addTermsOfCompound(bytes, start, end, ids))
+      for (const term of termsOfWord(bytes.toString(undefined, start, end))) ids.push(this.idOf(term));
+    const meaning = ids.length === 1 ? (ids[0] as number) + 1 : -this.addList(ids);
+    if (++this.wordCount * 2 > 1 << this.slotBits) this.spreadOut();
+    this.place(hash, check, meaning);
+    return meaning;
   }
 
   idOf(term: string): number {
@@ -76,34 +85,24 @@ export class Lexicon {
     return at;
   }
 
-  private learn(bytes: Buffer, start: number, end: number, hash: number, check: number): number {
-    const ids =
-      this.termsOfCompound(bytes, start, end) ??
-      termsOfWord(bytes.toString(undefined, start, end)).map((term) => this.idOf(term));
-    const meaning = ids.length === 1 ? (ids[0] as number) + 1 : -this.addList(ids);
-    if (++this.wordCount * 2 > 1 << this.slotBits) this.spreadOut();
-    this.place(hash, check, meaning);
-    return meaning;
-  }
-
-  /** Most new words are identifiers in ASCII whose parts are known already. Undefined for any other word. */
-  private termsOfCompound(bytes: Buffer, start: number, end: number): number[] | undefined {
-    if (end - start > MAX_WORD_LENGTH || endOfPart(bytes, start, end) === end) return undefined;
+  /** Most new words are identifiers in ASCII whose parts are known already. False for any other word. */
+  private addTermsOfCompound(bytes: Buffer, start: number, end: number, ids: number[]): boolean {
+    if (end - start > MAX_WORD_LENGTH || endOfPart(bytes, start, end) === end) return false;
     const whole: number[] = [];
     for (let at = start; at < end; at++) {
       const byte = bytes[at] as number;
-      if (byte >= 128) return undefined;
+      if (byte >= 128) return false;
       if (byte !== UNDERSCORE) whole.push(byte | LOWER_CASE_BIT);
     }
-    const ids: number[] = [];
     for (let at = start; at < end; ) {
       const partEnd = endOfPart(bytes, at, end);
-      if (partEnd - at === whole.length) return undefined;
+      // One part between underscores.
+      if (partEnd - at === whole.length) return false;
       if (partEnd - at > 1) this.addTermsOfPart(bytes, at, partEnd, ids);
       at = Math.max(partEnd, at + 1);
     }
     ids.push(this.idOf(stem(String.fromCharCode.apply(undefined, whole))));
-    return ids;
+    return true;
   }
 
   private addTermsOfPart(bytes: Buffer, start: number, end: number, ids: number[]): void {
@@ -113,7 +112,7 @@ export class Lexicon {
       hash = nextHash(hash, bytes[at] as number);
       check = nextCheck(check, bytes[at] as number);
     }
-    const meaning = this.meaningOf(bytes, start, end, hash, check);
+    const meaning = this.meaningOf(hash, check) || this.learn(bytes, start, end, hash, check);
     if (meaning > 0) ids.push(meaning - 1);
     else
       for (let term = 1; term <= (this.lists[-meaning] as number); term++)

@@ -1,6 +1,6 @@
 // Reads a file's text once for both search structures: the term vector, and the postings that make a shortlist.
 import type { FileRole } from "../model/roles.js";
-import { enlarged } from "../text/byte-table.js";
+import { enlarged, FIRST_SIZE } from "../text/byte-table.js";
 import { pathTerms } from "../text/path-terms.js";
 import { VectorBuilder } from "../text/term-vector.js";
 import { exactNameTerm, isWordUnit } from "../text/terms.js";
@@ -29,18 +29,18 @@ export class TermReader {
   private lexicon = new Lexicon();
   private readonly vector = new VectorBuilder();
   /** By term id: 1 more than the term's position in `seen`, or 0. */
-  private positions: Int32Array = new Int32Array(1 << 12);
+  private positions: Int32Array = new Int32Array(FIRST_SIZE);
   /**
    * For each of the file's terms, in the order first met: its id, how often the text has it, and its entry in the
    * name field. The text is read first, so there a term's position is its entry.
    */
-  private seen: Int32Array = new Int32Array(3 << 10);
+  private seen: Int32Array = new Int32Array(3 * FIRST_SIZE);
   private seenCount = 0;
   private termCount = 0;
   /** By position. */
-  private readonly boosts: number[] = [];
+  private boosts: Float64Array = new Float64Array(FIRST_SIZE);
   /** The terms of the latest text that was split: pairs of an id and a line. */
-  private found: Int32Array = new Int32Array(1 << 14);
+  private found: Int32Array = new Int32Array(FIRST_SIZE);
 
   /** `bytes` may spare encoding the text. */
   read(
@@ -63,6 +63,7 @@ export class TermReader {
 
   private readText(bytes: Buffer): void {
     const end = this.split(bytes);
+    this.termCount = end / 2;
     const { found, vector } = this;
     const { hashes } = this.lexicon;
     for (let at = 0; at < end; at += 2) {
@@ -73,13 +74,13 @@ export class TermReader {
       this.seen[position * 3 + 1] = count + 1;
       vector.occur(position, found[at + 1] as number);
     }
-    this.termCount = end / 2;
   }
 
   /** The names are read as a text with one on each line, since the lexicon knows their words already. */
   private readNames(names: DefinedName[]): void {
-    const lines = names.map(({ name }) => (name.includes("\n") ? name.replaceAll("\n", " ") : name));
-    const end = this.split(Buffer.from(lines.join("\n")));
+    let text = "";
+    for (const { name } of names) text += `${name.includes("\n") ? name.replaceAll("\n", " ") : name}\n`;
+    const end = this.split(Buffer.from(text));
     const { found } = this;
     for (let at = 0; at < end; at += 2)
       this.occurInName(found[at] as number, names[(found[at + 1] as number) - 1]?.line ?? 1, BOOST.definedName);
@@ -118,7 +119,7 @@ export class TermReader {
         check = nextCheck(check, byte);
         byte = ++at < size ? (bytes[at] as number) : 0;
       } while (IS_WORD_BYTE[byte] === 1);
-      const meaning = lexicon.meaningOf(bytes, start, at, hash, check);
+      const meaning = lexicon.meaningOf(hash, check) || lexicon.learn(bytes, start, at, hash, check);
       const count = meaning > 0 ? 1 : (lexicon.lists[-meaning] as number);
       if (end + 2 * count > found.length) found = this.found = enlarged(found, end + 2 * count);
       for (let term = 1; term <= count; term++) {
@@ -163,7 +164,10 @@ export class TermReader {
     const known = this.positions[id] as number;
     if (known > 0) return known - 1;
     const position = this.seenCount++;
-    if (position * 3 === this.seen.length) this.seen = enlarged(this.seen, 0);
+    if (position === this.boosts.length) {
+      this.seen = enlarged(this.seen, 0);
+      this.boosts = enlarged(this.boosts, 0);
+    }
     this.positions[id] = position + 1;
     this.seen[position * 3] = id;
     this.seen[position * 3 + 1] = 0;

@@ -1,10 +1,11 @@
 // Numbers strings of bytes in the order first met. A build looks up millions of them, and a JavaScript string
 // for each would cost more than all the rest.
 
-const FIRST_SIZE = 1 << 10;
+/** Arrays that grow start this small, so that V8 has seen them grow before it optimises, and need not start again. */
+export const FIRST_SIZE = 8;
 
 /** A copy with room for at least `length` items. */
-export function enlarged<Items extends Int32Array | Uint8Array>(items: Items, length: number): Items {
+export function enlarged<Items extends Int32Array | Uint8Array | Float64Array>(items: Items, length: number): Items {
   const larger = new (items.constructor as new (length: number) => Items)(Math.max(length, items.length * 2));
   larger.set(items);
   return larger;
@@ -12,7 +13,7 @@ export function enlarged<Items extends Int32Array | Uint8Array>(items: Items, le
 
 export class ByteTable {
   /** All the strings, end to end. */
-  bytes: Uint8Array = new Uint8Array(FIRST_SIZE * 8);
+  bytes: Uint8Array = new Uint8Array(FIRST_SIZE);
   /** By id, where a string starts in `bytes`. The next one's start is its end. */
   starts: Int32Array = new Int32Array(FIRST_SIZE);
   size = 0;
@@ -28,10 +29,10 @@ export class ByteTable {
     let slot = (hash << 1) & mask;
     for (let id = (slots[slot + 1] as number) - 1; id >= 0; id = (slots[slot + 1] as number) - 1) {
       if (slots[slot] === hash) {
-        let own = starts[id] as number;
-        let at = (starts[id + 1] as number) - own === end - start ? start : end + 1;
-        while (at < end && source[at] === bytes[own++]) at++;
-        if (at === end) return id;
+        const shift = (starts[id] as number) - start;
+        let at = start;
+        while (at < end && source[at] === bytes[at + shift]) at++;
+        if (at === end && starts[id + 1] === end + shift) return id;
       }
       slot = (slot + 2) & mask;
     }

@@ -3,7 +3,7 @@
 //
 // Layout: a u32 bucket count (a power of two), a u32 end offset for each bucket, then the buckets. An entry is three
 // bytes of the term's hash, a varint byte length, and a varint line delta for each occurrence.
-import { enlarged } from "./byte-table.js";
+import { enlarged, FIRST_SIZE } from "./byte-table.js";
 import { hashText } from "./hash.js";
 import { VarintReader, varintLength, writeVarint } from "./varint.js";
 
@@ -43,10 +43,10 @@ export function linesOf(vector: Uint8Array, hash: number): number[] {
 /** Gathers one vector after another, in memory that it keeps. */
 export class VectorBuilder {
   /** For each entry: its hash, its latest line, and the bytes that its lines take or where the next one goes. */
-  private entries: Int32Array = new Int32Array(3 << 10);
+  private entries: Int32Array = new Int32Array(3 * FIRST_SIZE);
   private entriesEnd = 0;
   /** Pairs of an entry and the lines since its last occurrence. */
-  private occurrences: Int32Array = new Int32Array(1 << 14);
+  private occurrences: Int32Array = new Int32Array(FIRST_SIZE);
   private occurrencesEnd = 0;
 
   /** Returns the entry. Entries are numbered from 0. */

@@ -2,8 +2,9 @@
 
 export const MAX_VARINT_LENGTH = 5;
 
+/** The bits that it needs, divided by 7 and rounded up, without a branch. */
 export function varintLength(value: number): number {
-  return value < 0x80 ? 1 : value < 0x4000 ? 2 : value < 0x200000 ? 3 : value < 0x10000000 ? 4 : 5;
+  return ((38 - Math.clz32(value | 1)) * 37) >> 8;
 }
 
 /** Returns the offset after it. */

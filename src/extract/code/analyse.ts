@@ -79,7 +79,7 @@ function toDeclaration(draft: Draft, key: string | undefined): Declaration {
 function toReferences(findings: Findings, lines: Lines): Reference[] {
   const references: Reference[] = [];
   /** For each declaration's index, its references by their target and arguments. */
-  const known: (Map<string, Reference[]> | undefined)[] = findings.drafts.map(() => undefined);
+  const known: (Map<string, Reference[]> | undefined)[] = Array(findings.drafts.length).fill(undefined);
   for (const { from, rel, target: expr, offset, argumentCount, details } of findings.references) {
     if (rel === "uses" && readsLocal(expr)) continue;
     const target = flatten(expr);

@@ -55,15 +55,11 @@ export const element = (items: Expr): Expr => stepFrom(items, MARK.element);
  * What a callable takes at a position (-1 is the last) or under an argument label.
  * A callback's own parameter is `parameter(parameter(callee, i), j)`.
  */
-export const parameter = (callee: Expr, position: number | string): Expr => ({
-  base: callee,
-  step: MARK.parameter + escapePart(`${position}`),
-});
+export const parameter = (callee: Expr, position: number | string): Expr =>
+  stepFrom(callee, MARK.parameter + escapePart(`${position}`));
 /** Of several overloads, those that take these argument labels. */
-export const labelled = (callee: Expr, labels: string[]): Expr => ({
-  base: callee,
-  step: MARK.labelled + escapePart(labels.join()),
-});
+export const labelled = (callee: Expr, labels: string[]): Expr =>
+  stepFrom(callee, MARK.labelled + escapePart(labels.join()));
 /** `super`: the same type or instance, without its own members. */
 export const inherited = (self: Expr): Expr => stepFrom(self, MARK.inherited);
 

@@ -34,6 +34,10 @@ export const LANGUAGES: readonly Language[] = [
   bash,
 ];
 
+/** Copies that all have every key, in one order, since code that V8 has optimised for one shape is lost at the next. */
+const BLANK = Object.fromEntries(LANGUAGES.flatMap((language) => Object.keys(language).map((key) => [key, undefined])));
+const BY_ID = new Map(LANGUAGES.map((language) => [language.id, Object.assign({}, BLANK, language)]));
+
 export function languageById(id: string | undefined): Language | undefined {
-  return LANGUAGES.find((language) => language.id === id);
+  return BY_ID.get(id ?? "");
 }

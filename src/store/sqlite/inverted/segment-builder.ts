@@ -1,4 +1,4 @@
-import { ByteTable, enlarged } from "../../../text/byte-table.js";
+import { ByteTable, enlarged, FIRST_SIZE } from "../../../text/byte-table.js";
 import { MAX_VARINT_LENGTH, varintLength, writeVarint } from "../../../text/varint.js";
 import { BlockReader, REMOVED, WEIGHT_BITS } from "./segment.js";
 
@@ -12,7 +12,7 @@ export class SegmentBuilder {
   readonly files: number[] = [REMOVED];
   private readonly keys = new ByteTable();
   /** Pairs of a key's id and a posting. */
-  private pairs: Int32Array = new Int32Array(1 << 12);
+  private pairs: Int32Array = new Int32Array(FIRST_SIZE);
   private length = 0;
 
   get postingCount(): number {
