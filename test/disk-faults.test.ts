@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { Draft } from "../src/agents/edits/draft.js";
 import { writeProjectFile } from "../src/project/files.js";
+import { loadDriver } from "../src/store/sqlite/driver.js";
+import { SqliteStore } from "../src/store/sqlite/store.js";
 import { skipOnWindows } from "./support/platform.js";
 import { BINARY, project } from "./support/project.js";
 
@@ -127,4 +129,18 @@ test("a file that is replaced keeps its mode", (context) => {
   chmodSync(join(p.root, "private.md"), 0o600);
   writeProjectFile(p.root, "private.md", "B");
   expect(statSync(join(p.root, "private.md")).mode & 0o777).toBe(0o600);
+});
+
+test("once SQLite has ended a write's transaction, nothing more of that write is stored", async () => {
+  const store = new SqliteStore(await loadDriver(), undefined);
+  await store.write(true, async () => new Uint8Array());
+  const write = store.write(false, async (writer) => {
+    writer.addOffer("a.md", "twice");
+    writer.addOffer("a.md", "twice");
+    expect(() => writer.flush()).toThrow(/UNIQUE/);
+    expect(() => writer.skip("late.bin", "binary")).toThrow(/UNIQUE/);
+    return new Uint8Array();
+  });
+  await expect(write).rejects.toThrow(/UNIQUE/);
+  expect(await store.read((plane) => plane.skipped())).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { instance, member, members, namespace, toChain } from "../src/extract/code/expression.js";
 import { packDeclarations, packReferences, unpackDeclarations, unpackReferences } from "../src/store/packed-facts.js";
 import { decodeText } from "../src/text/decode.js";
 import { fieldHash, linesOf } from "../src/text/term-vector.js";
@@ -75,4 +76,10 @@ test("facts come back as they were packed", () => {
     }),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test("a chain that is cut short for its depth leaves what it shares with others whole", () => {
+  const shared = instance(member(namespace("a"), "B"));
+  toChain(members(shared, Array(40).fill("x")));
+  expect(toChain(shared)).toBe("=a .B :");
 });

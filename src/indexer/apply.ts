@@ -130,10 +130,13 @@ export async function applyScan(
   };
   try {
     await pool.run(root, config, stages.jobs, onOutcome, () => early.underWay);
-  } finally {
-    // What has not begun is left to the last linking, or to nobody if the reading has failed.
-    await early.end();
+  } catch (error) {
+    relinker.abandon();
+    await early.underWay;
+    throw error;
   }
+  // What has not begun is left to the last linking.
+  await early.end();
   while (again.length > 0) await pool.run(root, config, again.splice(0), record);
   await relinker.link(onLinked);
   changes.ingested.sort();

@@ -6,7 +6,11 @@ import { pack, unpack } from "./packed.js";
 /** Facts are read straight back to be linked, so only large ones are worth compressing. */
 const MIN_LENGTH_TO_COMPRESS = 12_000;
 const ABSENT = 0;
-const RELATIONS: ReferenceKind[] = ["references", "calls", "extends", "implements", "uses"];
+const CODES: Record<ReferenceKind, number> = { references: 0, calls: 1, extends: 2, implements: 3, uses: 4 };
+const RELATIONS = Object.keys(CODES) as ReferenceKind[];
+
+/** With every key, so that a new field cannot be forgotten here. */
+type Whole<Facts> = { [Key in keyof Required<Facts>]: Facts[Key] };
 
 type Cells<Fields extends (keyof Declaration)[]> = {
   [Place in keyof Fields]?: Declaration[Fields[Place]] | typeof ABSENT;
@@ -51,7 +55,7 @@ export function packDeclarations(declarations: Declaration[]): Uint8Array {
   return pack(JSON.stringify(rows), MIN_LENGTH_TO_COMPRESS);
 }
 
-export function unpackDeclarations(packed: Uint8Array): Declaration[] {
+export function unpackDeclarations(packed: Uint8Array): Whole<Declaration>[] {
   return (JSON.parse(unpack(packed)) as DeclarationRow[]).map((row) => ({
     name: row[0],
     kind: row[1],
@@ -79,7 +83,7 @@ export function packReferences(references: Reference[]): Uint8Array {
   const cells: unknown[] = [];
   for (const { from, rel, target, lines, argumentCount, labels, arguments: values } of references) {
     cells.push(
-      from * RELATIONS.length + RELATIONS.indexOf(rel),
+      from * RELATIONS.length + CODES[rel],
       target,
       lines.length === 1 ? lines[0] : lines,
       argumentCount ?? "",
@@ -93,7 +97,7 @@ type Arguments = typeof ABSENT | Chain[] | { labels: string[]; values?: Chain[] 
 
 export function unpackReferences(packed: Uint8Array): Reference[] {
   const cells = JSON.parse(unpack(packed)) as unknown[];
-  const references: Reference[] = [];
+  const references: Whole<Reference>[] = [];
   for (let at = 0; at < cells.length; at += 5) {
     const source = cells[at] as number;
     const lines = cells[at + 2] as number | number[];

@@ -123,3 +123,16 @@ class A { A(int n) {} int Size { get; set; } [Mark] static A Make() { return new
   expect(graph.targetsOf("A.cs#A.Make")).toEqual(["A.cs#A", "A.cs#A.A"]);
   expect(graph.targetsOf("A.cs#A.Make", "uses")).toEqual(["A.cs#A", "A.cs#A.Size", "A.cs#MarkAttribute"]);
 });
+
+test("a doc is its summary, with references as their names", async () => {
+  const graph = await graphOf({
+    "A.cs": `class A {
+  /// <summary>Adds <paramref name="a"/> to <see cref="Total"/>, or <c>null</c>.</summary> <remarks>Slow.</remarks>
+  /// <param name="a">The first.</param>
+  void Add(int a) {}
+  /// <inheritdoc/>
+  void Clear() {}
+}`,
+  });
+  expect(graph.symbols("A.cs").map(({ doc }) => doc)).toEqual(["", "Adds a to Total, or null.", ""]);
+});

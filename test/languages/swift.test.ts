@@ -164,3 +164,8 @@ var count = 1
     "4-4 @State var name = 2: ",
   ]);
 });
+
+test("a doc ends where its parameters begin", async () => {
+  const graph = await graphOf({ "a.swift": "/// Adds.\n/// - Parameter a: The first.\nfunc add(a: Int) {}\n" });
+  expect(graph.symbols("a.swift").map(({ doc }) => doc)).toEqual(["Adds."]);
+});

@@ -73,7 +73,7 @@ export async function contentsOf(plane) {
       idsOf(await plane.filesWithTerms(termsOf(`${word} order`))),
     ),
     unanalysed: idsOf(await plane.filesWithTerms(["order"], "unanalysed")),
-    startingWith: await each(["or", "=pa", "pi", "zz"], (prefix) => plane.termsStartingWith(prefix)),
+    startingWith: await each(["or", "=pa", "pi", "zz", "安"], (prefix) => plane.termsStartingWith(prefix)),
     startingWithout: await each(["or", "qu"], (prefix) => plane.termsStartingWith(prefix, without)),
     shortlists: [
       await shortlist({ without }, 8),

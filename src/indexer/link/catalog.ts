@@ -103,7 +103,7 @@ export class Catalog implements ProjectFiles {
   unit(path: string): Unit | undefined {
     const unit = this.load(path);
     this.topics.add(topic.name(unit?.pathHash ?? hashText(path), ""));
-    if (!unit) this.topics.add(topic.path(path));
+    this.topics.add(unit ? unit.familyTopic : topic.path(path));
     return unit;
   }
 

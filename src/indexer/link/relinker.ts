@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Reference } from "../../extract/code/facts.js";
-import { languageById } from "../../extract/code/languages.js";
+import { LANGUAGES, languageById } from "../../extract/code/languages.js";
 import { ROUTES_KEY, type Ties } from "../../extract/ties.js";
 import { addTo, cached } from "../../model/collections.js";
 import type { PackedFile } from "../../store/packed.js";
@@ -17,8 +17,8 @@ import {
   textTopics,
 } from "./changed-topics.js";
 import { linkFile } from "./link-file.js";
-import { topic } from "./topics.js";
-import { Unit } from "./unit.js";
+import { mayBeUnsettled, topic } from "./topics.js";
+import { familyOf, Unit } from "./unit.js";
 
 const YIELD_EVERY_MS = 25;
 /** About what a document's links and mentions weigh, in declarations. */
@@ -48,6 +48,7 @@ export class Relinker {
   /** Past this many declarations in memory, they are dropped and read again from the index as they are needed. */
   private readonly maxHeld: number;
   private held = 0;
+  private isAbandoned = false;
   private catalog: Catalog | undefined;
 
   constructor(writer: IndexWriter, root: string, maxHeld: number, formerRootName?: string) {
@@ -114,6 +115,9 @@ export class Relinker {
         : [...this.unlinked.keys()].filter((path) => this.unlinked.get(path) === family);
     const unsettledTopics = new Set<number>();
     for (const path of unsettled) for (const each of pathTopics(path)) unsettledTopics.add(each);
+    // An import may lead into another family, whose names may not all be in.
+    for (const other of LANGUAGES.map(familyOf))
+      if (family && other !== family) unsettledTopics.add(topic.family(other));
     await this.linkAll(own, unsettledTopics, onProgress);
   }
 
@@ -128,10 +132,16 @@ export class Relinker {
     await this.linkAll([...this.unlinked.keys(), ...this.untied], new Set(), onProgress);
   }
 
+  /** Ends the linking that is under way, and any later one, since the write has failed. */
+  abandon(): void {
+    this.isAbandoned = true;
+  }
+
   private async linkAll(paths: string[], unsettledTopics: Set<number>, onProgress: OnProgress): Promise<void> {
     const { writer } = this;
     let yieldedAt = Date.now();
     for (const [index, path] of paths.entries()) {
+      if (this.isAbandoned) throw new Error("the write has failed");
       this.keepWithinBounds();
       this.catalog ??= this.newCatalog();
       const { catalog } = this;
@@ -228,7 +238,7 @@ function offersOf(unit: Unit | undefined, ties: Ties | undefined): Set<string> {
   return new Set([...(unit?.offers.keys() ?? []), ...(ties?.offers ?? [])]);
 }
 
-function asksAbout(topics: Set<number>, pathTopics: Set<number>): boolean {
-  if (pathTopics.size > 0) for (const asked of topics) if (asked < 0 && pathTopics.has(asked)) return true;
+function asksAbout(topics: Set<number>, unsettled: Set<number>): boolean {
+  if (unsettled.size > 0) for (const asked of topics) if (mayBeUnsettled(asked) && unsettled.has(asked)) return true;
   return false;
 }

@@ -8,8 +8,9 @@ const MODULE_ENDING = /(?:\/index|\/__init__)?\.(?:d\.ts|[cm]?[jt]sx?|vue|svelte
 
 /** Thirty bits, since V8 keeps larger numbers on the heap. */
 const hashTopic = (text: string, seed: number): number => hashText(text, seed) >>> 2;
-/** Topics about which paths there are, and what they hold, are negative. */
+/** Topics that reading more files may change are negative, so that a first build can check them apart from the rest. */
 const hashPathTopic = (text: string, seed: number): number => ~hashTopic(text, seed);
+export const mayBeUnsettled = (asked: number): boolean => asked < 0;
 
 /** Leaves out what joins the parts of a name, so that it can be hashed in pieces. */
 function hashParts(text: string, start: number, seed: number): number {
@@ -43,6 +44,8 @@ export const topic = {
   text: (path: string): number => hashPathTopic(path, 4),
   /** The texts of all files of that name. */
   texts: (name: string): number => hashPathTopic(name, 10),
+  /** Anything in a family of languages. No update changes it. */
+  family: (family: string): number => hashPathTopic(family, 11),
   symbol: (name: string): number => hashTopic(name, 5),
   root: (name: string): number => hashTopic(name.replaceAll("-", "_"), 7),
   routes: hashTopic(ROUTES_KEY, 6),

@@ -2,6 +2,7 @@ import { type Declaration, isModule, isType, WILDCARD } from "../../extract/code
 import type { Language } from "../../extract/code/language.js";
 import { wordSet } from "../../model/collections.js";
 import { hashText } from "../../text/hash.js";
+import { topic } from "./topics.js";
 
 /** A declaration in its file. */
 export interface Site {
@@ -16,7 +17,10 @@ export interface Site {
   members: Map<string, Site[]> | undefined;
 }
 
-/** The keys under which other files find declarations without naming their file. */
+/**
+ * The keys under which other files find declarations without naming their file. For the first three, `topic.offer`
+ * must give what `topic.qualified` gives for their parts, or a first build would take them for never offered.
+ */
 export const offerKey = {
   member: (family: string, namespace: string, name: string): string => `m ${family} ${namespace} ${name}`,
   type: (family: string, fullName: string): string => `t ${family} ${fullName}`,
@@ -34,6 +38,7 @@ export class Unit {
   readonly path: string;
   readonly language: Language;
   readonly family: string;
+  readonly familyTopic: number;
   readonly pathHash: number;
   readonly sites: Site[] = [];
   private main: Site | undefined;
@@ -43,18 +48,19 @@ export class Unit {
     this.path = path;
     this.language = language;
     this.family = familyOf(language);
+    this.familyTopic = topic.family(this.family);
     this.pathHash = hashText(path);
     let symbolCount = 0;
     for (const declaration of declarations) {
       const parent = this.sites[declaration.parent];
-      const topic = parent ? (declaration.extension?.name ?? (declaration.name || parent.topic || "~")) : "";
+      const own = parent ? (declaration.extension?.name ?? (declaration.name || parent.topic || "~")) : "";
       const position = declaration.key === undefined ? undefined : symbolCount++;
       const site: Site = {
         unit: this,
         index: this.sites.length,
         declaration,
         parent,
-        topic,
+        topic: own,
         position,
         members: undefined,
       };

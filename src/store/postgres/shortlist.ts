@@ -56,7 +56,7 @@ SELECT ${FILE_COLUMNS} FROM (
 const STARTING_WITH = `
 SELECT q.lexeme, sum(q.files)::int FROM unnest($1::int[]) p (plane), LATERAL (
   SELECT lexeme, files FROM wikiplane.frequencies
-  WHERE plane = p.plane AND lexeme >= $2 AND lexeme < $2 || '~' OFFSET 0) q
+  WHERE plane = p.plane AND lexeme >= $2 AND lexeme < $2 || chr(1114111) OFFSET 0) q
 GROUP BY q.lexeme`;
 
 const HELD_BY = `

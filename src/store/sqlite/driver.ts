@@ -59,21 +59,49 @@ function builtInDriver(): Driver | undefined {
 export class Connection {
   private readonly database: Database;
   private readonly statements = new Map<string, Statement>();
+  private failures: unknown[] | undefined;
 
   constructor(driver: Driver, path: string) {
     this.database = new driver(path);
   }
 
+  /**
+   * After some errors SQLite ends a transaction by itself, and would commit each later statement on its own.
+   * So from here until `rollBack`, every call after a failed write fails in the same way.
+   */
+  failTogether(): void {
+    this.failures = [];
+  }
+
   exec(sql: string): void {
-    this.database.exec(sql);
+    if (this.failures?.length) throw this.failures[0];
+    try {
+      this.database.exec(sql);
+    } catch (error) {
+      this.failures?.push(error);
+      throw error;
+    }
   }
 
   run(sql: string, ...values: SqlValue[]): void {
-    this.statement(sql).run(...values);
+    const statement = this.statement(sql);
+    try {
+      statement.run(...values);
+    } catch (error) {
+      this.failures?.push(error);
+      throw error;
+    }
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
-    return this.statement(sql).all(...values) as Row[];
+    const statement = this.statement(sql);
+    try {
+      return statement.all(...values) as Row[];
+    } catch (error) {
+      // A read may have to write out the cache.
+      if (isStorageFault(error)) this.failures?.push(error);
+      throw error;
+    }
   }
 
   /** The first column of the first row. */
@@ -91,6 +119,7 @@ export class Connection {
 
   /** Ends the transaction if there is one: after some errors SQLite has already done so. */
   rollBack(): void {
+    this.failures = undefined;
     try {
       this.exec("ROLLBACK");
     } catch (error) {
@@ -104,6 +133,7 @@ export class Connection {
   }
 
   private statement(sql: string): Statement {
+    if (this.failures?.length) throw this.failures[0];
     return cached(this.statements, sql, () => this.database.prepare(sql));
   }
 }

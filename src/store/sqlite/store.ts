@@ -85,6 +85,7 @@ export class SqliteStore {
     const fill = async (db: Connection, settings: string): Promise<void> => {
       db.exec(`PRAGMA page_size = 8192; PRAGMA temp_store = MEMORY; ${settings}`);
       try {
+        db.failTogether();
         const writer = new Writer(db, isFresh);
         if (isFresh) this.filling = { db, writer };
         writer.commit({ snapshot: await write(writer), format: WIKIPLANE_INDEX_FORMAT, generation });
