@@ -106,10 +106,10 @@ test("a grammar that crashes costs only its files' symbols", () => {
   const copy = tempFolder();
   cpSync(dirname(BINARY), join(copy, "dist"), { recursive: true });
   symlinkSync(join(dirname(BINARY), "../node_modules"), join(copy, "node_modules"));
-  writeFileSync(join(copy, "dist/grammars/go.wasm"), "broken");
+  writeFileSync(join(copy, "dist/grammars/rust.wasm"), "broken");
   const shop = project({
-    "orders.go": 'package shop\n\nfunc Parse() { panic("empty order line") }\n',
-    "cart.go": "package shop\n\nfunc Total() {}\n",
+    "orders.rs": 'fn parse() { panic!("empty order line") }\n',
+    "cart.rs": "fn total() {}\n",
     "tool.rb": "def report; end\n",
   });
   const run = (...args) =>
@@ -120,9 +120,9 @@ test("a grammar that crashes costs only its files' symbols", () => {
   const status = run("status");
   expect(status).toMatchObject({ sources: 3, stats: { symbols: 1 } });
   expect(status.partial_files).toEqual(
-    Array(2).fill({ path: expect.stringMatching(/\.go$/), reason: expect.stringContaining("the parser crashed") }),
+    Array(2).fill({ path: expect.stringMatching(/\.rs$/), reason: expect.stringContaining("the parser crashed") }),
   );
-  expect(run("query", "empty order line")[0].path).toBe("orders.go");
+  expect(run("query", "empty order line")[0].path).toBe("orders.rs");
 });
 
 test("a parse that takes too long is stopped, and its file stays searchable", () => {
