@@ -1,7 +1,7 @@
 // What a question's terms are worth, and where a file holds them. Signals and passages are computed from this alone.
 import { cached } from "../model/collections.js";
 import type { Shortlist, StoredFile, StoredSymbol } from "../store/plane.js";
-import { pathTerms, routeTerms } from "../text/path-terms.js";
+import { type PathTerms, pathTerms, routeTerms } from "../text/path-terms.js";
 import { fieldHash, linesOf } from "../text/term-vector.js";
 import { termsOfWord } from "../text/terms.js";
 import { fitOfPlace } from "./clues.js";
@@ -11,6 +11,9 @@ import { abbreviates, otherForms } from "./word-forms.js";
 const WEIGHT = { joined: 0.5, otherForm: 0.7 };
 /** A word that most files hold is still the subject of the question, and of one of them. */
 const LEAST_RARITY = 0.5;
+const MAX_KNOWN_PATHS = 4000;
+/** A server shortlists the same files for question after question. */
+const knownPaths = new Map<string, PathTerms>();
 
 interface WeightedTerm {
   text: string;
@@ -140,7 +143,8 @@ function partFinder({ kind, words }: Question, terms: SoughtTerm[]): PartFinder 
 }
 
 function matchPath({ path, api }: StoredFile, inQuestion: PartFinder): Evidence["path"] {
-  const { name, all } = api ? routeTerms(api.key) : pathTerms(path);
+  if (knownPaths.size > MAX_KNOWN_PATHS) knownPaths.clear();
+  const { name, all } = api ? routeTerms(api.key) : cached(knownPaths, path, () => pathTerms(path));
   const counted = new Set<string>();
   const weigh = (parts: string[]): number =>
     parts.reduce((total, part) => {

@@ -1,6 +1,11 @@
 import { folderOf, nameOf, stemOf } from "../model/paths.js";
 import { termsOf } from "./terms.js";
 
+export interface PathTerms {
+  name: string[];
+  all: string[];
+}
+
 const STANDS_FOR_FOLDER = /^(?:index|mod|__init__|readme)$/i;
 
 /** The name that a file goes by. `index.ts` and its like take their folder's. */
@@ -10,7 +15,7 @@ export function ownName(path: string): string {
 }
 
 /** The terms of a file's own name, and of the whole path. */
-export function pathTerms(path: string): { name: string[]; all: string[] } {
+export function pathTerms(path: string): PathTerms {
   return { name: termsOf(ownName(path).replaceAll("-", "_")), all: termsOf(path) };
 }
 
@@ -23,7 +28,7 @@ export function routeWords(key: string): string[] {
 }
 
 /** An API page goes by the end of its route. */
-export function routeTerms(key: string): { name: string[]; all: string[] } {
+export function routeTerms(key: string): PathTerms {
   const words = routeWords(key);
   return { name: termsOf(words.at(-1)?.replaceAll("-", "_") ?? ""), all: termsOf(words.join(" ")) };
 }

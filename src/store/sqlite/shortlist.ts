@@ -57,11 +57,9 @@ export function shortlist(
   const lowest = Math.max(1, scores.toSorted().at(isFiltered ? -2 * limit : -limit) ?? 1);
   const best = bestFiles(db, scores, lowest, filter, limit);
   const files = best.length < limit && lowest > 1 ? bestFiles(db, scores, 1, filter, limit) : best;
-  const candidates = files.map((file) => ({
-    file,
-    vector:
-      db.value<Uint8Array>("SELECT vector FROM vectors WHERE file = ?", fileIdOf(file.handle)) ?? new Uint8Array(8),
-  }));
+  const sql = "SELECT v.vector FROM json_each(?) j LEFT JOIN vectors v ON v.file = j.value";
+  const rows = db.all<{ vector: Uint8Array | null }>(sql, JSON.stringify(files.map(({ handle }) => fileIdOf(handle))));
+  const candidates = files.map((file, at) => ({ file, vector: rows[at]?.vector ?? new Uint8Array(8) }));
   return { fileCount, averageTermCount: termCount / Math.max(1, fileCount), frequencies, candidates };
 }
 
@@ -72,10 +70,8 @@ function bestFiles(
   filter: FileFilter,
   limit: number,
 ): StoredFile[] {
-  const scored: Record<number, number> = {};
-  scores.forEach((score, id) => {
-    if (score >= lowest) scored[id] = score;
-  });
+  const scored: string[] = [];
+  for (let id = 0; id < scores.length; id++) if ((scores[id] as number) >= lowest) scored.push(`"${id}":${scores[id]}`);
   const { category = null, language = null, pathPrefix = "" } = filter;
   return db
     .tuples<FileRow>(
@@ -83,7 +79,7 @@ function bestFiles(
       `(SELECT f.* FROM json_each(?) j CROSS JOIN files f ON f.id = CAST(j.key AS INTEGER)
         WHERE coalesce(f.category = ?, 1) AND coalesce(coalesce(f.language, '') = ?, 1) AND substr(f.path, 1, length(?)) = ?
         ORDER BY j.value DESC, f.path LIMIT CAST(? AS INTEGER)) f`,
-      JSON.stringify(scored),
+      `{${scored.join()}}`,
       category,
       language,
       pathPrefix,

@@ -50,7 +50,8 @@ export async function serveHttp(args: Arguments, options: WorkspaceOptions, inde
     if (!isLoopback(host) && token === undefined) notify("Anyone who can reach this port can read the wiki.");
     notify(`Serving ${content} at ${server.url}`);
     const serving = new AbortController();
-    if (!args.has("database")) void warmUp(wiki, serving.signal);
+    // A fault only ends it: the next request meets the same one, and tells it.
+    if (!args.has("database")) warmUp(wiki, settings, serving.signal).catch(() => {});
     await stopped;
     serving.abort();
   } finally {

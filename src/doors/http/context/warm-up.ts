@@ -2,29 +2,25 @@
 // This does that work just after the start, in pieces short enough for requests to pass between.
 import { setTimeout } from "node:timers/promises";
 import type { ServedWiki } from "../../../operations/server/wiki.js";
-import { graphAround } from "../../../retrieve/served/graph.js";
-import { rankedHits } from "../../../retrieve/served/hits.js";
+import { type Operation, operationsOf } from "./operations.js";
+import type { ContextSettings } from "./settings.js";
 
-const PAGES_AT_ONCE = 40;
+const QUESTIONS = 150;
 const MAX_PAGES = 4000;
 /** A wiki smaller than this is quick from the start. */
 const MIN_PAGES = 200;
 
-/** A fault only ends it: the next request meets the same one, and tells it. */
-export async function warmUp(wiki: ServedWiki, signal: AbortSignal): Promise<void> {
-  const step = (start: number): Promise<boolean> =>
-    wiki.read(false, async ({ view }) => {
+export async function warmUp(wiki: ServedWiki, settings: ContextSettings, signal: AbortSignal): Promise<void> {
+  const query = operationsOf(wiki, settings).find(({ path }) => path === "/query") as Operation;
+  for (let turn = 0; turn < QUESTIONS && !signal.aborted; turn++) {
+    const titles = await wiki.read(false, async ({ view }) => {
       const { pages } = view.catalogue;
-      if (pages.length < MIN_PAGES || start >= Math.min(pages.length, MAX_PAGES)) return false;
-      const titles = (await view.pages(pages.slice(start, start + PAGES_AT_ONCE))).map(({ facts }) => facts.title);
-      const { hits } = await rankedHits(view, [titles.slice(0, 2).join(" ")], { count: 8, snippetLength: 280 });
-      await graphAround(
-        view,
-        hits.map(({ page }) => page),
-      );
-      return true;
+      const count = Math.ceil(Math.min(pages.length, MAX_PAGES) / QUESTIONS);
+      const shown = pages.length < MIN_PAGES ? [] : await view.pages(pages.slice(turn * count, (turn + 1) * count));
+      return shown.map(({ facts }) => facts.title);
     });
-  for (let start = 0; !signal.aborted && (await step(start).catch(() => false)); start += PAGES_AT_ONCE) {
+    if (titles.length === 0) return;
+    await query.run({ query: `What is ${titles.slice(0, 2).join(" for ")}?` }, "body");
     await setTimeout(1);
   }
 }
