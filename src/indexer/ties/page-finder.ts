@@ -127,10 +127,8 @@ export class PageFinder {
       const exact = this.firstAt(name.startsWith(".") ? this.folders.slice(0, 1) : this.folders, name);
       if (exact !== undefined) return [exact];
     }
-    for (const key of keysOfName(journalName(name) ?? name)) {
-      const paths = this.catalog.pathsOffering(key);
-      if (paths.length > 0) return this.nearest(paths, name);
-    }
+    const named = this.catalog.remember(`pages\0${name}`, () => this.knownAs(journalName(name) ?? name));
+    if (named.length > 0) return this.nearest(named, name);
     const tail = joinPath(name);
     if (tail === "") return [];
     // What is left is the end of a path: a page's in any letter case, or another file's.
@@ -139,6 +137,14 @@ export class PageFinder {
       .pathsOffering(pageKey.stem(nameOf(tail).replace(/\.mdx?$/i, "")))
       .filter((path) => foldName(`/${joinPath(folderOf(path), stemOf(path))}`).endsWith(ending));
     return this.nearest(pages.length > 0 ? pages : suffixOf(tail) === "" ? [] : this.catalog.endingWith(tail));
+  }
+
+  private knownAs(name: string): readonly string[] {
+    for (const key of keysOfName(name)) {
+      const paths = this.catalog.pathsOffering(key);
+      if (paths.length > 0) return paths;
+    }
+    return [];
   }
 
   /** A page of exactly that name wins, then one beside this page or in a folder above it. */
