@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "../syntax.js";
-import { as, type Cursor, marked } from "./cursor.js";
+import type { Cursor } from "./cursor.js";
+import { as, marked } from "./token-reader.js";
 
 /** Each binary operator's strength, from rows of operators that go from the loosest to the tightest. */
 export function precedences(...rows: string[]): Map<string, number> {

@@ -1,13 +1,11 @@
 // The pieces of a scanner. Each reads from `cursor.start` or a given offset, and allocates nothing but comments.
 import { SyntaxNode } from "../syntax.js";
-import { type Cursor, GIVE_UP } from "./cursor.js";
+import { GIVE_UP, type TokenReader } from "./token-reader.js";
 
 const ASCII = 128;
 const DEAD = 0;
 const ROOT = 1;
 const WORD_UNITS = Uint8Array.from({ length: ASCII }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
-
-type Place = Pick<Cursor, "text" | "start" | "take">;
 
 /** Keywords or operators, as a trie over character codes. */
 export class Vocabulary {
@@ -33,7 +31,7 @@ export class Vocabulary {
   }
 
   /** Takes a keyword or a `<name>` of ASCII letters, digits and `_`. The caller sees to any other letter after it. */
-  takeWord(cursor: Place): void {
+  takeWord(cursor: TokenReader): void {
     const { text } = cursor;
     const { steps } = this;
     let state = ROOT;
@@ -48,7 +46,7 @@ export class Vocabulary {
   }
 
   /** Takes the longest operator or punctuation, and gives up if there is none. */
-  takeOperator(cursor: Place): void {
+  takeOperator(cursor: TokenReader): void {
     const { text, start } = cursor;
     let found = DEAD;
     let end = start;
@@ -74,14 +72,14 @@ export const isLetter = (code: number): boolean => ((code | 32) >= 97 && (code |
 export const codeAt = (text: string, at: number): number => (at < text.length ? text.charCodeAt(at) : 0);
 
 /** Where a sticky pattern ends, which must match from the start of the token. For rare tokens. */
-export function endOfMatch(cursor: Place, pattern: RegExp): number {
+export function endOfMatch(cursor: TokenReader, pattern: RegExp): number {
   pattern.lastIndex = cursor.start;
   if (!pattern.test(cursor.text)) throw GIVE_UP;
   return pattern.lastIndex;
 }
 
 /** The offset of the next token, or the text's length. Records the comments of both C styles on the way. */
-export function skipBlank(cursor: Cursor, from: number): number {
+export function skipBlank(cursor: TokenReader, from: number): number {
   const { text } = cursor;
   let at = from;
   while (at < text.length) {
@@ -95,7 +93,7 @@ export function skipBlank(cursor: Cursor, from: number): number {
   return at;
 }
 
-function endOfLine(text: string, from: number): number {
+export function endOfLine(text: string, from: number): number {
   const end = text.indexOf("\n", from);
   return end < 0 ? text.length : end;
 }
@@ -108,7 +106,7 @@ export function endOfClosing(text: string, closing: string, from: number): numbe
 }
 
 /** Returns `end`. */
-export function addComment(cursor: Cursor, start: number, end: number): number {
+export function addComment(cursor: TokenReader, start: number, end: number): number {
   cursor.comments.push(new SyntaxNode("comment", "", start, end, undefined, cursor.text));
   return end;
 }

@@ -1,5 +1,6 @@
 // Without types, a call, a conversion, an index and an instantiation can look alike. These choose as the grammar does.
-import { as, type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { argumentList } from "./expressions.js";
 import { spells } from "./scanner.js";

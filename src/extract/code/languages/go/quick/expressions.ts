@@ -1,7 +1,8 @@
 // Binary operators make one flat node, since nothing that reads the tree needs their precedence.
 // A type may stand where an operand does, as in `(*[]T)(x)`. Such a node is told by its role, which is "type".
 import { wordSet } from "../../../../../model/collections.js";
-import { as, type Cursor, GIVE_UP, marked } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { asType, call, genericCall, instantiation } from "./calls.js";
 import { spells } from "./scanner.js";

@@ -1,6 +1,7 @@
 // Go's quick parser: a file and its declarations.
 import { wordSet } from "../../../../../model/collections.js";
-import { type Cursor, GIVE_UP, parseWith } from "../../../quick/cursor.js";
+import { type Cursor, parseWith } from "../../../quick/cursor.js";
+import { GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax.js";
 import { expressions } from "./expressions.js";
 import { scan } from "./scanner.js";

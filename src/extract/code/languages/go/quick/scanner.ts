@@ -1,5 +1,6 @@
 import { wordSet } from "../../../../../model/collections.js";
-import { type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { GIVE_UP } from "../../../quick/token-reader.js";
 import { codeAt, endOfClosing, endOfMatch, isDigit, isLetter, skipBlank, Vocabulary } from "../../../quick/tokens.js";
 
 const KEYWORDS = new Vocabulary(`break case chan const continue default defer else fallthrough for func go goto if

@@ -1,6 +1,7 @@
 // An expression stands for its statement, and a block or a case holds its statements directly.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, type Cursor, GIVE_UP, marked } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { expression, expressions, MODE } from "./expressions.js";
 import { declaration } from "./parse.js";

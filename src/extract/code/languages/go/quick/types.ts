@@ -1,6 +1,7 @@
 // Types and signatures.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, type Cursor, GIVE_UP, marked } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { enclosed, expression } from "./expressions.js";
 

@@ -1,5 +1,6 @@
 // Types and their members.
-import { as, type Cursor } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { argumentList, variableValue } from "./expressions.js";
 import { acceptWord, isWord } from "./lexer.js";

@@ -1,6 +1,7 @@
 import { wordSet } from "../../../../../model/collections.js";
-import { as, type Cursor, GIVE_UP, marked } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
 import { binary, precedences } from "../../../quick/operators.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { classBody, formalParameters } from "./declarations.js";
 import { PRIMITIVES } from "./lexer.js";

@@ -1,4 +1,5 @@
-import { type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { GIVE_UP } from "../../../quick/token-reader.js";
 import { codeAt, endOfMatch, isDigit, isLetter, skipBlank, Vocabulary } from "../../../quick/tokens.js";
 
 /** Words that are keywords only in some places, such as `record` and `yield`, are names here. */

@@ -1,6 +1,7 @@
 // Annotations and modifiers.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import { codeAt, isLetter } from "../../../quick/tokens.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { expression, initialiser } from "./expressions.js";

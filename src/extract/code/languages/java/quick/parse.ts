@@ -1,5 +1,6 @@
 // A quick parser for Java. It leaves modules, files without a class and receiver parameters to the grammar.
-import { type Cursor, GIVE_UP, parseWith } from "../../../quick/cursor.js";
+import { type Cursor, parseWith } from "../../../quick/cursor.js";
+import { GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax.js";
 import { typeDeclaration } from "./declarations.js";
 import { scan } from "./lexer.js";

@@ -1,6 +1,7 @@
 // The extractor only walks through a statement that opens no scope, so the parts of one go straight into the block
 // around it.
-import { as, type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { declarators, typeDeclaration, variableHead } from "./declarations.js";
 import { argumentList, expression, parenthesised } from "./expressions.js";

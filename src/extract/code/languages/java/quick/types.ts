@@ -1,4 +1,5 @@
-import { as, type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import { SyntaxNode } from "../../../syntax.js";
 import { acceptClosingAngle, PRIMITIVES } from "./lexer.js";
 import { annotations } from "./modifiers.js";

@@ -1,5 +1,5 @@
 // The statements that may follow `export` or `declare`.
-import { as, GIVE_UP } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { assignment, memberOf } from "./expressions.js";
 import { functionNode, isFunctionOnLine, pattern } from "./functions.js";

@@ -1,6 +1,6 @@
 // Operators, calls and member access.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, GIVE_UP, marked } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { arrowFunction, pattern } from "./functions.js";
 import { jsxElement } from "./jsx.js";

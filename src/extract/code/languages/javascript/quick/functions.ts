@@ -1,6 +1,6 @@
 // Functions, their parameters, and destructuring patterns.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, GIVE_UP, marked } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { assignment, suffixes } from "./expressions.js";
 import { decorators, isAccessibility, propertyKey } from "./members.js";

@@ -1,5 +1,5 @@
 // JSX. An element's node holds its opening tag and the code between its tags.
-import { as, GIVE_UP } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { expression, memberOf, spreadable } from "./expressions.js";
 import type { Reader } from "./reader.js";

@@ -1,5 +1,5 @@
 import { wordSet } from "../../../../../model/collections.js";
-import { GIVE_UP } from "../../../quick/cursor.js";
+import { GIVE_UP, TokenReader } from "../../../quick/token-reader.js";
 import { SyntaxNode } from "../../../syntax.js";
 
 const RESERVED = wordSet(`break case catch class const continue debugger default delete do else enum export extends
@@ -32,24 +32,15 @@ const NUMBER =
   /(?:0x[\da-f][\da-f_]*|0[ob]\d[\d_]*|(?:(?:0|[1-9][\d_]*)(?:\.(?:\d[\d_]*)?)?|\.\d[\d_]*)(?:e[+-]?\d+)?)n?/iy;
 const NAME = /#?[\p{ID_Start}_$][\p{ID_Continue}$]*/uy;
 
-/** Reads one token ahead. Where the meaning of a character depends on the syntax, the parser has it read again. */
-export class Lexer {
-  readonly text: string;
-  readonly comments: SyntaxNode[] = [];
-  /** A keyword or punctuation as written, or `<name>`, `<private>`, `<number>`, `<string>` or `<end>`. */
-  token = "";
+/**
+ * Beside keywords and punctuation, a token is `<name>`, `<private>`, `<number>`, `<string>` or `<end>`. Where the
+ * meaning of a character depends on the syntax, the parser has it read again.
+ */
+export class Lexer extends TokenReader {
   /** Whether the token is a word, and whether one that may name a variable. */
   isWord = false;
   isName = false;
   startsLine = false;
-  start = 0;
-  end = 0;
-  /** The end of the token before. */
-  lastEnd = 0;
-
-  constructor(text: string) {
-    this.text = text;
-  }
 
   next(): void {
     const { text } = this;
@@ -88,11 +79,6 @@ export class Lexer {
     pattern.lastIndex = this.start;
     if (!pattern.test(this.text)) throw GIVE_UP;
     return pattern.lastIndex;
-  }
-
-  private take(token: string, end: number): void {
-    this.token = token;
-    this.end = end;
   }
 
   private word(first: number): void {

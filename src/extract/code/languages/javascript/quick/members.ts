@@ -1,5 +1,5 @@
 // Classes, and the members of classes, object literals and object types.
-import { as, GIVE_UP } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { argumentList, assignment, memberOf, suffixes } from "./expressions.js";
 import { signature } from "./functions.js";

@@ -1,5 +1,5 @@
 // Import and export statements.
-import { as, GIVE_UP, marked } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { declaration } from "./declarations.js";
 import { assignment } from "./expressions.js";

@@ -1,6 +1,6 @@
 // A parser for valid JavaScript, TypeScript and JSX, several times as fast as the grammars. It gives the nodes that the
 // extractor reads, by the grammars' names. At a syntax error or rare syntax it gives up and tree-sitter takes the file.
-import { GIVE_UP } from "../../../quick/cursor.js";
+import { GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax.js";
 import { Reader } from "./reader.js";
 import { statement } from "./statements.js";

@@ -1,5 +1,5 @@
 // Names, literals and the other expressions that have no operator.
-import { as, GIVE_UP } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { argumentList, expression, spreadable, suffixes, typeArgumentsOfValue } from "./expressions.js";
 import { functionNode, isFunctionOnLine } from "./functions.js";

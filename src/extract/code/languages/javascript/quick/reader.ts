@@ -1,53 +1,16 @@
-import { GIVE_UP } from "../../../quick/cursor.js";
-import { SyntaxNode } from "../../../syntax.js";
+import { GIVE_UP } from "../../../quick/token-reader.js";
+import type { SyntaxNode } from "../../../syntax.js";
 import { Lexer } from "./lexer.js";
 
-/** In levels of the grammar's tree, and below the depth at which that is cut off. */
-const MAX_HEIGHT = 540;
-const NESTING_HEIGHT = 6;
-const LINK_HEIGHT = 3;
-/** How many times over a text may be read again after wrong guesses, which keeps the time linear. */
-const REREADINGS = 6;
-const LEAST_LENGTH = 1000;
-
-/** The parser's place in the text: it takes tokens, makes nodes, and goes back after a wrong guess. */
+/** Knows where statements end, and goes back after a wrong guess. */
 export class Reader extends Lexer {
   readonly hasTypes: boolean;
   readonly hasJsx: boolean;
-  private depth = 0;
-  /** The height of the tallest tree read at this depth. */
-  private height = 0;
-  private allowance: number;
 
   constructor(text: string, grammar: string) {
     super(text);
     this.hasTypes = grammar !== "javascript";
     this.hasJsx = grammar !== "typescript";
-    this.allowance = Math.max(text.length, LEAST_LENGTH) * REREADINGS;
-  }
-
-  /** A method, because the compiler would take a field for unchanged between two comparisons. */
-  is(token: string): boolean {
-    return this.token === token;
-  }
-
-  accept(token: string): boolean {
-    if (this.token !== token) return false;
-    this.next();
-    return true;
-  }
-
-  expect(token: string): void {
-    if (this.token !== token) throw GIVE_UP;
-    this.next();
-  }
-
-  /** Whether a list goes on, at its start or after an item. Takes the comma or the closing bracket. */
-  continues(closing: string, isFirst: boolean): boolean {
-    if (!isFirst && this.token !== closing) this.expect(",");
-    if (this.token !== closing) return true;
-    this.next();
-    return false;
   }
 
   endsStatement(): boolean {
@@ -74,45 +37,9 @@ export class Reader extends Lexer {
     }
   }
 
-  /** The current token as a node. */
-  leaf(type: string, role = ""): SyntaxNode {
-    const node = new SyntaxNode(type, role, this.start, this.end, undefined, this.text);
-    this.next();
-    return node;
-  }
-
   name(role = "", type = "identifier"): SyntaxNode {
     if (!this.isName) throw GIVE_UP;
     return this.leaf(type, role);
-  }
-
-  /** A node from `start` to the last token read. */
-  node(type: string, start: number, children: SyntaxNode[], role = ""): SyntaxNode {
-    const node = new SyntaxNode(type, role, start, this.lastEnd, undefined, this.text);
-    node.children = children;
-    for (let i = 0; i < children.length; i++) (children[i] as SyntaxNode).parent = node;
-    return node;
-  }
-
-  /** Begins a level of nesting. Give the result to `leave`. */
-  enter(): number {
-    const { height } = this;
-    this.height = 0;
-    this.depth += NESTING_HEIGHT;
-    if (this.depth > MAX_HEIGHT) this.abandon();
-    return height;
-  }
-
-  leave(outerHeight: number): void {
-    this.depth -= NESTING_HEIGHT;
-    this.height += NESTING_HEIGHT;
-    if (this.height < outerHeight) this.height = outerHeight;
-  }
-
-  /** Counts a link of a chain such as `a.b.c`, which makes the tree taller though the parser goes no deeper. */
-  link(): void {
-    this.height += LINK_HEIGHT;
-    if (this.depth + this.height > MAX_HEIGHT) this.abandon();
   }
 
   /** Reads on from an offset: an earlier `lastEnd`, or the end of what the parser has read by itself. */
@@ -148,12 +75,6 @@ export class Reader extends Lexer {
     this.height = height;
     this.moveTo(lastEnd);
     return undefined;
-  }
-
-  /** Gives up in a way that no `attempt` recovers from. */
-  private abandon(): never {
-    this.allowance = -1;
-    throw GIVE_UP;
   }
 }
 

@@ -1,4 +1,4 @@
-import { as, GIVE_UP, marked } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { declaration, declarators } from "./declarations.js";
 import { expression } from "./expressions.js";

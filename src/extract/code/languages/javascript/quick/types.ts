@@ -1,6 +1,6 @@
 // TypeScript's types. An annotation is its bare type, with no node around it.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, GIVE_UP } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { argumentList, memberOf } from "./expressions.js";
 import { parameterList, pattern } from "./functions.js";

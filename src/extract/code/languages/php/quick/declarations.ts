@@ -1,6 +1,7 @@
 // Classes, their members, functions and types. `parts` collects a declaration's children, from its attributes on.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import { endOfMatch } from "../../../quick/tokens.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { expression, referenceOr } from "./expressions.js";

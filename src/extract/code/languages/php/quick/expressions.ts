@@ -1,7 +1,8 @@
 // Operators. One whose result is of no known type becomes an `operation`, which only holds its operands.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, type Cursor, GIVE_UP, marked } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
 import { binary, precedences } from "../../../quick/operators.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import { codeAt } from "../../../quick/tokens.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { classReference, primary } from "./primaries.js";

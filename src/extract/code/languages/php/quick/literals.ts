@@ -1,5 +1,6 @@
 // Arrays, and strings that may hold expressions.
-import { as, type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import { codeAt } from "../../../quick/tokens.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { expression, referenceOr } from "./expressions.js";

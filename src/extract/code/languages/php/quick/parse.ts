@@ -1,5 +1,6 @@
 // A parser for valid PHP. Rare syntax, such as property hooks, backticks and `${name}` in a string, goes to the grammar.
-import { as, type Cursor, GIVE_UP, marked, parseWith } from "../../../quick/cursor.js";
+import { type Cursor, parseWith } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax.js";
 import { className } from "./primaries.js";
 import { scan } from "./scanner.js";

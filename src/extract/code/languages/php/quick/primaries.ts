@@ -1,5 +1,6 @@
 // Operands, with the calls, indices and members that follow them.
-import { as, type Cursor, GIVE_UP, marked } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP, marked } from "../../../quick/token-reader.js";
 import { codeAt } from "../../../quick/tokens.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { anonymousClass, attributes, closure } from "./declarations.js";

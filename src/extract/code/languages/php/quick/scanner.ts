@@ -1,6 +1,7 @@
 // Besides keywords and punctuation, the tokens are `<name>`, `<qualified>`, `<variable>`, `<integer>`, `<float>` and
 // `<string>`, which is in single quotes. Of other strings only the opening is a token, and the parser reads on from it.
-import { type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { GIVE_UP } from "../../../quick/token-reader.js";
 import { addComment, codeAt, endOfClosing, endOfMatch, isDigit, isLetter, Vocabulary } from "../../../quick/tokens.js";
 
 const KEYWORDS = new Vocabulary(

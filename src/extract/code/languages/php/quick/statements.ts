@@ -1,6 +1,7 @@
 // A statement that changes no variable's type has no node: its expressions and inner statements join the list around it.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, type Cursor, GIVE_UP } from "../../../quick/cursor.js";
+import type { Cursor } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import { endOfMatch } from "../../../quick/tokens.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { attributes, constants, namedFunction, type, typeDeclaration } from "./declarations.js";

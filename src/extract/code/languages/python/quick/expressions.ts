@@ -1,6 +1,6 @@
 // Operators of one kind make one flat node, since nothing that reads the tree needs their precedence.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, GIVE_UP } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import type { Lexer } from "./lexer.js";
 import { stringLiteral } from "./strings.js";

@@ -1,7 +1,7 @@
 // A parser for plain, valid Python, several times as fast as the grammar and with the grammar's node names.
 // At a syntax error, or rarer syntax such as `match`, it gives up and tree-sitter takes the file.
 import { wordSet } from "../../../../../model/collections.js";
-import { as, GIVE_UP } from "../../../quick/cursor.js";
+import { as, GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode, SyntaxTree } from "../../../syntax.js";
 import {
   annotation,
@@ -24,7 +24,7 @@ export function parseQuickly(text: string): SyntaxTree | undefined {
     lexer.next();
     const statements = statementsAt(lexer, 0);
     if (!lexer.is("<end>")) return undefined;
-    return { root: lexer.node("module", 0, statements, text.length), comments: lexer.comments, flaw: undefined };
+    return { root: lexer.node("module", 0, statements, "", text.length), comments: lexer.comments, flaw: undefined };
   } catch (error) {
     if (error === GIVE_UP) return undefined;
     throw error;

@@ -1,4 +1,4 @@
-import { GIVE_UP } from "../../../quick/cursor.js";
+import { GIVE_UP } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
 import { listOf } from "./expressions.js";
 import type { Lexer } from "./lexer.js";
@@ -28,7 +28,7 @@ function oneString(lexer: Lexer): SyntaxNode {
     if (code === 92) at += isFormatted && text[at + 1] === "{" ? 0 : 1;
     else if (code === 123 && isFormatted) at = text[at + 1] === "{" ? at + 1 : interpolation(lexer, at, parts);
   }
-  if (parts.length === 0 && at > opening + width) parts.push(lexer.node("string_content", opening + width, [], at));
+  if (parts.length === 0 && at > opening + width) parts.push(lexer.node("string_content", opening + width, [], "", at));
   lexer.end = at + width;
   lexer.token = "<string>";
   lexer.next();
