@@ -4,7 +4,7 @@ import { ByteTable, enlarged, FIRST_SIZE } from "../text/byte-table.js";
 import { fieldHash } from "../text/term-vector.js";
 import { MAX_WORD_LENGTH, stem, termsOfWord } from "../text/terms.js";
 
-const MAX_WORDS = 250_000;
+const MAX_WORDS = 170_000;
 /** A slot holds a word's two hashes, which stand in for its text, and its meaning. */
 const SLOT_WIDTH = 3;
 const MAX_BYTES_PER_UNIT = 3;
@@ -45,7 +45,7 @@ export class Lexicon {
     if (!this.addTermsOfCompound(bytes, start, end, ids))
       for (const term of termsOfWord(bytes.toString(undefined, start, end))) ids.push(this.idOf(term));
     const meaning = ids.length === 1 ? (ids[0] as number) + 1 : -this.addList(ids);
-    if (++this.wordCount * 2 > 1 << this.slotBits) this.spreadOut();
+    if (++this.wordCount * 1.4 > 1 << this.slotBits) this.spreadOut();
     this.place(hash, check, meaning);
     return meaning;
   }

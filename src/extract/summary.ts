@@ -58,13 +58,16 @@ function documentSummary(head: string, { language }: FileType): string {
 
 /** The first line that says something once its markup is gone. */
 export function firstTextLine(text: string): string {
-  const lines = text
-    .slice(0, HEAD_LENGTH)
-    .replace(/<!--[\s\S]*?(?:-->|$)/g, "")
-    .split("\n");
+  const head = text.slice(0, HEAD_LENGTH).replace(/<!--[\s\S]*?(?:-->|$)/g, "");
   const plain = (line: string): string =>
     line
       .replace(/<[^<>]*>|\[?!\[[^[\]]*\]\([^()]*\)(?:\]\([^()]*\))?|^\.\. .*|^\s*#+/g, "")
       .replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1");
-  return plain(lines.find((line) => /[\p{L}\p{N}]/u.test(plain(line))) ?? "");
+  for (let start = 0, end = 0; start < head.length; start = end + 1) {
+    end = head.indexOf("\n", start);
+    if (end < 0) end = head.length;
+    const line = plain(head.slice(start, end));
+    if (/[\p{L}\p{N}]/u.test(line)) return line;
+  }
+  return "";
 }

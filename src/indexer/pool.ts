@@ -102,6 +102,8 @@ export class Pool {
       this.stop([...this.busy]);
       throw error;
     }
+    // A thread that has read so much is large, and can end while this one finishes.
+    if (bytes > BYTES_WORTH_COLLECTING) this.stop(this.idle.splice(0));
   }
 
   /** Ends all threads. A run under way fails. */

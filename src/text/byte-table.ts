@@ -11,6 +11,13 @@ export function enlarged<Items extends Int32Array | Uint8Array | Float64Array>(i
   return larger;
 }
 
+/** Returns the offset after the copy. For a few bytes, a loop is faster than `set` with its `subarray`. */
+export function copyBytes(source: Uint8Array, start: number, end: number, target: Uint8Array, offset: number): number {
+  let to = offset;
+  for (let at = start; at < end; at++) target[to++] = source[at] as number;
+  return to;
+}
+
 export class ByteTable {
   /** All the strings, end to end. */
   bytes: Uint8Array = new Uint8Array(FIRST_SIZE);
@@ -43,11 +50,7 @@ export class ByteTable {
 
   /** Copies a string to an offset, and returns the offset after it. */
   copy(id: number, target: Uint8Array, offset: number): number {
-    const { bytes, starts } = this;
-    let to = offset;
-    for (let at = starts[id] as number, end = starts[id + 1] as number; at < end; at++)
-      target[to++] = bytes[at] as number;
-    return to;
+    return copyBytes(this.bytes, this.starts[id] as number, this.starts[id + 1] as number, target, offset);
   }
 
   lengthOf(id: number): number {
@@ -87,13 +90,11 @@ export class ByteTable {
 
   private append(source: Uint8Array, start: number, end: number): number {
     const id = this.size++;
-    let to = this.starts[id] as number;
+    const to = this.starts[id] as number;
     if (to + end - start > this.bytes.length) this.bytes = enlarged(this.bytes, to + end - start);
     if (id + 2 > this.starts.length) this.starts = enlarged(this.starts, id + 2);
-    const { bytes } = this;
-    for (let at = start; at < end; at++) bytes[to++] = source[at] as number;
-    this.starts[id + 1] = to;
-    if (this.size * 4 > this.slots.length) this.spreadOut();
+    this.starts[id + 1] = copyBytes(source, start, end, this.bytes, to);
+    if (this.size * 2.5 > this.slots.length) this.spreadOut();
     return id;
   }
 

@@ -1,6 +1,6 @@
-const BITS = 25;
+const BITS = 24;
 
-/** Knows, in 4 MB, nearly all the hashes that were never added. */
+/** Knows, in 2 MB, nearly all the hashes that were never added. */
 export class HashFilter {
   private readonly bits = new Uint8Array(2 ** (BITS - 3));
 

@@ -24,12 +24,17 @@ export function describeSymbols(
     const { node, name, kind } = draft;
     if (!node || kind === "alias" || name === "" || name.length > MAX_NAME_LENGTH) continue;
     if (symbols.size === MAX_SYMBOLS) return { symbols, firstLeftOut: node };
-    const around = ancestorsOf(draft);
-    const parent = symbols.get(around.find((ancestor) => symbols.has(ancestor)) ?? draft);
+    let parent: CodeSymbol | undefined;
+    let local = false;
+    let test = draft.test === true;
+    for (let outer = draft.parent; outer; outer = outer.parent) {
+      parent ??= symbols.get(outer);
+      local ||= isCallable(outer);
+      test ||= outer.test === true;
+    }
     const qualname = qualnameOf(draft);
     const count = (repeats.get(qualname) ?? 0) + 1;
     repeats.set(qualname, count);
-    const local = around.some(isCallable);
     symbols.set(draft, {
       path,
       key: count === 1 ? qualname : `${qualname}~${count}`,
@@ -44,17 +49,11 @@ export function describeSymbols(
       parent: parent?.key,
       depth: (parent?.depth ?? 0) + 1,
       local,
-      test: draft.test === true || around.some((ancestor) => ancestor.test),
+      test,
       tokenCount: sampleTokens(lines.text, node.start, (draft.lastNode ?? node).end),
     });
   }
   return { symbols };
-}
-
-function ancestorsOf(draft: Draft): Draft[] {
-  const ancestors: Draft[] = [];
-  for (let outer = draft.parent; outer; outer = outer.parent) ancestors.push(outer);
-  return ancestors;
 }
 
 function qualnameOf(draft: Draft): string {
@@ -68,8 +67,10 @@ function signatureOf(draft: Draft, node: SyntaxNode, text: string): string {
   const start = draft.signatureStart ?? node.start;
   const end = draft.body?.start ?? (draft.lastNode ?? node).end;
   const head = text.slice(start, Math.min(end, start + MAX_SIGNATURE_LENGTH * 4));
-  const signature = draft.body ? head.replace(/\s(?:#|\/\/) .*$/gm, "") : (head.split("\n", 1)[0] ?? "");
-  return oneLine(signature, MAX_SIGNATURE_LENGTH).replace(/ ?(?:[{:;=]|=>)$/, "");
+  const lineEnd = head.indexOf("\n");
+  const signature = draft.body ? head.replace(/\s(?:#|\/\/) .*$/gm, "") : lineEnd < 0 ? head : head.slice(0, lineEnd);
+  // Trimmed first, most signatures are one clean line already.
+  return oneLine(signature.trimEnd(), MAX_SIGNATURE_LENGTH).replace(/ ?(?:[{:;=]|=>)$/, "");
 }
 
 /** Some grammars end a node after the line end that follows it. */

@@ -143,7 +143,7 @@ export class SqliteStore {
     if (this.connection) return this.connection;
     this.connection = new Connection(this.driver, this.cache?.index ?? ":memory:");
     this.inode = this.currentInode();
-    this.connection.exec(`PRAGMA busy_timeout = ${this.busyWaitMs}; PRAGMA cache_size = -8000`);
+    this.connection.exec(`PRAGMA busy_timeout = ${this.busyWaitMs}; PRAGMA cache_size = -4000`);
     return this.connection;
   }
 

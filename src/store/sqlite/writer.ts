@@ -224,7 +224,7 @@ export class IndexWriter {
     // Without waiting: a reader that is in the way only leaves the log for a later checkpoint.
     if (this.isFresh)
       this.db.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 5000");
-    this.db.exec("PRAGMA cache_size = -8000");
+    this.db.exec("PRAGMA cache_size = -4000");
   }
 
   private empty(): void {

@@ -1,23 +1,23 @@
-import { ByteTable, enlarged, FIRST_SIZE } from "../../../text/byte-table.js";
+import { ByteTable, copyBytes, FIRST_SIZE } from "../../../text/byte-table.js";
 import { MAX_VARINT_LENGTH, varintLength, writeVarint } from "../../../text/varint.js";
 import { BlockReader, REMOVED, WEIGHT_BITS } from "./segment.js";
 
 /** A look-up reads a block from its start, so blocks are small. A longer list gets one of its own. */
 const BLOCK_BYTES = 2000;
 const POSTINGS_PER_KEY = 3;
+/** Once malloc has been given back a large block, it keeps twice as much free memory for the life of the process. */
+const MAX_CHUNK_LENGTH = 1 << 16;
 
 /** Gathers one segment in memory. */
 export class SegmentBuilder {
   /** The first place is left blank, so that no file's number is `REMOVED`. */
   readonly files: number[] = [REMOVED];
   private readonly keys = new ByteTable();
-  /** Pairs of a key's id and a posting. */
-  private pairs: Int32Array = new Int32Array(FIRST_SIZE);
-  private length = 0;
-
-  get postingCount(): number {
-    return this.length / 2;
-  }
+  /** Pairs of a key's id and a posting. Only the last chunk has room left. */
+  private readonly chunks: Int32Array[] = [];
+  private chunk = new Int32Array(0);
+  private used = 0;
+  postingCount = 0;
 
   /** About the memory that it takes, counted in postings. */
   get weight(): number {
@@ -41,10 +41,10 @@ export class SegmentBuilder {
     }
   }
 
-  /** Hands over each block with its first key. Both are overwritten afterwards. */
+  /** Hands over each block with its first key. Both are overwritten afterwards. Call it once. */
   writeBlocks(write: (first: Uint8Array, entries: Uint8Array) => void): void {
     const { keys } = this;
-    const { gaps, ends, sizes } = this.lists();
+    const { bytes, ends } = this.lists();
     const order = keys.sorted();
     let block: Uint8Array = new Uint8Array(2 * BLOCK_BYTES);
     let at = 0;
@@ -56,54 +56,62 @@ export class SegmentBuilder {
     };
     for (let place = 0; place < order.length; place++) {
       const key = (order[place] as number) | 0;
-      const most = keys.lengthOf(key) + (sizes[key] as number) + 2 * MAX_VARINT_LENGTH;
+      const start = key === 0 ? 0 : (ends[key - 1] as number);
+      const end = ends[key] as number;
+      const most = keys.lengthOf(key) + end - start + 2 * MAX_VARINT_LENGTH;
       if (at > 0 && at + most > BLOCK_BYTES) finish();
       if (most > block.length) block = new Uint8Array(most);
       at = keys.copy(key, block, writeVarint(block, at, keys.lengthOf(key)));
-      at = writeVarint(block, at, sizes[key] as number);
-      at = writeAll(block, at, gaps, key === 0 ? 0 : (ends[key - 1] as number), ends[key] as number);
+      at = copyBytes(bytes, start, end, block, writeVarint(block, at, end - start));
     }
     if (at > 0) finish();
   }
 
-  /** Every key's differences between postings, key after key; and by key, where they end and their size in bytes. */
-  private lists(): Record<"gaps" | "ends" | "sizes", Int32Array> {
-    const { pairs, length } = this;
-    const ends = startsOfKeys(pairs, length, this.keys.size);
-    const gaps = new Int32Array(length / 2);
-    const latest = new Int32Array(ends.length);
-    const sizes = new Int32Array(ends.length);
-    for (let at = 0; at < length; at += 2) {
-      const key = pairs[at] as number;
-      const gap = (pairs[at + 1] as number) - (latest[key] as number);
-      latest[key] = pairs[at + 1] as number;
-      sizes[key] = (sizes[key] as number) + varintLength(gap);
-      gaps[ends[key] as number] = gap;
-      ends[key] = (ends[key] as number) + 1;
-    }
-    return { gaps, ends, sizes };
+  /** The lists in the order of their keys' ids, and where each ends. */
+  private lists(): { bytes: Uint8Array; ends: Int32Array } {
+    const chunks = [...this.chunks.slice(0, -1), this.chunk.subarray(0, this.used)];
+    const ends = new Int32Array(this.keys.size + 1);
+    const latest = new Int32Array(this.keys.size);
+    for (const pairs of chunks) measure(pairs, latest, ends);
+    const bytes = new Uint8Array(accumulate(ends));
+    for (const pairs of chunks) distribute(pairs, bytes, ends);
+    return { bytes, ends };
   }
 
   private addPair(key: number, posting: number): void {
-    if (this.length === this.pairs.length) this.pairs = enlarged(this.pairs, 0);
-    this.pairs[this.length++] = key;
-    this.pairs[this.length++] = posting;
+    if (this.used === this.chunk.length) {
+      this.chunk = new Int32Array(Math.min(MAX_CHUNK_LENGTH, FIRST_SIZE + 2 * this.postingCount));
+      this.chunks.push(this.chunk);
+      this.used = 0;
+    }
+    this.chunk[this.used++] = key;
+    this.chunk[this.used++] = posting;
+    this.postingCount++;
   }
 }
 
-/** Where each key's run would start, if the pairs were sorted by key. */
-function startsOfKeys(pairs: Int32Array, length: number, keyCount: number): Int32Array {
-  const starts = new Int32Array(keyCount + 1);
-  for (let at = 0; at < length; at += 2) {
-    const next = (pairs[at] as number) + 1;
-    starts[next] = (starts[next] as number) + 1;
+/** Turns each posting into its difference from the key's last, and counts its bytes in the place after the key's. */
+function measure(pairs: Int32Array, latest: Int32Array, sizes: Int32Array): void {
+  for (let at = 0; at < pairs.length; at += 2) {
+    const key = pairs[at] as number;
+    const gap = (pairs[at + 1] as number) - (latest[key] as number);
+    latest[key] = pairs[at + 1] as number;
+    pairs[at + 1] = gap;
+    sizes[key + 1] = (sizes[key + 1] as number) + varintLength(gap);
   }
-  for (let key = 1; key < keyCount; key++) starts[key] = (starts[key] as number) + (starts[key - 1] as number);
-  return starts;
 }
 
-function writeAll(bytes: Uint8Array, offset: number, numbers: Int32Array, start: number, end: number): number {
-  let to = offset;
-  for (let at = start; at < end; at++) to = writeVarint(bytes, to, numbers[at] as number);
-  return to;
+/** Makes running sums, and returns the last. */
+function accumulate(counts: Int32Array): number {
+  let sum = 0;
+  for (let at = 0; at < counts.length; at++) counts[at] = sum += counts[at] as number;
+  return sum;
+}
+
+/** Moves each key's offset on from the start of its list to the end. */
+function distribute(pairs: Int32Array, bytes: Uint8Array, offsets: Int32Array): void {
+  for (let at = 0; at < pairs.length; at += 2) {
+    const key = pairs[at] as number;
+    offsets[key] = writeVarint(bytes, offsets[key] as number, pairs[at + 1] as number);
+  }
 }
