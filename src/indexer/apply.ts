@@ -19,8 +19,11 @@ import { collectSooner, optimiseAsUsual } from "./v8-tuning.js";
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
 const FEW_FILES = 50;
 const MANY_SOURCE_FILES = 200;
-/** From this many files on, memory matters more than the time that it takes to collect it. */
-const VERY_MANY_FILES = 8000;
+/**
+ * From this many files on, memory matters more than the time that it takes to collect it. For a server that is soon,
+ * since it keeps part of its peak for good.
+ */
+const FILES_BEFORE_THRIFT = { command: 8000, server: 200 };
 
 export interface Progress {
   phase: "reading" | "linking" | "embedding" | "sending" | "extracting" | "writing";
@@ -40,13 +43,14 @@ export interface ApplyContext {
   root: string;
   config: Config;
   pool: Pool;
+  isServer: boolean;
   onProgress(progress: Progress): void;
 }
 
 export async function applyScan(
   writer: IndexWriter,
   scan: Scan,
-  { root, config, pool, onProgress }: ApplyContext,
+  { root, config, pool, isServer, onProgress }: ApplyContext,
 ): Promise<Changes> {
   const changes: Changes = { ingested: [], removed: [] };
   const relinker = new Relinker(writer, root, config.maxHeldDeclarations, scan.formerRootName);
@@ -124,7 +128,7 @@ export async function applyScan(
   const onOutcome = (job: Job, outcome: Outcome): void => {
     record(job, outcome);
     waiting.delete(job.path);
-    if (jobs.length - waiting.size === VERY_MANY_FILES) collectSooner();
+    if (jobs.length - waiting.size === FILES_BEFORE_THRIFT[isServer ? "server" : "command"]) collectSooner();
     onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length, waiting });
     for (const stage of writer.isFresh ? stages.finish(job.path) : []) early.add(() => linkEarly(stage));
   };

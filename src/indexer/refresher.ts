@@ -125,7 +125,9 @@ export class Refresher {
       if (scan.changed.length > 0) pool.warmUp(1);
       const { applyScan } = await import("./apply.js");
       const generation = await this.store.write(isFresh, async (writer) => {
-        changes = await applyScan(writer, scan, { root: this.root, config, pool, onProgress: this.events.onProgress });
+        const { root, events, watcher } = this;
+        const context = { root, config, pool, isServer: watcher !== undefined, onProgress: events.onProgress };
+        changes = await applyScan(writer, scan, context);
         return encodeSnapshot(scan.snapshot);
       });
       this.loaded = { generation, snapshot: scan.snapshot };
