@@ -42,7 +42,7 @@ export class IndexWriter {
   constructor(db: Connection, isFresh: boolean) {
     this.db = db;
     this.isFresh = isFresh;
-    db.exec("PRAGMA cache_size = -16000; BEGIN IMMEDIATE");
+    db.exec("PRAGMA cache_size = -4000; BEGIN IMMEDIATE");
     if (isFresh) this.empty();
     const rows = db.tuples<[string, number, number]>("path, id, spec IS NULL", "files");
     this.fileIds = new Map(rows.map(([path, id]) => [path, id]));
