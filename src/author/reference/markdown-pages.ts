@@ -176,7 +176,7 @@ function summaryOf(body: string): string {
   const prose = body
     .slice(0, 8000)
     .replace(
-      /^ *(`{3,}|~{3,})[\s\S]*?(?:^ *\1|$(?![\s\S]))|<!--[\s\S]*?(?:-->|$(?![\s\S]))|^ *(?:#+ |\[[^\]\n]+\]:|\|).*/gm,
+      /^ *(`{3,}|~{3,})[\s\S]*?(?:^ *\1|$(?![\s\S]))|<!--[\s\S]*?(?:-->|$(?![\s\S]))|^ *(?:#+ |\[[^\]\r\n\u2028\u2029]+\]:|\|).*/gm,
       "",
     );
   const paragraphs = prose.split(/\n\s*\n/).map((paragraph) =>

@@ -36,7 +36,7 @@ function documentLine({ page_id, names, names_gone, sites, draft }: TouchedDocum
   const short = (ids: string[]): string =>
     ids
       .slice(0, 3)
-      .map((id) => id.replace(/^(?:[\w.:-]+?::)?(?:sym:.*?#|file:)/, ""))
+      .map((id) => id.replace(/^(?:[\w.:-]{1,200}?::)?(?:sym:.*?#|file:)/, ""))
       .join(", ") + (ids.length > 3 ? ", …" : "");
   const others = names.filter((id) => id !== subject);
   const what =

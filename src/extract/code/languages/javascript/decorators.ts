@@ -3,7 +3,7 @@ import type { DeclarationSpec } from "../../scope.js";
 import type { SyntaxNode } from "../../syntax.js";
 
 const GAP = /^(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/;
-const DOC_COMMENT = /\/\*\*[\s\S]*?\*\//;
+const DOC_COMMENT = /^[ \t]*\/\*\*[\s\S]*?(?:\*\/|$(?![\s\S]))/m;
 
 type Extent = Pick<DeclarationSpec, "node" | "lastNode" | "signatureStart" | "doc">;
 

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "../../syntax.js";
 
 const DOC_LINES = /(?:^[ \t]*\/\/\/(?!\/).*\n)+/m;
-const ENDS_IN_DOC = /(?:\/\/\/.*|\*\/)\n[ \t]*$/;
+const ENDS_IN_DOC = /(?:\/\/\/.{0,300}|\*\/)\n[ \t]*$/;
 const LOOK_BACK = 300;
 
 /** An item's doc comment, where that starts below its first attribute. */
