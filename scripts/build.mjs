@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { join, relative } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { build } from "esbuild";
+import { buildKernels } from "./build-kernels.mjs";
 import { buildWeb } from "./build-web.mjs";
 import { grammars } from "./grammars.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
@@ -14,7 +15,15 @@ import { buildDigest, digestOf, projectRoot } from "./source-digest.mjs";
 const dist = join(projectRoot, "dist");
 const manifest = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
 // Any change to the code that fills an index gives it a new format, so no one has to remember to say so.
-const indexFormat = digestOf("src/model", "src/text", "src/extract", "src/store", "src/indexer", "package-lock.json");
+const indexFormat = digestOf(
+  "src/model",
+  "src/text",
+  "src/extract",
+  "src/store",
+  "src/indexer",
+  "kernels",
+  "package-lock.json",
+);
 
 const WORKER = "indexer-worker";
 /** The bundles on the way to a quick answer, which get bytecode. */
@@ -92,6 +101,7 @@ chmodSync(join(dist, "cli.cjs"), 0o755);
 for (const [name, { file }] of Object.entries(grammars)) {
   copyFileSync(join(projectRoot, "node_modules", file), join(dist, "grammars", `${name}.wasm`));
 }
+inputs.push(...(await buildKernels(join(dist, "kernels"))));
 const hasWeb = !process.argv.includes("--no-web");
 if (hasWeb) inputs.push(...(await buildWeb(join(dist, "web"))));
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES.md"), thirdPartyNotices(inputs));

@@ -17,4 +17,4 @@ export function digestOf(...paths) {
   return hash.digest("hex").slice(0, 16);
 }
 
-export const buildDigest = () => digestOf("src", "web", "scripts", "package.json", "package-lock.json");
+export const buildDigest = () => digestOf("src", "kernels", "web", "scripts", "package.json", "package-lock.json");

@@ -3,9 +3,7 @@ import { expect, test } from "vitest";
 import { instance, member, members, namespace, toChain } from "../src/extract/code/expression.js";
 import { packDeclarations, packReferences, unpackDeclarations, unpackReferences } from "../src/store/packed-facts.js";
 import { decodeText } from "../src/text/decode.js";
-import { fieldHash, linesOf } from "../src/text/term-vector.js";
 import { project } from "./support/project.js";
-import { vectorOf } from "./support/vectors.js";
 
 const CLEAN = '# Café\n\ndef brew_coffee():\n    """Makes “crème”."""\n    return 1\n';
 const utf16 = (text) => Buffer.from(text, "utf16le");
@@ -30,22 +28,6 @@ test("any bytes decode to text without carriage returns or NULs, or count as bin
   fc.assert(
     fc.property(fc.uint8Array({ maxLength: 200 }), (bytes) => !/[\r\0]/.test(decodeText(Buffer.from(bytes)) ?? "")),
     { seed: 1, numRuns: 500 },
-  );
-});
-
-test("a term vector gives back each term's lines", () => {
-  const terms = fc.array(fc.array(fc.integer({ min: 1, max: 3_000_000 }), { minLength: 1, maxLength: 60 }), {
-    maxLength: 80,
-  });
-  fc.assert(
-    fc.property(terms, (lists) => {
-      const sorted = lists.map((lines) => lines.toSorted((a, b) => a - b));
-      const hashes = sorted.map((_, term) => fieldHash(`term${term}`, "text"));
-      const vector = vectorOf(hashes, sorted);
-      expect(hashes.map((hash) => linesOf(vector, hash))).toEqual(sorted);
-      expect(linesOf(vector, fieldHash("absent", "text"))).toEqual([]);
-    }),
-    { seed: 1, numRuns: 100 },
   );
 });
 

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Connection, isDamage, loadDriver } from "../src/store/sqlite/driver.js";
 import { InvertedReader } from "../src/store/sqlite/inverted/reader.js";
+import { keyOfNumber } from "../src/store/sqlite/inverted/segment.js";
 import { InvertedWriter } from "../src/store/sqlite/inverted/writer.js";
 import { TABLES } from "../src/store/sqlite/schema.js";
-import { ByteTable } from "../src/text/byte-table.js";
 
 const driver = await loadDriver();
 
@@ -14,8 +14,7 @@ function emptyIndex(maxPostings) {
   const writer = new InvertedWriter(db, "postings", maxPostings);
   const put = (file, weights) => {
     writer.remove(file);
-    const keys = writer.begin(file);
-    for (const [key, weight] of weights) keys.add(Buffer.from(key), 0, Buffer.byteLength(key), weight);
+    writer.begin(file).addTerms(Buffer.from(weights.map(([key, weight]) => `${key}_${weight} `).join("")));
   };
   const count = (table) => db.value(`SELECT count(*) FROM ${table}`);
   return { db, writer, put, count };
@@ -23,17 +22,38 @@ function emptyIndex(maxPostings) {
 
 const postingsOf = (reader, key) => reader.postings(Buffer.from(key)).sort((a, b) => a - b);
 
-test("strings of bytes keep their ids, and sort as bytes do", () => {
-  const string = fc.array(fc.constantFrom(0, 1, 97, 255), { maxLength: 9 }).map((bytes) => Buffer.from(bytes));
+test("among thousands of keys that differ little, each leads to its own files", () => {
+  const word = fc.string({ unit: fc.constantFrom("\0", "a", "b", "ÿ"), minLength: 1, maxLength: 12 });
+  const key = fc.oneof(
+    word,
+    word.map((end) => `a_long_shared_start${end}`),
+    fc.integer(),
+  );
+  const file = fc.uniqueArray(key, { maxLength: 1500, size: "max" });
   fc.assert(
-    fc.property(fc.array(string, { maxLength: 3000, size: "max" }), (strings) => {
-      const table = new ByteTable();
-      const distinct = [...new Set(strings.map((bytes) => bytes.toString("hex")))];
-      const ids = strings.map((bytes) => table.idOf(bytes, 0, bytes.length));
-      expect(ids.map((id) => distinct[id])).toEqual(strings.map((bytes) => bytes.toString("hex")));
-      expect(Array.from(table.sorted(), (id) => distinct[id])).toEqual(distinct.toSorted());
+    fc.property(fc.array(file, { maxLength: 4 }), (files) => {
+      const { db, writer } = emptyIndex();
+      const words = (keys) => keys.filter((key) => typeof key === "string" && Buffer.byteLength(key) !== 4);
+      const numbers = (keys) => keys.filter((key) => typeof key === "number");
+      for (const [at, keys] of files.entries()) {
+        const own = writer.begin(at + 1);
+        own.addTerms(
+          Buffer.from(
+            words(keys)
+              .map((key) => `${key}_0 `)
+              .join(""),
+          ),
+        );
+        own.addNumbers(numbers(keys));
+      }
+      writer.flush();
+      const reader = new InvertedReader(db, "postings");
+      const keys = [...words(files.flat()), ...numbers(files.flat())];
+      expect(keys.map((key) => postingsOf(reader, typeof key === "number" ? keyOfNumber(key) : key))).toEqual(
+        keys.map((key) => files.flatMap((own, at) => (own.includes(key) ? (at + 1) * 16 : []))),
+      );
     }),
-    { seed: 1, numRuns: 20 },
+    { seed: 1, numRuns: 12 },
   );
 });
 

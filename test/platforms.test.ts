@@ -1,4 +1,4 @@
-// What differs on Windows and macOS, as far as it can be tried anywhere.
+// What differs on Windows, macOS and restricted machines, as far as it can be tried anywhere.
 import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -37,6 +37,21 @@ test("on Windows a program is taken from the PATH, and never from the working fo
   const find = (path) => findOnWindowsPath("git", path, [".com", ".exe"], exists);
   expect(find('.;;bin;C:\\Windows;"D:\\Program Files\\Git"')).toBe("D:\\Program Files\\Git\\git.exe");
   expect(find(".;bin")).toBeUndefined();
+});
+
+test("without WebAssembly, a build and an update give the same answers", () => {
+  const notes = Array.from({ length: 4000 }, (_, at) => `Ladung${at} für cargoHold${at}`).join("\n");
+  const files = { "ship.py": "def weigh_cargo():\n    pass\n", "notes.md": `# Größe 安装指南\n\n${notes}` };
+  const answersWith = (env) => {
+    const p = project(files);
+    const ask = () => p.run("query", "安装 weigh cargo", { env }).stdout;
+    const first = ask();
+    p.write({ "port.py": "from ship import weigh_cargo\n\ndef load_cargo():\n    weigh_cargo()\n" });
+    return [first, ask(), p.run("symbols", "blast", "weigh_cargo", { env }).stdout];
+  };
+  const answers = answersWith({ NODE_OPTIONS: "--jitless" });
+  expect(answers).toEqual(["notes.md", "port.py", "load_cargo"].map((part) => expect.stringContaining(part)));
+  expect(answers).toEqual(answersWith({}));
 });
 
 test("names that Windows refuses are known, and no title gives one", () => {

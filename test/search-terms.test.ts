@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TermReader } from "../src/extract/search-terms.js";
+import { addTo } from "../src/model/collections.js";
 import { fieldHash, linesOf } from "../src/text/term-vector.js";
-import { termsOf } from "../src/text/terms.js";
+import { exactNameTerm, termsOf } from "../src/text/terms.js";
 
 const PIECES = [
   "A",
@@ -18,26 +19,69 @@ const PIECES = [
   "é",
   "安装",
   "Ж",
+  "𠮷",
   " ",
   "\n",
   "Long".repeat(9),
 ];
 
+const someText = fc.array(fc.constantFrom(...PIECES), { maxLength: 60, size: "max" }).map((pieces) => pieces.join(""));
+
+function expectTermsOf(text, { postings, vector, termCount }) {
+  const expected = new Map();
+  for (const [at, line] of text.split("\n").entries()) for (const term of termsOf(line)) addTo(expected, term, at + 1);
+  expect(Buffer.from(postings).toString().split(/_\d /).slice(0, -1)).toEqual([...expected.keys()]);
+  expect(termCount).toBe(termsOf(text).length);
+  expect([...expected.keys()].map((term) => linesOf(vector, fieldHash(term, "text")))).toEqual([...expected.values()]);
+  expect(linesOf(vector, fieldHash("absent", "text"))).toEqual([]);
+}
+
 test("a file is indexed under the very terms that a question would have, whatever was read before", () => {
   const reader = new TermReader();
-  const text = fc.array(fc.constantFrom(...PIECES), { maxLength: 60, size: "max" }).map((pieces) => pieces.join(""));
   fc.assert(
-    fc.property(text, (text) => {
-      const { postings, vector, termCount } = reader.read("", text, [], "main");
-      const terms = termsOf(text);
-      expect(Buffer.from(postings).toString().split(/_\d /).slice(0, -1)).toEqual([...new Set(terms)]);
-      expect(termCount).toBe(terms.length);
-      const byLine = text.split("\n").map(termsOf);
-      for (const term of terms) {
-        const lines = byLine.flatMap((own, at) => own.filter((other) => other === term).map(() => at + 1));
-        expect(linesOf(vector, fieldHash(term, "text"))).toEqual(lines);
-      }
-    }),
+    fc.property(someText, (text) => expectTermsOf(text, reader.read("", text, [], "main"))),
     { seed: 1, numRuns: 2000 },
   );
+});
+
+test("a long text, with long words and long gaps, loses no term and no line", () => {
+  const reader = new TermReader();
+  const run = fc
+    .tuple(fc.constantFrom("\n", " ", "x", "安", "a "), fc.nat(20_000))
+    .map(([unit, count]) => unit.repeat(count));
+  fc.assert(
+    fc.property(fc.array(fc.oneof(someText, run), { maxLength: 12 }), (parts) =>
+      expectTermsOf(parts.join(""), reader.read("", parts.join(""), [], "main")),
+    ),
+    { seed: 2, numRuns: 40 },
+  );
+});
+
+test("a reader that has met too many words forgets them, and reads on as before", () => {
+  const reader = new TermReader();
+  const read = () => reader.read("a/parseOrder.ts", "parseOrder(lines)", [{ name: "parseOrder", line: 1 }], "main");
+  const first = read();
+  reader.read("", Array.from({ length: 200_000 }, (_, at) => at).join(" "), [], "main");
+  expect(read()).toEqual(first);
+});
+
+test("a name is found on its own line, by its parts and as a whole", () => {
+  const names = [
+    { name: "Größe\nändern", line: 3_000_000 },
+    { name: "parse_order", line: 2 },
+    { name: "parseOrder", line: 200 },
+  ];
+  const { vector } = new TermReader().read("", "order", names, "main");
+  const terms = ["order", exactNameTerm("ParseOrder"), ...termsOf("ändern"), exactNameTerm("Größe ändern")];
+  expect(terms.map((term) => linesOf(vector, fieldHash(term, "name")))).toEqual([
+    [2, 200],
+    [2, 200],
+    [3_000_000],
+    [3_000_000],
+  ]);
+});
+
+test("a term weighs most in the file's name, and counts once however often the path has it", () => {
+  const { postings } = new TermReader().read("oven/bread/bread.md", "flour", [], "main");
+  expect(Buffer.from(postings).toString()).toBe("flour_4 bread_5 oven_2 md_2 ");
 });

@@ -5,3 +5,7 @@ export const WORKER_SCRIPT = join(WIKIPLANE_DIST, "worker.cjs");
 export function grammarFile(name: string): string {
   return join(WIKIPLANE_DIST, "grammars", `${name}.wasm`);
 }
+
+export function kernelFile(name: string): string {
+  return join(WIKIPLANE_DIST, "kernels", name);
+}

@@ -14,9 +14,14 @@ export function ownName(path: string): string {
   return STANDS_FOR_FOLDER.test(stem) && path.includes("/") ? nameOf(folderOf(path)) : stem;
 }
 
+/** A file's own name as one identifier, so that it is a term as a whole too. */
+export function nameWord(path: string): string {
+  return ownName(path).replaceAll("-", "_");
+}
+
 /** The terms of a file's own name, and of the whole path. */
 export function pathTerms(path: string): PathTerms {
-  return { name: termsOf(ownName(path).replaceAll("-", "_")), all: termsOf(path) };
+  return { name: termsOf(nameWord(path)), all: termsOf(path) };
 }
 
 /** The fixed parts of an API page's key, without a base such as `/api/v2`: `pets` and `photos` for `GET /pets/{id}/photos`. */

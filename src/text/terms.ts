@@ -2,7 +2,7 @@
 import { stemmer } from "stemmer";
 import { cached } from "../model/collections.js";
 
-export const MAX_WORD_LENGTH = 80;
+const MAX_WORD_LENGTH = 80;
 const PLAIN_WORD = /^[A-Za-z][a-z]{0,60}$/;
 /** Every ending that Porter's rules act on. Testing for it spares most words a dozen slower patterns. */
 const MAY_HAVE_SUFFIX = /(?:[sey]|ed|ing|al|ul|ll|er|or|ic|nt|on|ou|sm|[ctlg]i)$/;
@@ -63,7 +63,7 @@ export function exactNameTerm(name: string): string {
   return `=${name.toLowerCase().replace(/[^a-z\d\u0080-\uffff]/g, "")}`;
 }
 
-/** `Lexicon` does the same on bytes, and a test holds the two together. */
+/** `kernels/lexicon.ts` does the same on bytes, and a test holds the two together. */
 function termsOfIdentifier(word: string, pattern: RegExp): string[] {
   if (word.length > MAX_WORD_LENGTH) return [];
   const parts = word.match(pattern) ?? [];

@@ -7,21 +7,13 @@ import { type NamedSymbol, type PackedFile, unpack } from "../packed.js";
 import { Batch } from "./batch.js";
 import type { Connection } from "./driver.js";
 import { InvertedReader } from "./inverted/reader.js";
-import { WEIGHT_BITS } from "./inverted/segment.js";
+import { keyOfNumber, WEIGHT_BITS } from "./inverted/segment.js";
 import { InvertedWriter } from "./inverted/writer.js";
 import { symbolsOfFile, symbolsOfName } from "./named-symbols.js";
 import { fileValues } from "./rows.js";
 import { INDEXES, NAME_INDEX, PAGES_OF_SPEC, PROVENANCES, relationCode, SLOTS, SYMBOL_FLAG, TABLES } from "./schema.js";
 
 const FILE_TABLES = ["texts", "vectors", "facts", "sections", "ties"];
-const [SPACE, DIGIT_ZERO] = [32, 48];
-const TOPIC_KEY = new Uint8Array(4);
-
-/** The next call overwrites it. */
-function keyOf(topic: number): Uint8Array {
-  for (let at = 0; at < TOPIC_KEY.length; at++) TOPIC_KEY[at] = topic >>> (8 * at);
-  return TOPIC_KEY;
-}
 
 /** One write transaction. Readers see none of it until `commit`, and a crash undoes all of it. */
 export class IndexWriter {
@@ -122,7 +114,8 @@ export class IndexWriter {
     this.topics.flush();
     const reader = new InvertedReader(this.db, "topics");
     const ids = new Set<number>();
-    for (const topic of topics) for (const posting of reader.postings(keyOf(topic))) ids.add(posting >>> WEIGHT_BITS);
+    for (const topic of topics)
+      for (const posting of reader.postings(keyOfNumber(topic))) ids.add(posting >>> WEIGHT_BITS);
     const from = "files WHERE id IN (SELECT value FROM json_each(?))";
     return this.db.tuples<[string]>("path", from, JSON.stringify([...ids])).flat();
   }
@@ -141,7 +134,7 @@ export class IndexWriter {
     if (facts) this.db.run("INSERT INTO facts VALUES (?,?,?)", id, facts.declarations, facts.references);
     if (sections) this.db.run("INSERT INTO sections VALUES (?,?)", id, sections);
     if (ties) this.db.run("INSERT INTO ties VALUES (?,?)", id, ties);
-    this.putPostings(id, postings);
+    this.postings.begin(id).addTerms(postings);
     this.putSymbols(id, symbols, oldSymbolIds);
   }
 
@@ -189,8 +182,7 @@ export class IndexWriter {
       if (source && target) this.batches.edges.add(source, target, code, PROVENANCES.indexOf(provenance), lines.join());
     }
     for (const [name, lines] of unresolved) this.batches.unresolved.add(id, name, lines.sort((a, b) => a - b).join());
-    const keys = this.topics.begin(id);
-    for (const topic of topics) keys.add(keyOf(topic), 0, TOPIC_KEY.length, 0);
+    this.topics.begin(id).addNumbers(topics);
   }
 
   /** Frees memory. They are looked up again as edges need them, for which the database gets a larger cache. */
@@ -233,15 +225,6 @@ export class IndexWriter {
     for (const { name } of this.db.all<{ name: string }>(tables))
       this.db.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`);
     this.db.exec(TABLES);
-  }
-
-  private putPostings(id: number, postings: Uint8Array): void {
-    const keys = this.postings.begin(id);
-    for (let at = 0, start = 0; at < postings.length; at++) {
-      if (postings[at] !== SPACE) continue;
-      keys.add(postings, start, at - 2, (postings[at - 1] as number) - DIGIT_ZERO);
-      start = at + 1;
-    }
   }
 
   /** A symbol keeps its id across edits, so that edges from untouched files stay true. */

@@ -20,6 +20,11 @@ export interface Segment {
   postingCount: number;
 }
 
+/** Its four bytes, lowest first. */
+export function keyOfNumber(number: number): Uint8Array {
+  return Uint8Array.of(number, number >> 8, number >> 16, number >> 24);
+}
+
 export function readSegments(db: Connection, name: IndexName): Segment[] {
   const sql = "SELECT id, files, posting_count AS postingCount FROM segments WHERE name = ?";
   return db.all<{ id: number; files: Uint8Array; postingCount: number }>(sql, name).map((row) => {

@@ -12,7 +12,10 @@ export class InvertedWriter {
   private readonly db: Connection;
   private readonly name: IndexName;
   private readonly maxPostings: number;
-  private builder = new SegmentBuilder();
+  private segmentId = 0;
+  private readonly builder = new SegmentBuilder((first, entries) =>
+    this.db.run("INSERT INTO blocks VALUES (?,?,?)", this.segmentId, first, entries),
+  );
   /** The number of each file in `builder`. */
   private readonly numbers = new Map<number, number>();
   /** Files that are still to be taken out of the stored segments. */
@@ -25,7 +28,7 @@ export class InvertedWriter {
   }
 
   /** Starts on a file that is not in the index. Add its keys to the result before any other call. */
-  begin(file: number): Pick<SegmentBuilder, "add"> {
+  begin(file: number): Pick<SegmentBuilder, "addTerms" | "addNumbers"> {
     if (this.builder.weight >= this.maxPostings) this.flush();
     this.numbers.set(file, this.builder.files.push(file) - 1);
     return this.builder;
@@ -77,11 +80,11 @@ export class InvertedWriter {
 
   private writeSegment(): void {
     const { db, builder } = this;
-    this.builder = new SegmentBuilder();
-    if (builder.postingCount === 0) return;
-    const id = (db.value<number>("SELECT max(id) FROM segments") ?? 0) + 1;
-    const files = new Uint8Array(Int32Array.from(builder.files).buffer);
-    db.run("INSERT INTO segments VALUES (?,?,?,?)", id, this.name, builder.postingCount, files);
-    builder.writeBlocks((first, entries) => db.run("INSERT INTO blocks VALUES (?,?,?)", id, first, entries));
+    if (builder.postingCount > 0) {
+      this.segmentId = (db.value<number>("SELECT max(id) FROM segments") ?? 0) + 1;
+      const files = new Uint8Array(Int32Array.from(builder.files).buffer);
+      db.run("INSERT INTO segments VALUES (?,?,?,?)", this.segmentId, this.name, builder.postingCount, files);
+    }
+    builder.finish();
   }
 }

@@ -1,0 +1,144 @@
+// Remembers how each word splits into terms, since most of a project's words recur.
+import { ByteTable } from "./byte-table";
+import { copyBytes, hashBytes, SLACK } from "./bytes";
+import { Cells, zeros } from "./cells";
+import { exchange } from "./exchange";
+import { splitWord, stemWord } from "./host";
+
+const MAX_WORDS = 170_000;
+const MAX_WORD_LENGTH: usize = 80;
+const SPACE: u8 = 32;
+const UNDERSCORE: u8 = 95;
+const LETTER_S: u8 = 115;
+const LOWER_CASE_BIT: u8 = 32;
+/** A slot holds a word's hash, which stands in for its text, and then its list. */
+const SLOT_BYTES = 12;
+
+export class Lexicon {
+  terms: ByteTable = new ByteTable();
+  /** For each word, the number of its terms and then their ids. */
+  lists: Cells<i32> = new Cells<i32>();
+  private listsEnd: i32 = 1;
+  private wordCount: i32 = 0;
+  private slotMask: i32 = 255;
+  private slots: Cells<u8> = zeros<u8>(SLOT_BYTES * 256);
+
+  get isCrowded(): bool {
+    return max(this.wordCount, this.terms.size / 2) > MAX_WORDS;
+  }
+
+  /** Where in `lists` to find the terms of the word between two addresses. */
+  listOf(start: usize, end: usize): i32 {
+    const hash = hashBytes(start, end);
+    const list = load<i32>(this.slotOf(hash), 8);
+    return list !== 0 ? list : this.learn(start, end, hash);
+  }
+
+  /** Where a word's slot is, or would be. */
+  @inline
+  private slotOf(hash: u64): usize {
+    let place = (hash as i32) & this.slotMask;
+    let slot = this.slots.addressOf(place * SLOT_BYTES);
+    while (load<u64>(slot, 0, 4) !== hash && load<i32>(slot, 8) !== 0) {
+      place = (place + 1) & this.slotMask;
+      slot = this.slots.addressOf(place * SLOT_BYTES);
+    }
+    return slot;
+  }
+
+  private learn(start: usize, end: usize, hash: u64): i32 {
+    const list = isCompound(start, end) ? this.listCompound(start, end) : this.listOther(start, end);
+    this.lists[list] = this.listsEnd - list - 1;
+    if (++this.wordCount * 10 > this.slotMask * 7) this.spreadOut();
+    this.place(hash, list);
+    return list;
+  }
+
+  /** Most new words are identifiers whose parts are known already. This is `termsOfIdentifier`, on bytes. */
+  private listCompound(start: usize, end: usize): i32 {
+    // A part that is new gets its own list first.
+    for (let at = start; at < end; at = nextPart(at, end))
+      if (endOfPart(at, end) > at + 1) this.listOf(at, endOfPart(at, end));
+    const list = this.add(0);
+    for (let at = start; at < end; at = nextPart(at, end)) {
+      if (endOfPart(at, end) <= at + 1) continue;
+      const part = this.listOf(at, endOfPart(at, end));
+      for (let term = 1; term <= this.lists[part]; term++) this.add(this.lists[part + term]);
+    }
+    const whole = exchange((end - start) as i32);
+    let size = 0;
+    for (let at = start; at < end; at++)
+      if (load<u8>(at) !== UNDERSCORE) store<u8>(whole + size++, load<u8>(at) | LOWER_CASE_BIT);
+    size = stemWord(size);
+    const stem = exchange(size + SLACK);
+    this.add(this.terms.idOf(stem, stem + size));
+    return list;
+  }
+
+  private listOther(start: usize, end: usize): i32 {
+    const length = (end - start) as i32;
+    copyBytes(start, end, exchange(length + SLACK));
+    const size = splitWord(length);
+    const list = this.add(0);
+    let term = exchange(size + SLACK);
+    for (let at = term, last = term + size; at < last; at++) {
+      if (load<u8>(at) !== SPACE) continue;
+      this.add(this.terms.idOf(term, at));
+      term = at + 1;
+    }
+    return list;
+  }
+
+  /** Returns its place in `lists`. */
+  private add(cell: i32): i32 {
+    this.lists.reserve(this.listsEnd + 1);
+    this.lists[this.listsEnd] = cell;
+    return this.listsEnd++;
+  }
+
+  private place(hash: u64, list: i32): void {
+    const slot = this.slotOf(hash);
+    store<u64>(slot, hash, 0, 4);
+    store<i32>(slot, list, 8);
+  }
+
+  private spreadOut(): void {
+    const start = this.slots.addressOf(0);
+    const end = this.slots.addressOf(SLOT_BYTES * (this.slotMask + 1));
+    this.slotMask = 2 * this.slotMask + 1;
+    this.slots = zeros<u8>(SLOT_BYTES * (this.slotMask + 1));
+    for (let slot = start; slot < end; slot += SLOT_BYTES)
+      if (load<i32>(slot, 8) !== 0) this.place(load<u64>(slot, 0, 4), load<i32>(slot, 8));
+  }
+}
+
+/** Whether a word is in ASCII, of no great length, and has several parts. */
+function isCompound(start: usize, end: usize): bool {
+  if (end - start > MAX_WORD_LENGTH) return false;
+  let parts = 0;
+  for (let at = start; at < end; at = nextPart(at, end)) {
+    if (load<u8>(at) >= 128) return false;
+    if (load<u8>(at) !== UNDERSCORE) parts++;
+  }
+  return parts > 1;
+}
+
+function nextPart(start: usize, end: usize): usize {
+  return max(endOfPart(start, end), start + 1);
+}
+
+/** Where the part of an identifier ends that starts here: `HTTP`, `URLs`, `Server` or `sha256`. None starts with `_`. */
+function endOfPart(start: usize, end: usize): usize {
+  const capitalsEnd = endOfRun(start, end, 65, 90);
+  const lettersEnd = endOfRun(capitalsEnd, end, 97, 122);
+  const isPlural = lettersEnd === capitalsEnd + 1 && load<u8>(capitalsEnd) === LETTER_S;
+  // The last of several capitals begins the next part.
+  if (capitalsEnd > start + 1 && lettersEnd > capitalsEnd && !isPlural) return capitalsEnd - 1;
+  return endOfRun(lettersEnd, end, 48, 57);
+}
+
+function endOfRun(start: usize, end: usize, lowest: u8, highest: u8): usize {
+  let at = start;
+  while (at < end && load<u8>(at) >= lowest && load<u8>(at) <= highest) at++;
+  return at;
+}
