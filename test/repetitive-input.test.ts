@@ -57,6 +57,11 @@ test("a long run of Perl's sigils", () => {
   expect(readTokens("$".repeat(400_000)).root.children).toHaveLength(200_000);
 });
 
+test("comments that open no doc, between a decorator and its method", async () => {
+  const graph = await graphOf({ "a.ts": `class A {\n@b\n// ${many("/** ")}\nrun() {}\n}\n` });
+  expect(graph.symbols("a.ts")).toHaveLength(2);
+});
+
 test("many annotations after a Kotlin class's name", () => {
   const text = `class A${" @b()".repeat(400)}`;
   expect(prepareKotlin(text)).toBe(text);

@@ -5,6 +5,7 @@ import type { SkipReason } from "../model/pages.js";
 import type { Config } from "../project/config.js";
 import { unpackSymbols } from "../store/packed.js";
 import type { IndexWriter } from "../store/sqlite/writer.js";
+import { sha1 } from "../text/hash.js";
 import type { Job, Outcome, Row } from "./jobs.js";
 import { Relinker } from "./link/relinker.js";
 import type { Pool } from "./pool.js";
@@ -104,7 +105,7 @@ export async function applyScan(
     const read =
       job.knownHash && scan.changed.length <= FEW_FILES ? readBytes(root, path, config.maxFileKb * 1024) : undefined;
     if (job.size === ABSENT) drop(path);
-    else if (read?.kind === "read" && read.hash === job.knownHash) record(job, { kind: "same" });
+    else if (read?.kind === "read" && sha1(read.bytes) === job.knownHash) record(job, { kind: "same" });
     else jobs.push(job);
   }
   for (const path of scan.removed) drop(path);

@@ -3,6 +3,7 @@ import { type ExtractedFile, type Extractors, extractFile } from "../extract/fil
 import { isSpec, mayBeSpec } from "../extract/openapi/detect.js";
 import { pack, packSymbols } from "../store/packed.js";
 import { packDeclarations, packReferences } from "../store/packed-facts.js";
+import { sha1 } from "../text/hash.js";
 import type { Batch, Job, Outcome, Row } from "./jobs.js";
 import { indexableText, readBytes } from "./read-source.js";
 
@@ -21,16 +22,17 @@ export async function perform(
   const read =
     job.bytes === undefined
       ? readBytes(root, path, limit, foldersInside)
-      : { kind: "read" as const, bytes: Buffer.from(job.bytes), hash: "" };
+      : { kind: "read" as const, bytes: Buffer.from(job.bytes) };
   if (read.kind !== "read") return read;
-  if (read.hash === job.knownHash) return { kind: "same" };
+  const contentHash = sha1(read.bytes);
+  if (contentHash === job.knownHash) return { kind: "same" };
   const isLarge = read.bytes.length > maxBytes;
   if (isLarge && !mayHoldSpec(read.bytes)) return TOO_LARGE;
   const source = indexableText(read.bytes);
   if (source.kind !== "text") return source;
 
   const toRow = ({ record, text, search, code, sections, ties }: ExtractedFile): Row => ({
-    record: { ...record, contentHash: read.hash, modifiedMs: job.modifiedMs },
+    record: { ...record, contentHash, modifiedMs: job.modifiedMs },
     text: pack(text, undefined, text === source.text ? source.bytes : undefined),
     vector: search.vector,
     postings: search.postings,

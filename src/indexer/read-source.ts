@@ -4,7 +4,6 @@ import { systemCodeOf } from "../model/errors.js";
 import type { SkipReason } from "../model/pages.js";
 import { isInside } from "../project/files.js";
 import { decodeText, isCleanUtf8 } from "../text/decode.js";
-import { sha1 } from "../text/hash.js";
 import { isPrivateKeyFile, redactSecrets } from "../text/secrets.js";
 
 /** Never through a link, and never waiting on a pipe. Windows has neither flag. */
@@ -18,7 +17,7 @@ export function readBytes(
   path: string,
   maxBytes: number,
   foldersInside?: Set<string>,
-): Unread | { kind: "read"; bytes: Buffer; hash: string } {
+): Unread | { kind: "read"; bytes: Buffer } {
   const file = join(root, path);
   let descriptor: number | undefined;
   try {
@@ -30,8 +29,7 @@ export function readBytes(
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return skipped(stats.isDirectory() ? "nested-repository" : "unreadable");
     if (stats.size > maxBytes) return skipped("too-large");
-    const bytes = readUpTo(descriptor, stats.size);
-    return { kind: "read", bytes, hash: sha1(bytes) };
+    return { kind: "read", bytes: readUpTo(descriptor, stats.size) };
   } catch (error) {
     const code = systemCodeOf(error);
     return code === "ENOENT" || code === "ENOTDIR"

@@ -18,7 +18,7 @@ export interface Refresh extends Changes {
   staleCount: number;
 }
 
-const UNCHANGED: Refresh = { ingested: [], removed: [], isRebuild: false, staleCount: 0 };
+export const UNCHANGED: Refresh = { ingested: [], removed: [], isRebuild: false, staleCount: 0 };
 
 export interface RefreshRequest {
   config: Config;

@@ -1,9 +1,9 @@
 // The order in which files are read. Each family of languages is linked as soon as it is all in, while the workers
 // go on with the next; the largest is first, so that little linking is left at the end. Then the documents are linked,
 // while the plain text is read.
-import { languageById } from "../extract/code/languages.js";
+import { LANGUAGES, languageById } from "../extract/code/languages.js";
 import { fileTypeOf, hasLinks } from "../extract/file-types.js";
-import { groupBy } from "../model/collections.js";
+import { distinct, groupBy } from "../model/collections.js";
 import type { Job } from "./jobs.js";
 import { familyOf } from "./link/unit.js";
 import { readBytes } from "./read-source.js";
@@ -14,8 +14,8 @@ const FIRST = " first";
 /** With them come the data files, any of which may be a spec. */
 export const DOCUMENTS = " documents";
 const LAST = " last";
-/** A JSON file is data, and can wait, if it is large and none of these. Code that asks for it is linked again. */
-const MANIFEST = /(?:^|\/)package\.json$|[jt]sconfig/;
+const MANIFESTS = distinct(LANGUAGES.flatMap(({ manifests }) => manifests ?? []));
+/** A larger JSON file is data, and can wait. Code that asks for it is linked again. */
 const MAX_SETTINGS_BYTES = 3000;
 const MAX_SCRIPT_BYTES = 100_000;
 
@@ -57,9 +57,8 @@ function stageOf(root: string, { path, size }: Job): string {
   const script = category === "document" && language === undefined ? interpreterOf(root, path) : undefined;
   const analysed = languageById(isHeavyGrammar(script) ? script : language);
   if (analysed) return familyOf(analysed);
-  if (language === undefined || path.endsWith("vendor/modules.txt")) return FIRST;
-  const isData =
-    language === "json" ? size > MAX_SETTINGS_BYTES && !MANIFEST.test(path) : language === "yaml" || language === "xml";
+  if (language === undefined || MANIFESTS.some((manifest) => manifest.test(path))) return FIRST;
+  const isData = language === "json" ? size > MAX_SETTINGS_BYTES : language === "yaml" || language === "xml";
   if (category === "config") return isData ? DOCUMENTS : FIRST;
   return hasLinks(path, language) ? DOCUMENTS : LAST;
 }

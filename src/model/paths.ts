@@ -47,3 +47,8 @@ export function foldersAbove(path: string): string[] {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** In place. */
+export function sortByPath<Item extends { path: string }>(items: Item[]): Item[] {
+  return items.sort((a, b) => compareText(a.path, b.path));
+}

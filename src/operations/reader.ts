@@ -11,9 +11,6 @@ export interface ReadContext {
   version?: string;
 }
 
-/** Of a plane that is stored, published or served, which no refresh changes. */
-export const UNCHANGED: Refresh = { ingested: [], removed: [], isRebuild: false, staleCount: 0 };
-
 export interface ReadOptions {
   /** The operation reports a lagging index in its own way. */
   isQuietWhenStale?: boolean;

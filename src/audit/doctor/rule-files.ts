@@ -5,7 +5,7 @@ import type { CodeSpan, Link } from "../../extract/markdown/document.js";
 import { readMarkdown } from "../../extract/markdown/index.js";
 import { patternMatcher } from "../../indexer/walk.js";
 import { wordSet } from "../../model/collections.js";
-import { compareText, folderOf, joinPath, suffixOf } from "../../model/paths.js";
+import { folderOf, joinPath, sortByPath, suffixOf } from "../../model/paths.js";
 import { AGENTWIKI_PAGES } from "../../project/layout.js";
 import type { Tree } from "./tree.js";
 
@@ -88,7 +88,7 @@ export function readRuleFiles(tree: Tree, onNotice: (message: string) => void): 
       if (suffixOf(name) === ".md" && !name.startsWith("../")) add(name, "rules");
     }
   }
-  return [...files.values()].filter((file) => file !== undefined).sort((a, b) => compareText(a.path, b.path));
+  return sortByPath([...files.values()].filter((file) => file !== undefined));
 }
 
 export function isForeign(path: string): boolean {

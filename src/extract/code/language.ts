@@ -32,6 +32,8 @@ export interface Language {
 
   /** Finds what `imported(specifier)` means in the file `from`. Undefined says that it could not be found. */
   resolveModule?(specifier: string, from: string, files: ProjectFiles): ModuleTarget | undefined;
+  /** The data files that `resolveModule` may ask for. A first build reads them before the code, and other data after. */
+  manifests?: RegExp;
   /** Files with the same standpoint, such as their folder, resolve modules alike and share the work. By default, the path. */
   standpoint?(path: string): string;
   /** Finds a module inside a package, where the package declares no member of that name. */

@@ -120,21 +120,19 @@ export class Catalog implements ProjectFiles {
 
   /** Most names that are sought in a namespace are not there, which this tells without making a key. */
   mayBeOffered(namespace: string, name: string): boolean {
-    let hash = this.namespaceHashes.get(namespace);
-    if (hash === undefined) {
-      hash = hashNamespace(namespace);
-      this.namespaceHashes.set(namespace, hash);
-    }
-    const asked = topic.qualified(hash, name);
-    this.topics.add(asked);
-    return this.source.mayOffer(asked);
+    return this.mayOffer(
+      topic.qualified(
+        cached(this.namespaceHashes, namespace, () => hashNamespace(namespace)),
+        name,
+      ),
+    );
   }
 
   /** Spares listing the files, of which a namespace may have thousands. */
   isOffered(key: string): boolean {
-    const asked = topic.offer(key);
-    this.topics.add(asked);
-    return this.source.mayOffer(asked) && cached(this.offeredKeys, key, () => this.source.offering(key, 1).length > 0);
+    return (
+      this.mayOffer(topic.offer(key)) && cached(this.offeredKeys, key, () => this.source.offering(key, 1).length > 0)
+    );
   }
 
   offerCount(key: string): number {
@@ -220,10 +218,13 @@ export class Catalog implements ProjectFiles {
   }
 
   pathsOffering(key: string): string[] {
-    const asked = topic.offer(key);
-    this.topics.add(asked);
-    if (!this.source.mayOffer(asked)) return NO_PATHS;
+    if (!this.mayOffer(topic.offer(key))) return NO_PATHS;
     return cached(this.offerers, key, () => this.source.offering(key).sort(compareText));
+  }
+
+  private mayOffer(asked: number): boolean {
+    this.topics.add(asked);
+    return this.source.mayOffer(asked);
   }
 
   private pathsEndingWith(tail: string): string[] {

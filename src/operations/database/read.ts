@@ -1,5 +1,6 @@
 // Reads published planes. Every read asks the database which versions are current, so all processes answer alike.
 
+import { UNCHANGED } from "../../indexer/refresher.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { defaultConfig } from "../../project/config.js";
 import { type PlaneRow, planesMatching } from "../../store/postgres/catalog.js";
@@ -9,7 +10,6 @@ import { checkPlaneGlob, DATABASE_VARIABLE, isPlaneName } from "../../store/post
 import { PostgresPlane } from "../../store/postgres/postgres-plane.js";
 import { Scope } from "../../store/postgres/scope.js";
 import type { Origin, ReadContext, Reader } from "../reader.js";
-import { UNCHANGED } from "../reader.js";
 
 const DEFAULT_WAIT_MS = 1800;
 const STATEMENT_MS = 15_000;

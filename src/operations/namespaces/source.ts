@@ -1,11 +1,11 @@
 // What stands behind a namespace, whatever its kind.
 
+import { UNCHANGED } from "../../indexer/refresher.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { Neighbour, Stats } from "../../model/results.js";
 import type { Config } from "../../project/config.js";
 import type { Plane } from "../../store/plane.js";
 import type { Reader } from "../reader.js";
-import { UNCHANGED } from "../reader.js";
 import type { Workspace } from "../workspace.js";
 
 /** What is about to be asked. Another server gives finished answers, so it must be told beforehand. */

@@ -1,7 +1,7 @@
 import type { Relation } from "../../model/graph.js";
 import { pageKey } from "../../model/page-names.js";
 import type { Category, Section, SkippedFile } from "../../model/pages.js";
-import { compareText } from "../../model/paths.js";
+import { compareText, sortByPath } from "../../model/paths.js";
 import { unpack } from "../packed.js";
 import type {
   AmbiguousLink,
@@ -67,7 +67,7 @@ export class PostgresPlane implements Plane {
   }
 
   async filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {
-    const files = byPath(await filesHoldingAll(this.session, this.scope, terms));
+    const files = sortByPath(await filesHoldingAll(this.session, this.scope, terms));
     return files.filter((file) => !only || (file.category === "module" && (!file.analysed || file.problem)));
   }
 
@@ -144,7 +144,7 @@ export class PostgresPlane implements Plane {
 
   async skipped(): Promise<SkippedFile[]> {
     const lists = await this.readPlanes<SkippedFile[]>("skipped");
-    return byPath(
+    return sortByPath(
       lists.flatMap(([plane, files]) => files.map((file) => ({ ...file, path: this.scope.pathIn(plane, file.path) }))),
     );
   }
@@ -160,7 +160,9 @@ export class PostgresPlane implements Plane {
   }
 
   private async readFiles(statement: string, ...parameters: Parameter[]): Promise<StoredFile[]> {
-    return byPath((await this.session.rows<FileRow>(statement, ...parameters)).map((row) => this.scope.toFile(row)));
+    return sortByPath(
+      (await this.session.rows<FileRow>(statement, ...parameters)).map((row) => this.scope.toFile(row)),
+    );
   }
 
   private async readContents<Value>(column: "text" | "sections", paths: string[]): Promise<[string, Value][]> {
@@ -186,8 +188,4 @@ export class PostgresPlane implements Plane {
     const rows = await this.session.rows<[number, string]>(statement, this.scope.ids);
     return rows.map(([id, json]) => [id, JSON.parse(json)]);
   }
-}
-
-function byPath<Item extends { path: string }>(items: Item[]): Item[] {
-  return items.sort((a, b) => compareText(a.path, b.path));
 }

@@ -59,7 +59,8 @@ function builtInDriver(): Driver | undefined {
 export class Connection {
   private readonly database: Database;
   private readonly statements = new Map<string, Statement>();
-  private failures: unknown[] | undefined;
+  private failsTogether = false;
+  private failure: { error: unknown } | undefined;
 
   constructor(driver: Driver, path: string) {
     this.database = new driver(path);
@@ -70,38 +71,20 @@ export class Connection {
    * So from here until `rollBack`, every call after a failed write fails in the same way.
    */
   failTogether(): void {
-    this.failures = [];
+    this.failsTogether = true;
   }
 
   exec(sql: string): void {
-    if (this.failures?.length) throw this.failures[0];
-    try {
-      this.database.exec(sql);
-    } catch (error) {
-      this.failures?.push(error);
-      throw error;
-    }
+    this.attempt(() => this.database.exec(sql));
   }
 
   run(sql: string, ...values: SqlValue[]): void {
-    const statement = this.statement(sql);
-    try {
-      statement.run(...values);
-    } catch (error) {
-      this.failures?.push(error);
-      throw error;
-    }
+    this.attempt(() => this.statement(sql).run(...values));
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
-    const statement = this.statement(sql);
-    try {
-      return statement.all(...values) as Row[];
-    } catch (error) {
-      // A read may have to write out the cache.
-      if (isStorageFault(error)) this.failures?.push(error);
-      throw error;
-    }
+    // A read may have to write out the cache.
+    return this.attempt(() => this.statement(sql).all(...values) as Row[], isStorageFault);
   }
 
   /** The first column of the first row. */
@@ -119,7 +102,8 @@ export class Connection {
 
   /** Ends the transaction if there is one: after some errors SQLite has already done so. */
   rollBack(): void {
-    this.failures = undefined;
+    this.failsTogether = false;
+    this.failure = undefined;
     try {
       this.exec("ROLLBACK");
     } catch (error) {
@@ -132,8 +116,17 @@ export class Connection {
     this.database.close();
   }
 
+  private attempt<Result>(call: () => Result, isFailedWrite = (_error: unknown): boolean => true): Result {
+    if (this.failure) throw this.failure.error;
+    try {
+      return call();
+    } catch (error) {
+      if (this.failsTogether && isFailedWrite(error)) this.failure = { error };
+      throw error;
+    }
+  }
+
   private statement(sql: string): Statement {
-    if (this.failures?.length) throw this.failures[0];
     return cached(this.statements, sql, () => this.database.prepare(sql));
   }
 }

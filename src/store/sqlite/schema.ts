@@ -8,6 +8,9 @@ import type { Handle } from "../plane.js";
 export const SLOTS = 2 ** 16;
 export const fileIdOf = (handle: Handle): number => Math.floor(handle / SLOTS);
 
+/** A server keeps its cache's memory for good, so the large one is only for linking a tree that memory cannot hold. */
+export const CACHE = { small: "PRAGMA cache_size = -4000", large: "PRAGMA cache_size = -64000" };
+
 export const SYMBOL_FLAG = { exported: 1, local: 2, test: 4 } as const;
 
 export const PROVENANCES: Provenance[] = ["extracted", "inferred", "asserted"];

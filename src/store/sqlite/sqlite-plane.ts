@@ -1,6 +1,6 @@
 import type { Provenance, Relation } from "../../model/graph.js";
 import type { Category, Section, SkippedFile, SkipReason } from "../../model/pages.js";
-import { compareText } from "../../model/paths.js";
+import { compareText, sortByPath } from "../../model/paths.js";
 import { unpack } from "../packed.js";
 import type {
   AmbiguousLink,
@@ -137,7 +137,7 @@ export class SqlitePlane implements Plane {
   }
 
   async skipped(): Promise<SkippedFile[]> {
-    return byPath(
+    return sortByPath(
       this.db.tuples<[string, SkipReason]>("path, reason", "skipped").map(([path, reason]) => ({ path, reason })),
     );
   }
@@ -188,15 +188,11 @@ export class SqlitePlane implements Plane {
   }
 
   private readFiles(from: string, ...values: SqlValue[]): StoredFile[] {
-    return byPath(this.db.tuples<FileRow>(FILE_COLUMNS, from, ...values).map(toFile));
+    return sortByPath(this.db.tuples<FileRow>(FILE_COLUMNS, from, ...values).map(toFile));
   }
 
   private readSymbols(from: string, list: string): StoredSymbol[] {
     const rows = this.db.tuples<SymbolRow>(SYMBOL_COLUMNS, from, list);
     return rows.sort((a, b) => compareText(a[2], b[2]) || a[0] - b[0]).map(toSymbol);
   }
-}
-
-function byPath<Item extends { path: string }>(items: Item[]): Item[] {
-  return items.sort((a, b) => compareText(a.path, b.path));
 }

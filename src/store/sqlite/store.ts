@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import type { CacheLayout } from "../../project/layout.js";
 import type { Plane } from "../plane.js";
-import { moveDatabaseFile, removeDatabase } from "./database-files.js";
+import { moveDatabaseFile, removeDatabase, writingBack } from "./database-files.js";
 import { Connection, type Driver } from "./driver.js";
 import { takeLock } from "./lock.js";
+import { CACHE } from "./schema.js";
 import { SqlitePlane } from "./sqlite-plane.js";
 import type { IndexWriter } from "./writer.js";
 
@@ -83,7 +84,7 @@ export class SqliteStore {
     const Writer = await this.writerClass();
     const generation = Math.random().toString(36).slice(2);
     const fill = async (db: Connection, settings: string): Promise<void> => {
-      db.exec(`PRAGMA page_size = 8192; PRAGMA temp_store = MEMORY; ${settings}`);
+      db.exec(`PRAGMA page_size = 8192; PRAGMA temp_store = MEMORY; ${CACHE.small}; ${settings}`);
       try {
         db.failTogether();
         const writer = new Writer(db, isFresh);
@@ -104,7 +105,7 @@ export class SqliteStore {
     for (const path of [draft, this.cache.index]) removeDatabase(path);
     const db = new Connection(this.driver, draft);
     try {
-      await fill(db, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = NORMAL");
+      await writingBack(draft, () => fill(db, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = NORMAL"));
       db.exec("PRAGMA journal_mode = WAL");
     } catch (error) {
       db.close();
@@ -143,7 +144,7 @@ export class SqliteStore {
     if (this.connection) return this.connection;
     this.connection = new Connection(this.driver, this.cache?.index ?? ":memory:");
     this.inode = this.currentInode();
-    this.connection.exec(`PRAGMA busy_timeout = ${this.busyWaitMs}; PRAGMA cache_size = -4000`);
+    this.connection.exec(`PRAGMA busy_timeout = ${this.busyWaitMs}; ${CACHE.small}`);
     return this.connection;
   }
 

@@ -11,7 +11,17 @@ import { keyOfNumber, WEIGHT_BITS } from "./inverted/segment.js";
 import { InvertedWriter } from "./inverted/writer.js";
 import { symbolsOfFile, symbolsOfName } from "./named-symbols.js";
 import { fileValues } from "./rows.js";
-import { INDEXES, NAME_INDEX, PAGES_OF_SPEC, PROVENANCES, relationCode, SLOTS, SYMBOL_FLAG, TABLES } from "./schema.js";
+import {
+  CACHE,
+  INDEXES,
+  NAME_INDEX,
+  PAGES_OF_SPEC,
+  PROVENANCES,
+  relationCode,
+  SLOTS,
+  SYMBOL_FLAG,
+  TABLES,
+} from "./schema.js";
 
 const FILE_TABLES = ["texts", "vectors", "facts", "sections", "ties"];
 
@@ -34,7 +44,7 @@ export class IndexWriter {
   constructor(db: Connection, isFresh: boolean) {
     this.db = db;
     this.isFresh = isFresh;
-    db.exec("PRAGMA cache_size = -4000; BEGIN IMMEDIATE");
+    db.exec("BEGIN IMMEDIATE");
     if (isFresh) this.empty();
     const rows = db.tuples<[string, number, number]>("path, id, spec IS NULL", "files");
     this.fileIds = new Map(rows.map(([path, id]) => [path, id]));
@@ -187,7 +197,7 @@ export class IndexWriter {
 
   /** Frees memory. They are looked up again as edges need them, for which the database gets a larger cache. */
   forgetSymbolIds(): void {
-    this.db.exec("PRAGMA cache_size = -64000");
+    this.db.exec(CACHE.large);
     this.symbolIds.clear();
   }
 
@@ -200,15 +210,13 @@ export class IndexWriter {
 
   /** Part of `commit`, which can be done beforehand when little more is to be written. */
   completeIndexes(): void {
-    for (const batch of Object.values(this.batches)) batch.flush();
-    this.postings.flush();
+    this.flush();
     this.topics.flush();
     if (this.isFresh) this.db.exec(INDEXES);
   }
 
   /** The snapshot goes in with the data that it describes, so the two cannot drift apart. */
   commit(meta: Record<string, string | Uint8Array>): void {
-    this.flush();
     this.completeIndexes();
     for (const [key, value] of Object.entries(meta))
       this.db.run("INSERT OR REPLACE INTO meta VALUES (?,?)", key, value);
@@ -216,7 +224,7 @@ export class IndexWriter {
     // Without waiting: a reader that is in the way only leaves the log for a later checkpoint.
     if (this.isFresh)
       this.db.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 5000");
-    this.db.exec("PRAGMA cache_size = -4000");
+    this.db.exec(CACHE.small);
   }
 
   private empty(): void {

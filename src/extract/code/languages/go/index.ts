@@ -12,6 +12,7 @@ export const go: Language = {
   },
   extract: visitFile,
   resolveModule,
+  manifests: /vendor\/modules\.txt$/,
   standpoint: folderOf,
   structuralInterfaces: true,
   // No member has this name: a method named like its type is not a constructor.

@@ -24,6 +24,7 @@ export const javascript: Language = {
   grammar: (_, text) => quicklyOr("javascript", text),
   extract: visitProgram,
   resolveModule,
+  manifests: /(?:^|\/)package\.json$|[jt]sconfig/,
   standpoint: folderOf,
   constructorName: "constructor",
 };

@@ -2,7 +2,7 @@
 import type { Cursor } from "../../../quick/cursor.js";
 import { as } from "../../../quick/token-reader.js";
 import type { SyntaxNode } from "../../../syntax.js";
-import { argumentList, variableValue } from "./expressions.js";
+import { argumentList, parenthesisedList, variableValue } from "./expressions.js";
 import { acceptWord, isWord } from "./lexer.js";
 import { isBeforeName } from "./lookahead.js";
 import { annotations, elementValue, modifiers } from "./modifiers.js";
@@ -112,12 +112,7 @@ function annotationElement(cursor: Cursor, start: number, parts: SyntaxNode[]): 
 }
 
 export function formalParameters(cursor: Cursor): SyntaxNode {
-  const { start } = cursor;
-  cursor.expect("(");
-  const items = cursor.is(")") ? [] : [formalParameter(cursor)];
-  while (cursor.accept(",")) items.push(formalParameter(cursor));
-  cursor.expect(")");
-  return cursor.node("formal_parameters", start, items, "parameters");
+  return as("parameters", parenthesisedList(cursor, "formal_parameters", formalParameter));
 }
 
 function formalParameter(cursor: Cursor): SyntaxNode {

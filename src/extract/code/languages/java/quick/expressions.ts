@@ -159,12 +159,17 @@ function call(cursor: Cursor, start: number, parts: SyntaxNode[]): SyntaxNode {
 }
 
 export function argumentList(cursor: Cursor): SyntaxNode {
+  return as("arguments", parenthesisedList(cursor, "argument_list", expression));
+}
+
+/** Java allows no comma after the last item. */
+export function parenthesisedList(cursor: Cursor, nodeType: string, item: (cursor: Cursor) => SyntaxNode): SyntaxNode {
   const { start } = cursor;
   cursor.expect("(");
-  const items = cursor.is(")") ? [] : [expression(cursor)];
-  while (cursor.accept(",")) items.push(expression(cursor));
+  const items = cursor.is(")") ? [] : [item(cursor)];
+  while (cursor.accept(",")) items.push(item(cursor));
   cursor.expect(")");
-  return cursor.node("argument_list", start, items, "arguments");
+  return cursor.node(nodeType, start, items);
 }
 
 /** What a type that is no name may begin: `int.class` or `int[]::new`. */
