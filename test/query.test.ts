@@ -24,6 +24,19 @@ test("a first question builds the index, and gives the file, lines, symbol and r
   expect(shop.git("status", "--porcelain")).toBe("");
 });
 
+test("a matched line is shown without its comment mark, but with the marks of code", () => {
+  const lines = ["#include <okapi.h>", "*zebra = 1;", "--walrus;", "// llama", "/*\n * narwhal\n */"];
+  const p = project({ "a.c": lines.join("\n\n"), "a.php": "<?php\n# lemur\n\n#[Giraffe]\nclass A {}\n" });
+  const words = ["okapi", "zebra", "walrus", "llama", "narwhal", "lemur", "giraffe"];
+  expect(words.map((word) => p.json("query", word)[0].reason)).toEqual([
+    ...lines.slice(0, 3),
+    "llama",
+    "narwhal",
+    "lemur",
+    "#[Giraffe]",
+  ]);
+});
+
 test.each([
   ["team config write", "src/orders.ts"],
   ["handle_team_config_write", "src/orders.ts"],

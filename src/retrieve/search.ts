@@ -19,6 +19,8 @@ import { withoutTwins } from "./twins.js";
 const SNIPPET = { lines: 8, lineLength: 200 };
 /** Rows that score less than this beside the best are not worth their tokens. */
 const WEAK_SCORE = 0.5;
+/** Without a space after them, `#`, `*` and `--` are code: `#include`, `*next` or `--count`. */
+const COMMENT_MARK = /^\s*(?:\/\/+|\/\*+|"""|(?:#+|\*+|--)(?=\s))/;
 const REASON_LENGTH = 110;
 const FILES_FOR_SYMBOLS = 20;
 
@@ -168,7 +170,7 @@ function placeOf(
   const { startLine, endLine, keyLine, symbol, isNamed: isByName, isQuoted } = passage;
   const first = isByName ? startLine : Math.max(startLine, Math.min(keyLine - 2, endLine - SNIPPET.lines + 1));
   const snippet = lines.slice(first, Math.min(endLine, first + SNIPPET.lines - 1)).split("\n");
-  const matched = lines.slice(keyLine).replace(/^\s*(?:\/\/+|#+|\/?\*+|--|""")/, "");
+  const matched = lines.slice(keyLine).replace(COMMENT_MARK, "");
   const reason =
     symbol && !isQuoted && (symbol.doc || isByName)
       ? firstSentence(symbol.doc) || symbol.signature
