@@ -38,9 +38,6 @@ export class Evaluator {
 
   evaluate(unit: Unit, chain: Chain | undefined): Value {
     if (chain === undefined) return UNKNOWN;
-    // Most types and values of a large program are written as one of these.
-    if (chain.length === 1 && chain !== MARK.namespace && chain !== MARK.module && this.depth <= MAX_DEPTH)
-      return chain === MARK.external ? EXTERNAL : UNKNOWN;
     const values = cached(this.values, unit, newValues);
     const known = values.get(chain);
     if (known) return known === PENDING ? UNKNOWN : known;
