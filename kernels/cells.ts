@@ -1,4 +1,10 @@
-/** An array that grows when it is asked to. No index is checked, and a cell that was never set may hold anything. */
+/** The allocator's largest block. A kernel that asks for more, or for over 4 GB in all, stops with "unreachable". */
+const MAX_BYTES = (1 << 30) - 16;
+
+/**
+ * An array that grows when it is asked to. No index is checked, a cell that was never set may hold anything, and
+ * an outgrown block stays in use until `freeEverything`.
+ */
 export class Cells<Cell> {
   private start: usize = 0;
   private capacity: i32 = 0;
@@ -23,7 +29,7 @@ export class Cells<Cell> {
   /** Makes room for so many cells. Addresses from before are then stale. */
   @inline
   reserve(length: i32): void {
-    if (length > this.capacity) this.grow(max(length, 2 * this.capacity));
+    if (length > this.capacity) this.grow(max(length, min(2 * this.capacity, MAX_BYTES >> alignof<Cell>())));
   }
 
   private grow(capacity: i32): void {

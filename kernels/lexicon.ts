@@ -6,6 +6,7 @@ import { exchange } from "./exchange";
 import { splitWord, stemWord } from "./host";
 
 const MAX_WORDS = 170_000;
+/** As in `src/text/terms.ts`. */
 const MAX_WORD_LENGTH: usize = 80;
 const SPACE: u8 = 32;
 const UNDERSCORE: u8 = 95;

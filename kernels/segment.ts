@@ -85,6 +85,7 @@ export function writeBlocks(): void {
 /** Lays the lists end to end, in the order of their keys' ids. Returns where the first starts and where each ends. */
 function encodeLists(): Cells<usize> {
   const latest = zeros<i32>(keys.size);
+  // Sizes go two places after their keys. Once summed, the place after a key holds the start of its list.
   const ends = zeros<usize>(keys.size + 2);
   for (let at = 0; at < pairsEnd; at += 2) {
     const key = pairs[at];
@@ -96,7 +97,7 @@ function encodeLists(): Cells<usize> {
   for (let key = 0; key < keys.size; key++) ends[key + 2] += ends[key + 1];
   const lists = heap.alloc(ends[keys.size + 1] + SLACK);
   for (let at = 0; at <= keys.size; at++) ends[at] += lists;
-  // Each key's place moves on from the start of its list to the end.
+  // Writing moves each start on to the list's end.
   for (let at = 0; at < pairsEnd; at += 2) ends[pairs[at] + 1] = writeVarint(ends[pairs[at] + 1], pairs[at + 1]);
   return ends;
 }

@@ -71,7 +71,7 @@ export class Splitter {
       store<usize>(edge, at);
       store<i32>(edge, line, 4);
       edge += ((kind ^ previous) & IN_WORD) * 8;
-      line += kind >> 1;
+      line += (kind === LINE_END) as i32;
       previous = kind;
     }
     this.lastLine = line;

@@ -24,7 +24,7 @@ export function startFile(): void {
   file.vector.clear();
 }
 
-/** Returns the number of terms. The text comes first, so that a term's position is its entry in the text field. */
+/** Returns the number of terms. The text comes first, so that a term's position in the file is its entry in the vector. */
 export function readText(size: i32): i32 {
   const splitter = file.splitter;
   let count = 0;
@@ -89,7 +89,7 @@ function occurInName(id: i32, name: i32, boost: f64): void {
   const tally = file.tallyAt(file.positionOf(id));
   if (tally.nameEntry === NO_ENTRY) {
     tally.nameEntry = file.addEntry(id, NAME_FIELD);
-    tally.boost = boost;
+    tally.boost += boost;
   }
   file.vector.occur(tally.nameEntry, file.nameLines[name]);
 }

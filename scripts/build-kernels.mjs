@@ -5,10 +5,11 @@ import asc from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 import { projectRoot } from "./source-digest.mjs";
 
+// The stub runtime allocates and never collects. With no `abort` to call, a failure is a trap.
 const OPTIONS = ["-O3", "--noAssert", "--runtime", "stub", "--use", "abort="];
 if (process.env.WIKIPLANE_READABLE) OPTIONS.push("--debug");
 
-/** Returns what they hold of others' work: the language's allocator and arrays. */
+/** Returns their inputs for the third-party notices, since they hold the language's allocator and arrays. */
 export async function buildKernels(folder) {
   mkdirSync(folder, { recursive: true });
   for (const name of ["terms", "segment"]) {

@@ -1,4 +1,5 @@
 // What differs on Windows, macOS and restricted machines, as far as it can be tried anywhere.
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,7 +8,7 @@ import { slugForTitle } from "../src/formats/slug.js";
 import { foldedPath, isLegalOnWindows } from "../src/model/file-names.js";
 import { whenReleased } from "../src/project/disk-faults.js";
 import { findOnWindowsPath } from "../src/project/processes.js";
-import { project } from "./support/project.js";
+import { BINARY, project } from "./support/project.js";
 
 /** For a run on Linux, TMPDIR can name such a file system. */
 const ignoresCase = (() => {
@@ -52,6 +53,12 @@ test("without WebAssembly, a build and an update give the same answers", () => {
   const answers = answersWith({ NODE_OPTIONS: "--jitless" });
   expect(answers).toEqual(["notes.md", "port.py", "load_cargo"].map((part) => expect.stringContaining(part)));
   expect(answers).toEqual(answersWith({}));
+});
+
+test.runIf(process.platform === "linux")("with addresses for just one WebAssembly memory, a grammar gets it", () => {
+  const p = project({ "ship.rb": "class Ship\n  def sail\n  end\nend\n" });
+  const script = ["-c", `ulimit -v ${20 << 20}; exec "$@"`, "sh", process.execPath, BINARY, "build", "--json"];
+  expect(JSON.parse(execFileSync("sh", script, { cwd: p.root, env: p.env, encoding: "utf8" })).symbols).toBe(2);
 });
 
 test("names that Windows refuses are known, and no title gives one", () => {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TermReader } from "../src/extract/search-terms.js";
 import { addTo } from "../src/model/collections.js";
+import { Kernel } from "../src/project/kernel.js";
 import { fieldHash, linesOf } from "../src/text/term-vector.js";
 import { exactNameTerm, termsOf } from "../src/text/terms.js";
 
@@ -84,4 +85,11 @@ test("a name is found on its own line, by its parts and as a whole", () => {
 test("a term weighs most in the file's name, and counts once however often the path has it", () => {
   const { postings } = new TermReader().read("oven/bread/bread.md", "flour", [], "main");
   expect(Buffer.from(postings).toString()).toBe("flour_4 bread_5 oven_2 md_2 ");
+});
+
+test("a kernel whose memory has passed 2 GiB still takes a text", () => {
+  const kernel = new Kernel("segment", { onBlock() {} });
+  kernel.putText("Größe");
+  kernel.call.memory.grow(2 ** 15 + 1);
+  expect(kernel.takeText(kernel.putText("Größe"))).toBe("Größe");
 });

@@ -16,7 +16,8 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 function load(...modules) {
   const outfile = join(scratch, `${modules[0].replaceAll("/", "-")}.cjs`);
   const contents = modules.map((module) => `export * from "./${module}.ts";`).join("");
-  const options = { bundle: true, platform: "node", mainFields: ["module", "main"], logLevel: "error" };
+  const define = { WIKIPLANE_DIST: JSON.stringify(join(SOURCE, "..", "dist")) };
+  const options = { bundle: true, platform: "node", mainFields: ["module", "main"], logLevel: "error", define };
   buildSync({ ...options, stdin: { contents, resolveDir: SOURCE }, outfile });
   return createRequire(import.meta.url)(outfile);
 }

@@ -1,6 +1,8 @@
-// Runs one of the loops over bytes that the build compiles from `kernels/` to WebAssembly.
+// Runs one of the loops over bytes that the build compiles from `kernels/` to WebAssembly, and from that to JavaScript.
 import { readFileSync } from "node:fs";
+import { cached } from "../model/collections.js";
 import { kernelFile } from "./assets.js";
+import { attempt } from "./attempt.js";
 
 type KernelName = "terms" | "segment";
 type Imports = { host: Record<string, (size: number) => unknown> };
@@ -20,7 +22,7 @@ const MAX_BYTES_PER_UNIT = 3;
 const SHORT_TEXT = 40;
 
 const modules = new Map<KernelName, object>();
-let isWebAssemblyRefused = false;
+let limits: string | undefined;
 
 /** Bytes pass through one place in the kernel's memory, its exchange, and a call says only how many there are. */
 export class Kernel<Exports> {
@@ -43,11 +45,13 @@ export class Kernel<Exports> {
   /** In UTF-8. Returns the number of bytes. */
   putText(text: string): number {
     const isShort = text.length <= SHORT_TEXT;
-    const start = this.roomFor(isShort ? text.length * MAX_BYTES_PER_UNIT : Buffer.byteLength(text));
+    const room = isShort ? text.length * MAX_BYTES_PER_UNIT : Buffer.byteLength(text);
+    const start = this.roomFor(room);
     const { memory } = this;
     let at = 0;
     for (; isShort && at < text.length && text.charCodeAt(at) < 128; at++) memory[start + at] = text.charCodeAt(at);
-    return at === text.length ? at : memory.write(text, start);
+    // Without a length, Node 20 writes nothing to a buffer of over 2 GiB.
+    return at === text.length ? at : memory.write(text, start, room);
   }
 
   /** A copy. */
@@ -70,16 +74,14 @@ export class Kernel<Exports> {
   }
 }
 
-/** WebAssembly reserves gigabytes of addresses, which `ulimit -v` may refuse. The same code then runs as JavaScript. */
 function instantiate(name: KernelName, imports: Imports): unknown {
-  if (!isWebAssemblyRefused) {
-    const bytes = modules.has(name) ? undefined : readFileSync(kernelFile(`${name}.wasm`));
-    try {
-      if (bytes) modules.set(name, new WebAssembly.Module(bytes));
-      return new WebAssembly.Instance(modules.get(name) as object, imports).exports;
-    } catch {
-      isWebAssemblyRefused = true;
-    }
-  }
-  return (require(kernelFile(`${name}.cjs`)) as (imports: Imports) => unknown)(imports);
+  if (!mayUseWebAssembly()) return (require(kernelFile(`${name}.cjs`)) as (imports: Imports) => unknown)(imports);
+  const module = cached(modules, name, () => new WebAssembly.Module(readFileSync(kernelFile(`${name}.wasm`))));
+  return new WebAssembly.Instance(module, imports).exports;
+}
+
+/** Each instance reserves 10 GB of addresses. Under `ulimit -v` those are left to the grammars, which have no other form. */
+function mayUseWebAssembly(): boolean {
+  limits ??= attempt(() => readFileSync("/proc/self/limits", "latin1")) ?? "";
+  return "WebAssembly" in globalThis && !/^Max address space +\d/m.test(limits);
 }

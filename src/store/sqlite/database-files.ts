@@ -32,7 +32,7 @@ export async function writingBack(path: string, work: () => Promise<void>): Prom
     await file.datasync().finally(() => file.close());
     syncing = undefined;
   };
-  // SQLite has the file open too, and so is told of any error when it syncs.
+  // A failure ends the syncing. SQLite has the file open too, and so is told of it when it commits.
   const timer = setInterval(() => (syncing ??= sync().catch(() => {})), WRITE_BACK_MS);
   try {
     await work();

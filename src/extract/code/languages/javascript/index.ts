@@ -24,7 +24,7 @@ export const javascript: Language = {
   grammar: (_, text) => quicklyOr("javascript", text),
   extract: visitProgram,
   resolveModule,
-  manifests: /(?:^|\/)package\.json$|[jt]sconfig/,
+  manifests: /(?:^|\/)package\.json$|[jt]sconfig[^/]*\.json$/,
   standpoint: folderOf,
   constructorName: "constructor",
 };
