@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseQuestion } from "../src/retrieve/question.js";
+import { parseQuestion } from "../src/retrieve/ranking/question.js";
 import { BUG_REPORT, LIBRARY } from "./ranking/library.js";
 import { project } from "./support/project.js";
 
@@ -70,6 +70,30 @@ describe("ranking", () => {
     expect(ids(await graph.query("fine", { category: "document", topK: 1 }))).toEqual(["file:notes.md"]);
   });
 
+  test("lifts only the kind of file that is asked for outright", async () => {
+    const text = "client 2.0\n";
+    const graph = project({ "test/a.py": text, "examples/a.py": text, "CHANGELOG.md": text }).open();
+    const priorsFor = async (question) =>
+      Object.fromEntries((await graph.query(question, { explain: true })).map(({ path, prior }) => [path, prior]));
+    expect(await priorsFor("examples of the test client")).toMatchObject({ "test/a.py": 0.9, "examples/a.py": 1.5 });
+    expect(await priorsFor("changelog for the client")).toMatchObject({ "CHANGELOG.md": 1.05, "test/a.py": 0.45 });
+    expect(await priorsFor("how is the client tested")).toMatchObject({ "test/a.py": 1.5 });
+  });
+
+  test("takes a number for a version unless it has a unit", () => {
+    const hasVersion = (text) => parseQuestion(text).phrases.some((phrase) => phrase.at(-1) === "5");
+    expect(["v0.5", "broke in 0.5", "0.5 migration"].map(hasVersion)).toEqual([true, true, true]);
+    expect(["retry 0.5 seconds", "0.5% lost", "0.5 MB"].map(hasVersion)).toEqual([false, false, false]);
+  });
+
+  test("doubts that a capitalised word is a name, in a short question as in a long one", async () => {
+    const graph = project({ "a.py": "class Logger:\n    level = 1\n" }).open();
+    for (const question of ["set Logger level", "set Logger level for every single module"]) {
+      const [{ signals }] = await graph.query(question, { explain: true });
+      expect(signals.definition / signals.passage).toBeCloseTo(0.6, 1);
+    }
+  });
+
   test("reads any text as a question", () => {
     const piece = fc.oneof(
       fc.string({ unit: "binary" }),
@@ -97,6 +121,9 @@ describe("the answer", () => {
     expect(new Set(json("query", poor).map((row) => row.guess))).toEqual(new Set([true]));
     expect(run("query", "calculateDiscount").stdout).toContain("No good match");
     expect(run("query", "calculateFien").stdout).toContain('No file holds "calculateFien"');
+    for (const category of ["symbol", "overview"])
+      expect(json("query", "calculateFien", "--category", category)[0].misspelt).toEqual(["calculateFien"]);
+    expect(json("context", "calculateFien").warnings.map(({ code }) => code)).toEqual(["misspelt"]);
     expect(run("query", "overdue fines").stdout).not.toMatch(/No good match|No file holds/);
   });
 
@@ -105,6 +132,16 @@ describe("the answer", () => {
     for (const word of ["party", "constitution"]) expect(await graph.query(word)).toEqual([]);
     for (const word of ["sesion", "sessoin", "middlware"])
       expect((await graph.query(word))[0].misspelt).toEqual([word]);
+  });
+
+  test("a pack quotes a name's definition, and then the symbol that uses it", () => {
+    const filler = Array.from({ length: 400 }, (_, at) => `def other${at}():\n    return ${at}\n`).join("\n");
+    const text = `def weigh():\n    return 1\n\n${filler}\ndef ship():\n    mass = weigh()\n    return mass\n`;
+    const [{ chunks }] = project({ "a.py": text }).json("context", "weigh", "--budget", "1500").primary;
+    expect(chunks.map(({ symbol, text }) => [symbol, text.split("\n").length])).toEqual([
+      ["sym:a.py#weigh", 2],
+      ["sym:a.py#ship", 3],
+    ]);
   });
 
   test("explains each score in shares that add up", () => {

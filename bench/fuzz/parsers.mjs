@@ -120,7 +120,7 @@ export const PARSERS = {
   "agents' commands": parser(SHELL, "agents/hook/tool-call", ({ soughtBy }, text) =>
     ["Bash", "Grep", "Glob"].map((tool) => soughtBy(tool, { command: text, pattern: text })),
   ),
-  questions: each(samples.QUESTION, "retrieve/question", "parseQuestion"),
+  questions: each(samples.QUESTION, "retrieve/ranking/question", "parseQuestion"),
   terms: each(
     samples.QUESTION,
     "text/terms text/tokens text/path-terms text/lines",

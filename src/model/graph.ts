@@ -84,3 +84,8 @@ export function relationName(written: string): string {
   const words = written.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/[\p{L}\p{N}]+/gu);
   return words?.join("_").toLowerCase().slice(0, 64) ?? "related";
 }
+
+/** Seldom what a name in a question means, where another kind has that name too. */
+export function isMinorKind(kind: SymbolKind): boolean {
+  return kind === "field" || kind === "attribute" || kind === "impl";
+}

@@ -4,7 +4,7 @@ import { WikiplaneError } from "../model/errors.js";
 import { notesFolder } from "../project/wiki-folders.js";
 import { SMALLEST_BUDGET } from "../retrieve/context/fit.js";
 import { contextPack } from "../retrieve/context/pack.js";
-import { parseQuestion } from "../retrieve/question.js";
+import { parseQuestion } from "../retrieve/ranking/question.js";
 import { vectorFile } from "../store/vectors/location.js";
 import { projectOf } from "./authoring.js";
 import { questionText } from "./input.js";

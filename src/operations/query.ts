@@ -2,8 +2,8 @@ import { knownLanguages } from "../extract/file-types.js";
 import { WikiplaneError } from "../model/errors.js";
 import { CATEGORIES } from "../model/pages.js";
 import type { QueryRow } from "../model/results.js";
-import { parseQuestion } from "../retrieve/question.js";
-import { search } from "../retrieve/search.js";
+import { parseQuestion } from "../retrieve/ranking/question.js";
+import { search } from "../retrieve/search/files.js";
 import type { FileFilter } from "../store/plane.js";
 import { oneOf, pathPrefix, questionText, wholeNumber } from "./input.js";
 import type { Reader } from "./reader.js";
@@ -64,7 +64,7 @@ async function literalRows(reader: Reader, text: string, filter: FileFilter): Pr
     const cause = `A literal search lists lines of files, not rows of the category ${filter.category}.`;
     throw new WikiplaneError("usage", cause, "Choose module, document or config.");
   }
-  const { searchLiteral } = await import("../retrieve/literal.js");
+  const { searchLiteral } = await import("../retrieve/search/literal.js");
   return reader.read(({ plane }) => searchLiteral(plane, text, filter), { mayBeEarly: true });
 }
 

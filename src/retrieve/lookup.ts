@@ -1,7 +1,7 @@
 import type { SymbolHit } from "../model/results.js";
 import type { Plane, StoredSymbol } from "../store/plane.js";
-import { parseQuestion } from "./question.js";
-import { searchSymbols } from "./search.js";
+import { parseQuestion } from "./ranking/question.js";
+import { searchSymbols } from "./search/symbols.js";
 import { symbolHit } from "./stubs.js";
 import { type Fit, findByName } from "./symbol-names.js";
 
@@ -35,7 +35,9 @@ export async function lookUpSymbols(
   if (hits.length < limit) {
     const taken = new Set(named.map(({ symbol }) => symbol.handle));
     const place = { pathPrefix: filter.pathPrefix, language: languages.length === 1 ? language : undefined };
-    const found = (await searchSymbols(plane, parseQuestion(query), place)).filter(({ symbol }) => passes(symbol));
+    const found = (await searchSymbols(plane, parseQuestion(query), place)).found.filter(({ symbol }) =>
+      passes(symbol),
+    );
     const weakest = (found[0]?.score ?? 0) * WEAKEST_TEXT_MATCH;
     // Beside an exact match, only similar names are of interest, not the code that mentions it.
     const others = found.filter(

@@ -1,4 +1,5 @@
 // Finds symbols by a name as people write it: `save`, `Repo.save`, `Repo::save`, `App\Repo->save()`.
+import { isMinorKind } from "../model/graph.js";
 import { segmentsOf } from "../model/ids.js";
 import { compareText, stemOf } from "../model/paths.js";
 import { isTestPath } from "../model/roles.js";
@@ -50,5 +51,5 @@ function isTest(symbol: StoredSymbol): boolean {
 }
 
 function isMinor({ kind, local }: StoredSymbol): boolean {
-  return local || kind === "impl" || kind === "field" || kind === "attribute";
+  return local || isMinorKind(kind);
 }

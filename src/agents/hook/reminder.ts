@@ -1,7 +1,7 @@
 // What the hook says. It states facts, because a client may take an order in a tool's result for an attack.
 import { compareText } from "../../model/paths.js";
-import { parseQuestion } from "../../retrieve/question.js";
-import { search } from "../../retrieve/search.js";
+import { parseQuestion } from "../../retrieve/ranking/question.js";
+import { search } from "../../retrieve/search/files.js";
 import type { Plane } from "../../store/plane.js";
 import { oneLine, plural } from "../../text/lines.js";
 import { countThatFit, estimateTokens } from "../../text/tokens.js";

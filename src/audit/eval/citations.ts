@@ -1,6 +1,8 @@
 // How much of the wiki is cited, how exactly, and from how many of its sources.
+
 import { addTo } from "../../model/collections.js";
 import type { EvalReport } from "../../model/eval.js";
+import { rounded } from "../../model/numbers.js";
 import { compareText } from "../../model/paths.js";
 import type { LintedWiki } from "../lint/subject.js";
 
@@ -44,10 +46,6 @@ export function citationFigures(
 /** 0 where there is nothing to divide by. */
 export function ratio(part: number, whole: number): number {
   return whole === 0 ? 0 : part / whole;
-}
-
-export function rounded(value: number, digits: number): number {
-  return Math.round(value * 10 ** digits) / 10 ** digits;
 }
 
 function sourceUtilization({ pages, sourceIds, linkedSources, layout }: LintedWiki): EvalReport["sourceUtilization"] {

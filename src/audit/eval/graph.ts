@@ -1,10 +1,12 @@
 // The shape of the links between the wiki's pages.
+
 import { slugOf } from "../../formats/slug.js";
 import { addTo, cached } from "../../model/collections.js";
 import type { GraphHealth } from "../../model/eval.js";
+import { rounded } from "../../model/numbers.js";
 import { compareText } from "../../model/paths.js";
 import type { LintedPage } from "../lint/subject.js";
-import { ratio, rounded } from "./citations.js";
+import { ratio } from "./citations.js";
 
 const LISTED = 5;
 

@@ -1,8 +1,9 @@
 // The limits in `thresholds.yaml`, past which an eval fails.
+
 import { WikiplaneError } from "../../model/errors.js";
 import type { EvalFigures } from "../../model/eval.js";
+import { rounded } from "../../model/numbers.js";
 import { isRecord } from "../../text/json.js";
-import { rounded } from "./citations.js";
 
 /** A name that ends in `_max` is a maximum, and any other a minimum. A figure that the report lacks passes. */
 const FIGURES = new Map<string, (report: EvalFigures) => number | null | undefined>([

@@ -1,6 +1,8 @@
 // One call of the model, on as much of the evidence as its window holds.
+
 import { type Chat, type ChatRequest, isTooLong, wholeText } from "../../llm/chat.js";
 import type { Answer, PageRef } from "../../model/answer.js";
+import { rounded } from "../../model/numbers.js";
 import { plural } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import type { Wiki } from "../wiki/wiki.js";
@@ -72,7 +74,7 @@ export function debugOf(shown: Shown[]): Answer["debug"] {
   const described = shown.map(({ found, name: slug, chunks }) => {
     const [pageId, title] =
       "page" in found ? [found.page.id, found.page.title] : [`file:${found.path}`, found.evidence.file.title];
-    return { pageId, slug, title: title ?? slug, score: Math.round(found.score * 1000) / 1000, chunks };
+    return { pageId, slug, title: title ?? slug, score: rounded(found.score, 3), chunks };
   });
   return {
     pages: described.map(({ pageId, score }) => ({ pageId, score })),

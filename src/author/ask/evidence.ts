@@ -1,18 +1,18 @@
 // What the project holds on a question: the wiki's pages, and its sources, code and docs.
+
 import { readFrontMatter } from "../../extract/markdown/front-matter.js";
 import { type PagePlace, parseWikiPage, type WikiPage } from "../../formats/wiki-page.js";
 import { groupBy } from "../../model/collections.js";
 import type { Freshness, PackWarning } from "../../model/context-pack.js";
 import { folderOf, stemOf } from "../../model/paths.js";
 import type { FollowedCitation } from "../../model/wiki.js";
-import { isGoodMatch } from "../../retrieve/confidence.js";
 import type { SemanticChunk } from "../../retrieve/context/chunks.js";
 import type { Quotable } from "../../retrieve/context/passages.js";
-import type { Question } from "../../retrieve/question.js";
-import { type Ranked, rank } from "../../retrieve/rank.js";
+import { findFiles } from "../../retrieve/ranking/find.js";
+import type { Question } from "../../retrieve/ranking/question.js";
+import type { Ranked } from "../../retrieve/ranking/rank.js";
 import type { Meaning } from "../../retrieve/semantic/meaning.js";
-import { withoutTwins } from "../../retrieve/twins.js";
-import type { Plane } from "../../store/plane.js";
+import type { Plane, StoredFile } from "../../store/plane.js";
 import { Lines } from "../../text/lines.js";
 import { PageStandings } from "../wiki/freshness.js";
 import { pageDirectories, type Wiki } from "../wiki/wiki.js";
@@ -121,30 +121,20 @@ async function rankedHits(
   { question: asked, meaning, mostFiles }: EvidenceRequest,
 ): Promise<{ hits: Ranked[]; isWeak: boolean }> {
   const filter = mostFiles === 0 ? { pathPrefix: `${layout.wiki}/` } : {};
-  const { ranked, question } = await rank(plane, asked, filter, CANDIDATES);
   // The listings and the log hold every title and question, and answer none.
   const listings = [layout.index, layout.mapOfContent, layout.log];
-  const isEvidence = ({ evidence: { file } }: Ranked): boolean => !file.isSpec && !listings.includes(file.path);
-  const lexical = ranked.filter(isEvidence);
-  const fused = withoutTwins(
-    meaning?.fuse(lexical, question, filter) ?? lexical,
-    ({ evidence }) => evidence.file,
-  ).filter(isEvidence);
-  const isGood =
-    isGoodMatch(
-      question,
-      lexical.map(({ evidence }) => evidence),
-    ) || meaning?.vouchesFor(fused[0]) === true;
+  const isEligible = ({ isSpec, path }: StoredFile): boolean => !isSpec && !listings.includes(path);
+  const { ranked, isGuess } = await findFiles(plane, asked, CANDIDATES, { filter, meaning, isEligible });
   // A word that only says what kind of answer is wanted, or that was respelt to fit, is no sign of one.
-  const sharesWord = lexical.some(({ evidence }) =>
+  const sharesWord = ranked.some(({ evidence }) =>
     evidence.matches.some(({ text }) => (asked.terms.get(text) ?? 0) >= 1),
   );
   // A saved answer has the question for its title, and would make all that it was written from look weak.
   const best =
-    (fused.find(({ evidence }) => folderOf(evidence.file.path) !== `${layout.wiki}/queries`) ?? fused[0])?.score || 1;
+    (ranked.find(({ evidence }) => folderOf(evidence.file.path) !== `${layout.wiki}/queries`) ?? ranked[0])?.score || 1;
   return {
-    hits: isGood || sharesWord ? fused.map((hit) => ({ ...hit, score: Math.min(1, hit.score / best) })) : [],
-    isWeak: !isGood,
+    hits: !isGuess || sharesWord ? ranked.map((hit) => ({ ...hit, score: Math.min(1, hit.score / best) })) : [],
+    isWeak: isGuess,
   };
 }
 

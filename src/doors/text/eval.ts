@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.js";
 import type { EvalReport, Judgement } from "../../model/eval.js";
+import { rounded } from "../../model/numbers.js";
 import { oneLine, plural } from "../../text/lines.js";
 import { printable } from "./budget.js";
 
@@ -105,7 +106,7 @@ export function renderCache(judgements: Judgement[]): string {
 }
 
 function figure(value: number): string {
-  return String(Math.round(value * 100) / 100);
+  return String(rounded(value, 2));
 }
 
 function change(delta = 0): string {

@@ -3,6 +3,7 @@ import { folderId } from "../../model/ids.js";
 import { qualified } from "../../model/namespaces.js";
 import { folderOf } from "../../model/paths.js";
 import type { QueryRow } from "../../model/results.js";
+import { misspeltNotice } from "../../retrieve/ranking/spelling.js";
 import { oneLine, plural } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { printable, rowsThatFit } from "./budget.js";
@@ -65,9 +66,7 @@ function hasLines({ start_line, concept_id, namespace }: QueryRow): boolean {
 
 function cautions({ guess, misspelt }: QueryRow): string[] {
   if (guess) return ["No good match. The nearest guesses:"];
-  return misspelt
-    ? [`No file holds ${misspelt.map((word) => `"${word}"`).join(" or ")}; these match the nearest spelling.`]
-    : [];
+  return misspelt ? [misspeltNotice(misspelt)] : [];
 }
 
 function stubLine(row: QueryRow, bySymbol = false): string {

@@ -1,7 +1,7 @@
 // Checks the citations in a model's answer, as its text arrives.
 import { distinct } from "../../model/collections.js";
 import type { Citation } from "../../remote/agent-result.js";
-import { parseQuestion } from "../../retrieve/question.js";
+import { parseQuestion } from "../../retrieve/ranking/question.js";
 import { termsOf } from "../../text/terms.js";
 
 const TOKEN = /`+|\n|( ?)(?:\[[^[\]\n]{0,80}\]\(#citation-(\d{1,6})\)|\[(\d{1,2}(?:, ?\d{1,2}){0,9})\](?!\())/g;

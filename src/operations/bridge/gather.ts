@@ -2,7 +2,7 @@
 import type { Diagnostic } from "../../remote/agent-result.js";
 import type { SearchRequest, SourceBundle, SourceHit, SourcePack } from "../../remote/source.js";
 import { fanOut, inTime } from "../../retrieve/namespaces/fan-out.js";
-import { parseQuestion } from "../../retrieve/question.js";
+import { parseQuestion } from "../../retrieve/ranking/question.js";
 import { wordsOf } from "../../text/terms.js";
 import type { AnswerSource, Question } from "./question.js";
 import { planSearch } from "./retrieval.js";

@@ -1,6 +1,6 @@
 // The way from a read to the vectors. A project that has none loads nothing beyond this file.
 import { existsSync } from "node:fs";
-import type { Question } from "../../retrieve/question.js";
+import type { Question } from "../../retrieve/ranking/question.js";
 import type { Meaning } from "../../retrieve/semantic/meaning.js";
 import type { Plane } from "../../store/plane.js";
 import { vectorFile } from "../../store/vectors/location.js";

@@ -3,7 +3,7 @@ import { readFrontMatter } from "../../extract/markdown/front-matter.js";
 import { distinct } from "../../model/collections.js";
 import type { QueryRow } from "../../model/results.js";
 import type { LiveSearch } from "../../model/views.js";
-import { parseQuestion } from "../../retrieve/question.js";
+import { parseQuestion } from "../../retrieve/ranking/question.js";
 import { symbolHit } from "../../retrieve/stubs.js";
 import { completeWord, definitionsStartingWith } from "../../retrieve/views/completion.js";
 import type { Plane } from "../../store/plane.js";

@@ -9,7 +9,7 @@ import { type ChatChoice, chatSettings } from "../../llm/chat-settings.js";
 import { readVariables } from "../../llm/variables.js";
 import type { Answer, FoundPages } from "../../model/answer.js";
 import { WikiplaneError } from "../../model/errors.js";
-import { parseQuestion } from "../../retrieve/question.js";
+import { parseQuestion } from "../../retrieve/ranking/question.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
 import { projectOf } from "../authoring.js";

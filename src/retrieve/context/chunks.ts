@@ -1,6 +1,7 @@
 // Shares a pack's passages among its pages.
+import { rounded } from "../../model/numbers.js";
 import { nextQuote, overlaps, type Quote, quoteLines } from "./passages.js";
-import { type Chosen, rounded } from "./primary.js";
+import type { Chosen } from "./primary.js";
 
 /** The share of the budget that passages may take; the rest is for the envelope and the neighbours. */
 const PASSAGE_SHARE = 0.55;
@@ -42,7 +43,7 @@ export function addChunks(chosen: Chosen[], semantic: SemanticChunk[], count: nu
     const [best] = [...offers].sort((a, b) => worth(b) - worth(a));
     const [one, quote] = best ?? [];
     if (!best || !one || !quote || worth(best) < WEAKEST_EXTRA) break;
-    one.page.chunks.push({ ...quote.chunk, score: rounded(quote.chunk.score * one.page.score) });
+    one.page.chunks.push({ ...quote.chunk, score: rounded(quote.chunk.score * one.page.score, 2) });
     if (quote.symbol) one.shown.push(quote.symbol);
     offers.set(one, quoteOf(one));
   }

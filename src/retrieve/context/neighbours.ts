@@ -1,12 +1,14 @@
 // What lies one or two edges from a pack's pages and symbols, most useful first.
+
 import { distinct, groupBy } from "../../model/collections.js";
 import type { PackNeighbour } from "../../model/context-pack.js";
 import { nodeId } from "../../model/ids.js";
+import { rounded } from "../../model/numbers.js";
 import { compareText } from "../../model/paths.js";
 import type { Handle, Link, Plane, StoredFile } from "../../store/plane.js";
 import { oneLine } from "../../text/lines.js";
 import { overlaps } from "./passages.js";
-import { type Chosen, rounded } from "./primary.js";
+import type { Chosen } from "./primary.js";
 import { type CompiledWiki, packId } from "./wiki.js";
 
 const MAX_NEIGHBOURS = 20;
@@ -90,7 +92,7 @@ export async function neighboursAround(
         to,
         direction,
         distance,
-        score: rounded(score),
+        score: rounded(score, 2),
         ...(isWikilink ? { reason: "wikilink" } : { reason: "relation", relationType: link.rel }),
         ...(line && { line }),
         summary: oneLine(symbol?.signature ?? file.summary, SUMMARY_LENGTH),

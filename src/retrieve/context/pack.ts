@@ -6,17 +6,18 @@ import type { ServedPage } from "../../model/wiki.js";
 import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import type { Plane, StoredFile } from "../../store/plane.js";
 import { oneLine, plural } from "../../text/lines.js";
-import { isGoodMatch } from "../confidence.js";
-import type { Question } from "../question.js";
-import { type Ranked, rankFiles } from "../rank.js";
+import { findFiles } from "../ranking/find.js";
+import type { Question } from "../ranking/question.js";
+import type { Ranked } from "../ranking/rank.js";
+import { misspeltNotice } from "../ranking/spelling.js";
 import type { Meaning } from "../semantic/meaning.js";
-import { withoutTwins } from "../twins.js";
 import { addNotes, danglingLinks, isShownAbove, pageWarnings } from "./annotations.js";
 import { addChunks } from "./chunks.js";
 import { fitToBudget } from "./fit.js";
 import { neighboursAround } from "./neighbours.js";
 import { nextSteps } from "./next-steps.js";
-import { addSourceWindows, type Chosen, describePage } from "./primary.js";
+import { type Chosen, describePage } from "./primary.js";
+import { addSourceWindows } from "./source-windows.js";
 import { type CompiledWiki, isListing, isSource, mayBeSource, pageDirectoryOf } from "./wiki.js";
 
 const MAX_PROMPT_ECHO = 1024;
@@ -43,10 +44,11 @@ export interface PackRequest {
 }
 
 export async function contextPack(plane: Plane, request: PackRequest): Promise<ContextPack> {
-  const { question, wiki, meaning, includeSources } = request;
-  const lexical = await rankFiles(plane, question, {}, request.topPages + SPARE_CANDIDATES);
-  const ranked = meaning?.fuse(lexical, question, {}) ?? lexical;
-  const { chosen: best, withheld } = await choosePages(plane, ranked, request);
+  const { wiki, meaning, includeSources } = request;
+  const { text } = request.question;
+  const count = request.topPages + SPARE_CANDIDATES;
+  const { ranked, question, misspelt, isGuess } = await findFiles(plane, request.question, count, { meaning });
+  const { chosen: best, withheld } = await choosePages(plane, ranked, { ...request, question });
   await addNotes(plane, request.notesFolder, best);
   const chosen = best.filter((one, at) => !isShownAbove(one, at, best));
   const primary = chosen.map(({ page }) => page);
@@ -64,21 +66,9 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
 
   const { pendingCandidates, lint } = wiki;
   const notices: [holds: boolean, code: string, message: string][] = [
-    [
-      question.text.length > MAX_PROMPT_ECHO,
-      "truncated-prompt",
-      "The echo of the prompt is cut; all of it was searched.",
-    ],
-    [
-      !meaning?.vouchesFor(ranked[0]) &&
-        primary.length > 0 &&
-        !isGoodMatch(
-          question,
-          lexical.map(({ evidence }) => evidence),
-        ),
-      "weak-match",
-      "No page holds much of the task, so these are guesses.",
-    ],
+    [text.length > MAX_PROMPT_ECHO, "truncated-prompt", "The echo of the prompt is cut; all of it was searched."],
+    [isGuess && primary.length > 0, "weak-match", "No page holds much of the task, so these are guesses."],
+    [misspelt.length > 0, "misspelt", misspeltNotice(misspelt)],
     [
       withheld > 0,
       "sources-withheld",
@@ -89,7 +79,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
   ];
   const pack: ContextPack = {
     version: 1,
-    prompt: question.text.length > MAX_PROMPT_ECHO ? oneLine(question.text, MAX_PROMPT_ECHO) : question.text,
+    prompt: text.length > MAX_PROMPT_ECHO ? oneLine(text, MAX_PROMPT_ECHO) : text,
     budget: { requestedTokens: request.budget, estimatedTokens: 0, truncated: false, trimmedSections: [] },
     project: { root: request.root, pages: await pageCount(plane, request), pendingCandidates, lint },
     primary,
@@ -117,7 +107,7 @@ async function choosePages(
     includeSources || wiki.isCompiled ? [] : ranked.map(fileOf).filter((file) => mayBeSource(wiki, file));
   const heads = await plane.texts(doubtful.map((file) => file.path));
   const isHeldBack = (file: StoredFile): boolean => !includeSources && isSource(wiki, file, heads.get(file.path) ?? "");
-  const pages = withoutTwins(ranked, fileOf).filter((one) => !isListing(wiki, fileOf(one).path) && !fileOf(one).isSpec);
+  const pages = ranked.filter((one) => !isListing(wiki, fileOf(one).path) && !fileOf(one).isSpec);
   const allowed = pages.filter((one) => !isHeldBack(fileOf(one)));
   const top = allowed[0]?.score || 1;
   const best = allowed

@@ -7,8 +7,8 @@ import type { StoredSymbol } from "../../store/plane.js";
 import { sha256 } from "../../text/hash.js";
 import { type Lines, oneLine } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
-import type { Evidence, TermMatch } from "../evidence.js";
-import { bestPassage, type Passage } from "../passage.js";
+import { type Evidence, onlyOnLines } from "../ranking/evidence.js";
+import { bestPassage, type Passage } from "../ranking/passage.js";
 
 const MAX_LINE_LENGTH = 2000;
 const MAX_COMMENT_LINES = 14;
@@ -39,13 +39,8 @@ interface Span {
 export function nextQuote(page: Quotable, taken: Span[], room: number): Quote | undefined {
   const { evidence, lines, bodyLine } = page;
   const isFree = (line: number): boolean => line >= bodyLine && !taken.some((span) => overlaps(span, line, line));
-  const untaken = (match: TermMatch): TermMatch => ({
-    ...match,
-    lines: match.lines.filter(isFree),
-    nameLines: match.nameLines.filter(isFree),
-  });
-  const matches = evidence.matches.map(untaken);
-  const definitions = evidence.definitions.map(untaken).filter((match) => match.nameLines.length > 0);
+  const left = onlyOnLines(evidence, isFree);
+  const { matches, definitions } = left;
   const hasMatch = definitions.length > 0 || matches.some((match) => match.lines.length > 0);
   if (bodyLine > lines.count || (!hasMatch && taken.length > 0)) return undefined;
 
@@ -54,7 +49,7 @@ export function nextQuote(page: Quotable, taken: Span[], room: number): Quote | 
   );
   const passage: Passage = hasMatch
     ? bestPassage(
-        { ...evidence, ...(taken.length > 0 && { phrase: undefined, place: undefined }), matches, definitions },
+        { ...left, ...(taken.length > 0 && { phrase: undefined, place: undefined, meant: undefined }) },
         symbols,
         lines,
       )

@@ -1,23 +1,22 @@
 // The pages of a pack: what each is, why it was chosen and how far it can be trusted.
+
 import { readCitations } from "../../formats/citations.js";
-import type { PackWarning, PrimaryPage } from "../../model/context-pack.js";
-import { folderOf, joinPath, stemOf } from "../../model/paths.js";
+import type { PrimaryPage } from "../../model/context-pack.js";
+import { rounded } from "../../model/numbers.js";
+import { folderOf, stemOf } from "../../model/paths.js";
 import type { FollowedCitation, ServedPage } from "../../model/wiki.js";
 import { AGENTWIKI_PAGES } from "../../project/layout.js";
-import type { Plane, StoredSymbol } from "../../store/plane.js";
+import type { StoredSymbol } from "../../store/plane.js";
 import { Lines, oneLine } from "../../text/lines.js";
 import { termsOf } from "../../text/terms.js";
-import type { Evidence } from "../evidence.js";
-import type { Question } from "../question.js";
-import type { Ranked } from "../rank.js";
+import type { Evidence } from "../ranking/evidence.js";
+import type { Question } from "../ranking/question.js";
+import type { Ranked } from "../ranking/rank.js";
 import { fileStub } from "../stubs.js";
 import type { Quotable } from "./passages.js";
 import { type CompiledWiki, packId, pageDirectoryOf } from "./wiki.js";
 
 const MAX_CITATIONS = 30;
-const MAX_WINDOWS = 20;
-const MAX_WINDOW_LINES = 30;
-const MAX_WINDOW_LENGTH = 4000;
 
 export interface Chosen extends Quotable {
   page: PrimaryPage;
@@ -72,7 +71,7 @@ export async function describePage(
     pageDirectory: directory ?? (folderOf(stub.source_id ?? file.path) || "."),
     path: stub.source_id ?? file.path,
     ...(file.api && { specLines: { start: file.api.startLine, end: file.api.endLine } }),
-    score: rounded(score),
+    score: rounded(score, 2),
     reasons: reasonsFor(question, evidence, title),
     summary: file.summary,
     chunks: [],
@@ -86,47 +85,9 @@ export async function describePage(
   return { page, evidence, symbols, sections, bodyLine, lines: new Lines(served?.show(text) ?? text), shown: [] };
 }
 
-/** Adds the cited lines to each page. Only what the index holds can be quoted, and only a page about code cites outside the sources folder. */
-export async function addSourceWindows(plane: Plane, wiki: CompiledWiki, pages: PrimaryPage[]): Promise<PackWarning[]> {
-  const wanted = pages
-    .flatMap((page) =>
-      page.citations.flatMap(({ file, start, end, status }) => {
-        const folder = page.pageDirectory === "code" ? "" : `${wiki.sourcesFolder}/`;
-        const path = joinPath(folder, file);
-        // Other text stands where lines that are gone used to be.
-        return start && end
-          ? [{ page, file, start, end, path: path.startsWith(folder) && status !== "gone" ? path : "" }]
-          : [];
-      }),
-    )
-    .slice(0, MAX_WINDOWS);
-  const paths = wanted.map(({ path }) => path).filter((path) => path !== "");
-  const sources = new Map([...(await plane.texts(paths))].map(([path, text]) => [path, new Lines(text)]));
-  const missing: string[] = [];
-  for (const { page, file, start, end: citedEnd, path } of wanted) {
-    const lines = sources.get(path);
-    const end = Math.min(citedEnd, start + MAX_WINDOW_LINES - 1, lines?.count ?? 0);
-    const text = lines?.slice(start, end) ?? "";
-    if (end < start) missing.push(`${file}:${start}-${citedEnd}`);
-    else
-      page.sourceWindows.push({
-        file,
-        start,
-        end,
-        text: text.length > MAX_WINDOW_LENGTH ? oneLine(text, MAX_WINDOW_LENGTH) : text,
-      });
-  }
-  const message = oneLine(`These cited lines do not exist: ${missing.join(", ")}`, 300);
-  return missing.length > 0 ? [{ code: "source-window-unavailable", message }] : [];
-}
-
 function toCitation({ file, start, end, status }: FollowedCitation): PrimaryPage["citations"][number] {
   const isLost = status === "gone" || (status === "changed" && start !== undefined);
   return { file, ...(start !== undefined && { start, end }), ...(isLost && { status }) };
-}
-
-export function rounded(score: number): number {
-  return Math.round(score * 100) / 100;
 }
 
 function reasonsFor({ text, terms }: Question, { file, matches, definitions }: Evidence, title: string): string[] {

@@ -1,11 +1,12 @@
 // Adds nearness in meaning to the score that a file has earned by its words.
 import { compareText } from "../../model/paths.js";
 import type { FileFilter, StoredFile } from "../../store/plane.js";
-import { noEvidence } from "../evidence.js";
 import { passes } from "../filter.js";
-import { prior } from "../prior.js";
-import type { Question } from "../question.js";
-import type { Ranked } from "../rank.js";
+import { noEvidence } from "../ranking/evidence.js";
+import { prior } from "../ranking/prior.js";
+import type { Question } from "../ranking/question.js";
+import type { Ranked, Ranking } from "../ranking/rank.js";
+import { totalOf } from "../ranking/signals.js";
 import type { NearFile } from "./nearness.js";
 
 /** Meaning's share of a score. In code, names and paths already say most of what a general model can. */
@@ -14,9 +15,9 @@ const SHARE = { prose: 0.4, code: 0.1 };
 const ZERO_RANK = 100;
 const LEADER_COUNT = 10;
 /** The nearest files join the ranking. If its shortlist was full, their words are taken to be just short of it. */
-const NEWCOMERS = { count: 20, fullShortlist: 60, ofLastScore: 0.8 };
+const NEWCOMERS = { count: 20, ofLastScore: 0.8 };
 
-export function fuse(ranked: Ranked[], near: Map<string, NearFile>, question: Question, filter: FileFilter): Ranked[] {
+export function fuse({ ranked, question, isCut }: Ranking, near: Map<string, NearFile>, filter: FileFilter): Ranked[] {
   const nearest = [...near.values()]
     .filter(({ file }) => passes(file, filter))
     .sort((a, b) => b.best - a.best || compareText(a.file.path, b.file.path));
@@ -34,7 +35,7 @@ export function fuse(ranked: Ranked[], near: Map<string, NearFile>, question: Qu
   const meaningOf = (entry: NearFile): number => (nearness(entry) * prior(entry.file, question)) / (topPrior || 1);
 
   const known = new Set(ranked.map(({ evidence }) => evidence.file.path));
-  const score = ranked.length < NEWCOMERS.fullShortlist ? 0 : (ranked.at(-1)?.score ?? 0) * NEWCOMERS.ofLastScore;
+  const score = isCut ? (ranked.at(-1)?.score ?? 0) * NEWCOMERS.ofLastScore : 0;
   const newcomers = nearest
     .slice(0, NEWCOMERS.count)
     .filter((entry) => !known.has(entry.file.path) && nearness(entry) > 0)
@@ -66,7 +67,7 @@ function isPointedAt(hit: Ranked | undefined): boolean {
 /** Keeps each signal's part in proportion to the new score. */
 function withMeaning(entry: Ranked, ofWords: number, ofMeaning: number): Ranked {
   const parts = Object.entries(entry.signals ?? {});
-  const total = parts.reduce((sum, [, part]) => sum + part, 0) || 1;
+  const total = totalOf(entry.signals ?? {}) || 1;
   const signals = Object.fromEntries(parts.map(([name, part]) => [name, (ofWords * part) / total]));
   return {
     ...entry,

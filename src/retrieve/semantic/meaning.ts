@@ -3,9 +3,9 @@ import { distinct } from "../../model/collections.js";
 import { compareText } from "../../model/paths.js";
 import type { FileFilter } from "../../store/plane.js";
 import type { SemanticChunk } from "../context/chunks.js";
-import type { Passage } from "../passage.js";
-import type { Question } from "../question.js";
-import type { Ranked } from "../rank.js";
+import type { Passage } from "../ranking/passage.js";
+import type { Ranked, Ranking } from "../ranking/rank.js";
+import { totalOf } from "../ranking/signals.js";
 import { fuse } from "./fusion.js";
 import type { NearFile } from "./nearness.js";
 
@@ -34,8 +34,8 @@ export class Meaning {
   }
 
   /** The ranking by words and meaning together. It may hold files that have no word of the question. */
-  fuse(ranked: Ranked[], question: Question, filter: FileFilter): Ranked[] {
-    return fuse(ranked, this.near, question, filter);
+  fuse(ranking: Ranking, filter: FileFilter): Ranked[] {
+    return fuse(ranking, this.near, filter);
   }
 
   /** Whether a hit is so much nearer than the middling file that it is no guess, whatever its words. */
@@ -51,8 +51,7 @@ export class Meaning {
   passageOf({ evidence, signals = {} }: Ranked): Passage | undefined {
     const near = this.near.get(evidence.file.path);
     const chunk = near?.chunks[near.cosines.indexOf(near.best)];
-    const total = Object.values(signals).reduce((sum, part) => sum + part, 0);
-    if (!chunk || (signals.meaning ?? 0) <= total * MOSTLY_MEANING) return undefined;
+    if (!chunk || (signals.meaning ?? 0) <= totalOf(signals) * MOSTLY_MEANING) return undefined;
     const [, startLine, endLine] = chunk;
     return { startLine, endLine, keyLine: startLine, symbol: undefined, isNamed: false };
   }

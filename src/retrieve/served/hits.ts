@@ -6,12 +6,11 @@ import type { StoredFile } from "../../store/plane.js";
 import { Lines } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/patterns.js";
 import { termsOfWord, wordsOf } from "../../text/terms.js";
-import { isGoodMatch } from "../confidence.js";
-import { type Evidence, saturate } from "../evidence.js";
-import { bestPassage } from "../passage.js";
-import { parseQuestion } from "../question.js";
-import { type Ranked, rank } from "../rank.js";
-import { withoutTwins } from "../twins.js";
+import { onlyOnLines, saturate } from "../ranking/evidence.js";
+import { findFiles } from "../ranking/find.js";
+import { bestPassage } from "../ranking/passage.js";
+import { parseQuestion } from "../ranking/question.js";
+import type { Ranked } from "../ranking/rank.js";
 import { frontMatterOf, isMarkdown } from "./facts.js";
 import { focusOn, type Snippet, snippetAt } from "./snippet.js";
 import { type ShownPage, TEXTS_AT_ONCE, type View } from "./view.js";
@@ -49,13 +48,12 @@ export async function rankedHits(view: View, wordings: string[], { count, snippe
   const lists: Ranked[][] = [];
   const findings = { isGuess: true, misspelt: [] as string[] };
   for (const wording of distinct(wordings)) {
-    const { ranked, question, misspelt } = await rank(plane, parseQuestion(wording), catalogue.filter, count);
-    const shown = ranked.filter(({ evidence }) => catalogue.shows(evidence.file.path));
-    lists.push(withoutTwins(shown, ({ evidence }) => evidence.file));
-    findings.isGuess &&= !isGoodMatch(
-      question,
-      shown.map(({ evidence }) => evidence),
-    );
+    const { ranked, isGuess, misspelt } = await findFiles(plane, parseQuestion(wording), count, {
+      filter: catalogue.filter,
+      isEligible: ({ path }) => catalogue.shows(path),
+    });
+    lists.push(ranked);
+    findings.isGuess &&= isGuess;
     findings.misspelt.push(...misspelt);
   }
   const best = (lists.length > 1 ? fuse(lists) : (lists[0] ?? [])).slice(0, count);
@@ -67,7 +65,9 @@ export async function rankedHits(view: View, wordings: string[], { count, snippe
     const { evidence, score } = best[at] as Ranked;
     const lines = new Lines(texts.get(page.file.path) ?? "");
     const { bodyStart } = page.facts;
-    const inBody = fromLine(evidence, lines.lineAt(bodyStart));
+    // Front matter helps to rank a page, but is not quoted.
+    const bodyLine = lines.lineAt(bodyStart);
+    const inBody = onlyOnLines(evidence, (line) => line >= bodyLine);
     const { keyLine } = bestPassage(inBody, symbols.get(page.file.path) ?? [], lines);
     const weights = new Map(evidence.matches.map(({ text, weight }) => [text, weight]));
     const focus = Math.max(bodyStart, focusOn(lines, keyLine, weights));
@@ -124,17 +124,6 @@ function hitAt(page: ShownPage, text: string, focus: number, snippetLength: numb
   const lines = new Lines(text);
   const { bodyStart } = page.facts;
   return { page, text, snippet: snippetAt(lines, bodyStart, Math.max(bodyStart, focus), snippetLength) };
-}
-
-/** Front matter helps to rank a page, but is not quoted. */
-function fromLine(evidence: Evidence, first: number): Evidence {
-  const cut = (matches: Evidence["matches"]): Evidence["matches"] =>
-    matches.map((match) => ({
-      ...match,
-      lines: match.lines.filter((line) => line >= first),
-      nameLines: match.nameLines.filter((line) => line >= first),
-    }));
-  return { ...evidence, matches: cut(evidence.matches), definitions: cut(evidence.definitions) };
 }
 
 function fuse(lists: Ranked[][]): Ranked[] {

@@ -1,7 +1,7 @@
 // Words that help an agent to put its next search. The bridge holds this object to a closed schema with these bounds.
 import { groupBy } from "../../../model/collections.js";
 import { folderOf, nameOf } from "../../../model/paths.js";
-import { parseQuestion } from "../../../retrieve/question.js";
+import { parseQuestion } from "../../../retrieve/ranking/question.js";
 import { withoutRepeats } from "../../../retrieve/served/facts.js";
 import type { Hit } from "../../../retrieve/served/hits.js";
 import { summaryOf } from "./page-reply.js";

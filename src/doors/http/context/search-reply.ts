@@ -1,5 +1,7 @@
 // `/search`, and the context pack of `/query` around it.
+
 import { WikiplaneError } from "../../../model/errors.js";
+import { rounded } from "../../../model/numbers.js";
 import { questionText } from "../../../operations/input.js";
 import { graphAround, openingGraph } from "../../../retrieve/served/graph.js";
 import { type Findings, type Hit, literalHits, openingHits, rankedHits } from "../../../retrieve/served/hits.js";
@@ -113,7 +115,7 @@ function resultOf({ page, score, snippet }: Hit, standing: Standing, route: stri
     page_id: page.id,
     title: page.facts.title,
     path: api?.spec ?? page.path,
-    score: Math.round(score * 10_000) / 10_000,
+    score: rounded(score, 4),
     snippet: standing.show(snippet.text),
     role: page.role,
     source_refs: page.facts.sourceRefs,

@@ -1,10 +1,10 @@
 // Finds the line that an error message or a quotation was copied from.
-import { distinct } from "../model/collections.js";
-import { compareText } from "../model/paths.js";
-import type { Plane, Shortlist, StoredFile } from "../store/plane.js";
-import { Lines } from "../text/lines.js";
-import { fieldHash, linesOf } from "../text/term-vector.js";
-import { termsOf } from "../text/terms.js";
+import { distinct } from "../../model/collections.js";
+import { compareText } from "../../model/paths.js";
+import type { Plane, Shortlist, StoredFile } from "../../store/plane.js";
+import { Lines } from "../../text/lines.js";
+import { fieldHash, linesOf } from "../../text/term-vector.js";
+import { termsOf } from "../../text/terms.js";
 import type { Pointer } from "./evidence.js";
 
 /** A message has parts that were filled in as the program ran, so this share of it is enough. */

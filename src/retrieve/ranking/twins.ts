@@ -1,4 +1,4 @@
-import type { FileRecord } from "../model/pages.js";
+import type { FileRecord } from "../../model/pages.js";
 
 /**
  * Keeps one of a compiled page and the live page that it was made from, in the place of the better: the live one,

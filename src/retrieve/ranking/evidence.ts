@@ -1,9 +1,9 @@
 // What a question's terms are worth, and where a file holds them. Signals and passages are computed from this alone.
-import { cached } from "../model/collections.js";
-import type { Shortlist, StoredFile, StoredSymbol } from "../store/plane.js";
-import { type PathTerms, pathTerms, routeTerms } from "../text/path-terms.js";
-import { fieldHash, linesOf } from "../text/term-vector.js";
-import { termsOfWord } from "../text/terms.js";
+import { cached } from "../../model/collections.js";
+import type { Shortlist, StoredFile, StoredSymbol } from "../../store/plane.js";
+import { type PathTerms, pathTerms, routeTerms } from "../../text/path-terms.js";
+import { fieldHash, linesOf } from "../../text/term-vector.js";
+import { termsOfWord } from "../../text/terms.js";
 import { fitOfPlace } from "./clues.js";
 import type { Question } from "./question.js";
 import { abbreviates, otherForms } from "./word-forms.js";
@@ -164,6 +164,17 @@ function matchPath({ path, api }: StoredFile, inQuestion: PartFinder): Evidence[
 function surest<Found extends Pointer>(pointers: Found[]): Found | undefined {
   const fit = Math.max(0, ...pointers.map((pointer) => pointer.fit));
   return fit > 0 ? pointers.findLast((pointer) => pointer.fit === fit) : undefined;
+}
+
+/** What a file holds of the question on some of its lines. */
+export function onlyOnLines(evidence: Evidence, isKept: (line: number) => boolean): Evidence {
+  const cut = (match: TermMatch): TermMatch => ({
+    ...match,
+    lines: match.lines.filter(isKept),
+    nameLines: match.nameLines.filter(isKept),
+  });
+  const definitions = evidence.definitions.map(cut).filter(({ nameLines }) => nameLines.length > 0);
+  return { ...evidence, matches: evidence.matches.map(cut), definitions };
 }
 
 /** The evidence of a file that holds nothing of the question. */

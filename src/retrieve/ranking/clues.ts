@@ -1,7 +1,7 @@
 // What a question holds besides words: paths, the frames of a stack trace, and text copied from a file.
-import { distinct } from "../model/collections.js";
-import { stemOf } from "../model/paths.js";
-import { termsOf, wordsOf } from "../text/terms.js";
+import { distinct } from "../../model/collections.js";
+import { stemOf } from "../../model/paths.js";
+import { termsOf, wordsOf } from "../../text/terms.js";
 
 const MAX_PLACES = 40;
 const MAX_PATH_DEPTH = 16;
@@ -9,8 +9,9 @@ const MAX_PHRASES = 8;
 const PATH_AND_LINE = /([\w@~+./\\\u00c0-\uffff-]+)(?:(?::|#L|\(|"?,? (?:on )?line |:line )(\d{1,7}))?/g;
 const QUOTED = /"([^"\n]{3,300})"|“([^”\n]{3,300})”/g;
 const ERROR_MESSAGE = /(?:error|exception|warning|panic|fatal)(?:\[\w{1,20}\])?: (.{3,300})/gi;
-/** Its parts, `v1` and `2` of `v1.2`, say little unless they stand together. */
-const VERSION = /(?<![\w.])[a-z]{0,20}\d+(?:\.\d+){1,4}\b/gi;
+/** Its parts, `v1` and `2` of `v1.2`, say little unless they stand together. A unit after it makes it an amount. */
+const VERSION =
+  /(?<![\w.])[a-z]{0,20}\d+(?:\.\d+){1,4}\b(?! ?%| (?:(?:milli)?seconds?|m?s|minutes?|hours?|days?|times|percent|[kmg]b|px)\b)/gi;
 /** Fewer words than this stand together in some comment by chance. */
 const MIN_UNQUOTED_WORDS = 3;
 

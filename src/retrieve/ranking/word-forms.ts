@@ -6,9 +6,7 @@ export function otherForms(stem: string): string[] {
   const deed = /^(.{3,})(?:er|or)$/.exec(stem)?.[1];
   if (deed) return [deed, `${deed}e`, ...(/(.)\1$/.test(deed) ? [deed.slice(0, -1)] : [])];
   const base = stem.replace(/e$/, "");
-  // Porter's rules leave "administration" as `administr`, but "administer" as `administ`.
-  const elided = stem.endsWith("str") ? [stem.slice(0, -1)] : stem.endsWith("st") ? [`${stem}r`] : [];
-  return [`${base}er`, `${base}or`, `${base}${base.at(-1)}er`, ...elided];
+  return [`${base}er`, `${base}or`, `${base}${base.at(-1)}er`];
 }
 
 /** Whether `short` is the word's start, as `auth` is, or some of its consonants, as `msg` is. */

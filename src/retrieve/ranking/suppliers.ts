@@ -1,10 +1,11 @@
 // An operation that takes an id is of no use to someone who has only a name. This adds the one that looks the id up.
-import { distinct } from "../model/collections.js";
-import type { Plane, StoredFile } from "../store/plane.js";
-import { routeWords } from "../text/path-terms.js";
-import { termsOf } from "../text/terms.js";
+import { distinct } from "../../model/collections.js";
+import type { Plane, StoredFile } from "../../store/plane.js";
+import { routeWords } from "../../text/path-terms.js";
+import { termsOf } from "../../text/terms.js";
 import { noEvidence } from "./evidence.js";
 import type { Ranked } from "./rank.js";
+import { totalOf } from "./signals.js";
 
 const LEADER_COUNT = 5;
 /** Of the score of the operation that needs it, which it should follow. */
@@ -27,7 +28,7 @@ export async function withSuppliers(plane: Plane, ranked: Ranked[]): Promise<Ran
       const { evidence = noEvidence(supplier), score: own = 0, signals = {} } = byPath.get(supplier.path) ?? {};
       const lifted = score * SHARE;
       if (lifted <= own) continue;
-      const total = Object.values(signals).reduce((sum, part) => sum + part, 0);
+      const total = totalOf(signals);
       const supplies = own > 0 ? (total * (lifted - own)) / own : 1;
       byPath.set(supplier.path, { evidence, score: lifted, signals: { ...signals, supplies } });
     }

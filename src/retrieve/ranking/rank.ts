@@ -1,5 +1,5 @@
-import { compareText } from "../model/paths.js";
-import type { FileFilter, Plane, Shortlist } from "../store/plane.js";
+import { compareText } from "../../model/paths.js";
+import type { FileFilter, Plane, Shortlist } from "../../store/plane.js";
 import { tailsOf } from "./clues.js";
 import { weighDefinitions } from "./definitions.js";
 import { type Evidence, gatherEvidence, searchTerms } from "./evidence.js";
@@ -22,11 +22,13 @@ export interface Ranked {
   signals?: Record<string, number>;
 }
 
-interface Ranking {
+export interface Ranking {
   ranked: Ranked[];
   /** The question as it was searched for, and the words of it that were mended. */
   question: Question;
   misspelt: string[];
+  /** The shortlist was full, so other files may hold words of the question too. */
+  isCut: boolean;
 }
 
 /** The files that bear on a question, best first: at least `count`, if there are as many. */
@@ -40,8 +42,9 @@ export async function rankFiles(
 }
 
 export async function rank(plane: Plane, asked: Question, filter: FileFilter, count: number): Promise<Ranking> {
+  const limit = Math.max(MIN_SHORTLIST, count * 2);
   const shortlistFor = (question: Question): Promise<Shortlist> =>
-    plane.shortlist(searchTerms(question), filter, Math.max(MIN_SHORTLIST, count * 2), asked.places.flatMap(tailsOf));
+    plane.shortlist(searchTerms(question), filter, limit, asked.places.flatMap(tailsOf));
   let shortlist = await shortlistFor(asked);
   const { question = asked, misspelt = [] } = (await respell(plane, asked, shortlist.frequencies)) ?? {};
   if (question !== asked) shortlist = await shortlistFor(question);
@@ -51,9 +54,10 @@ export async function rank(plane: Plane, asked: Question, filter: FileFilter, co
   for (const evidence of candidates) evidence.phrase = phrases.get(evidence.file.path);
   await weighDefinitions(plane, question, candidates);
   const ranked = await score(plane, question, candidates);
-  if (!ranked[0]?.evidence.file.api || question.values.length === 0) return { ranked, question, misspelt };
+  const ranking = { ranked, question, misspelt, isCut: candidates.length >= limit };
+  if (!ranked[0]?.evidence.file.api || question.values.length === 0) return ranking;
   const { withSuppliers } = await import("./suppliers.js");
-  return { ranked: await withSuppliers(plane, ranked), question, misspelt };
+  return { ...ranking, ranked: await withSuppliers(plane, ranked) };
 }
 
 interface Tally extends Required<Ranked> {
@@ -85,7 +89,11 @@ function add<Subject>(
   tallies: Tally[],
   subjectOf: (tally: Tally) => Subject,
 ): void {
-  const weight = weightOf(signal, question);
+  const weight = weightOf(
+    signal,
+    question,
+    tallies.map(({ evidence }) => evidence),
+  );
   if (weight === 0) return;
   const scores = tallies.map((tally) => signal.score(subjectOf(tally)));
   const best = signal.isAbsolute ? 1 : Math.max(...scores);

@@ -1,5 +1,5 @@
-import { distinct, wordSet } from "../model/collections.js";
-import { exactNameTerm, termsOf, termsOfWord, wordsOf } from "../text/terms.js";
+import { distinct, wordSet } from "../../model/collections.js";
+import { exactNameTerm, termsOf, termsOfWord, wordsOf } from "../../text/terms.js";
 import { type Place, phrasesIn, placesIn, valuesIn, versionsIn } from "./clues.js";
 
 const STOP_WORDS = wordSet(`a about after all also am an and any are as at be been before being between both but by can
@@ -25,7 +25,7 @@ export interface Question {
   words: string[];
   /** Each search term, with how much it counts beside its rarity. */
   terms: Map<string, number>;
-  /** Neighbouring words run together, as code writes them: "url map" as `urlmap`. */
+  /** Neighbouring words run together, as code writes them: "work tree" as `worktree`. */
   compounds: string[];
   /** The first letters of each three words in a row, as files are named: "read eval print" as `rep`. */
   initials: string[];

@@ -1,7 +1,7 @@
 // Mends a name or a few keywords that no file holds.
-import type { Plane } from "../store/plane.js";
-import { editDistance } from "../text/near-misses.js";
-import { exactNameTerm, termsOfWord } from "../text/terms.js";
+import type { Plane } from "../../store/plane.js";
+import { editDistance } from "../../text/near-misses.js";
+import { exactNameTerm, termsOfWord } from "../../text/terms.js";
 import type { Question } from "./question.js";
 import { otherForms } from "./word-forms.js";
 
@@ -63,4 +63,8 @@ function isSwappedOrDoubled(a: string, b: string): boolean {
   const shape = (word: string): string =>
     a.length === b.length ? [...word].sort().join("") : word.replace(/(.)\1/g, "$1");
   return shape(a) === shape(b);
+}
+
+export function misspeltNotice(misspelt: string[]): string {
+  return `No file holds ${misspelt.map((word) => `"${word}"`).join(" or ")}; these match the nearest spelling.`;
 }

@@ -1,12 +1,13 @@
 // Every line that holds a text, letter for letter.
-import { compareText } from "../model/paths.js";
-import type { QueryRow } from "../model/results.js";
-import type { FileFilter, Plane, StoredFile } from "../store/plane.js";
-import { Lines, oneLine } from "../text/lines.js";
-import { termsOf } from "../text/terms.js";
-import { passes } from "./filter.js";
-import { standingPrior } from "./prior.js";
-import { fileStub } from "./stubs.js";
+import { rounded } from "../../model/numbers.js";
+import { compareText } from "../../model/paths.js";
+import type { QueryRow } from "../../model/results.js";
+import type { FileFilter, Plane, StoredFile } from "../../store/plane.js";
+import { Lines, oneLine } from "../../text/lines.js";
+import { termsOf } from "../../text/terms.js";
+import { passes } from "../filter.js";
+import { standingPrior } from "../ranking/prior.js";
+import { fileStub } from "../stubs.js";
 
 const FILES_AT_ONCE = 200;
 const MAX_TERMS = 24;
@@ -31,7 +32,7 @@ export async function searchLiteral(plane: Plane, written: string, filter: FileF
   }
   rows.sort((a, b) => b.score - a.score || compareText(a.path, b.path));
   const top = rows[0]?.score ?? 1;
-  return rows.map((row) => ({ ...row, score: Math.round((100 * row.score) / top) / 100 }));
+  return rows.map((row) => ({ ...row, score: rounded(row.score / top, 2) }));
 }
 
 /** The first and last words may be parts of longer ones, so only those between can narrow the search. */

@@ -1,7 +1,8 @@
 // Tells the definition that a name in a question means from the others of that name.
-import { groupBy } from "../model/collections.js";
-import type { Plane, StoredSymbol } from "../store/plane.js";
-import { exactNameTerm } from "../text/terms.js";
+import { groupBy } from "../../model/collections.js";
+import { isMinorKind } from "../../model/graph.js";
+import type { Plane, StoredSymbol } from "../../store/plane.js";
+import { exactNameTerm } from "../../text/terms.js";
 import type { Evidence } from "./evidence.js";
 import type { Question } from "./question.js";
 
@@ -30,6 +31,6 @@ function standingOf({ name, qualname, kind, local, depth }: StoredSymbol, words:
   const spelling = words.includes(name) ? 1 : STANDING.otherSpelling;
   const owner = /\b(\w+)\W+\w+\W?$/.exec(qualname)?.[1];
   if (owner !== undefined && owner !== name && words.includes(owner) && !local) return spelling;
-  if (local || kind === "field" || kind === "attribute" || kind === "impl") return spelling * STANDING.minor;
+  if (local || isMinorKind(kind)) return spelling * STANDING.minor;
   return spelling * (kind === "method" || (depth > 1 && kind === "function") ? STANDING.member : 1);
 }

@@ -1,5 +1,5 @@
 // The reasons to think that a file answers a question, and what each is worth.
-import type { Handle } from "../store/plane.js";
+import type { Handle } from "../../store/plane.js";
 import { type Evidence, saturate, type TermMatch } from "./evidence.js";
 import type { Question } from "./question.js";
 import { bestWindow } from "./window.js";
@@ -40,10 +40,21 @@ export const SIGNALS: { text: Signal<Evidence>[]; graph: Signal<Contender>[] } =
   ],
 };
 
-export function weightOf<Subject>({ name, weight, inReport }: Signal<Subject>, { kind, names }: Question): number {
+export function weightOf<Subject>(
+  { name, weight, inReport }: Signal<Subject>,
+  { kind, names }: Question,
+  candidates: Evidence[],
+): number {
   if (kind === "report") return inReport ?? weight;
+  if (name !== "definition") return weight;
   // A capital letter alone makes a poor case that a word is a name.
-  return name === "definition" ? weight * Math.max(0, ...names.values()) : weight;
+  const defined = candidates.flatMap(({ definitions }) => definitions.map(({ text }) => names.get(text) ?? 0));
+  return weight * Math.max(0, ...defined);
+}
+
+/** What a file's signals come to together. */
+export function totalOf(signals: Record<string, number>): number {
+  return Object.values(signals).reduce((total, part) => total + part, 0);
 }
 
 function sum(matches: TermMatch[], share: (match: TermMatch) => number): number {

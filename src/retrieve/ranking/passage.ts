@@ -1,7 +1,8 @@
 // Where in a file to start reading.
-import type { StoredSymbol } from "../store/plane.js";
-import { countUpTo, type Lines } from "../text/lines.js";
-import { exactNameTerm, termsOf } from "../text/terms.js";
+import { isMinorKind } from "../../model/graph.js";
+import type { StoredSymbol } from "../../store/plane.js";
+import { countUpTo, type Lines } from "../../text/lines.js";
+import { exactNameTerm, termsOf } from "../../text/terms.js";
 import { type Evidence, saturate } from "./evidence.js";
 import { bestWindow } from "./window.js";
 import { otherForms } from "./word-forms.js";
@@ -116,9 +117,7 @@ export function scoreSymbols({ matches, definitions }: Evidence, symbols: Stored
       const exact = definitions.find((match) => match.text === exactNameTerm(symbol.name));
       inName =
         held.reduce((total, match) => total + match.weight, 0) * (0.4 + (0.6 * held.length) / (terms.length || 1));
-      inName =
-        (inName + 2 * (exact?.weight ?? 0)) *
-        (symbol.kind === "field" || symbol.kind === "attribute" || symbol.kind === "impl" ? 0.3 : 1);
+      inName = (inName + 2 * (exact?.weight ?? 0)) * (isMinorKind(symbol.kind) ? 0.3 : 1);
     }
     if (inBody + inName > 0) scored.push({ symbol, score: inBody + inName, isNamed: inName > inBody });
   }

@@ -1,5 +1,5 @@
 // Whether the best files answer the question, or merely share a word with it.
-import { termsOf } from "../text/terms.js";
+import { termsOf } from "../../text/terms.js";
 import type { Evidence } from "./evidence.js";
 import type { Question } from "./question.js";
 
