@@ -24,7 +24,7 @@ export const javascript: Language = {
   grammar: (_, text) => quicklyOr("javascript", text),
   extract: visitProgram,
   resolveModule,
-  manifests: /(?:^|\/)package\.json$|[jt]sconfig[^/]*\.json$/,
+  manifests: /(?:^|\/)package\.json$|[jt]sconfig[^/]{0,100}\.json$/,
   standpoint: folderOf,
   constructorName: "constructor",
 };
