@@ -78,3 +78,10 @@ test("neighbours come outgoing first, and can be filtered", () => {
   expect(shop.run("related", "nothing.ts", "--json")).toMatchObject({ status: 0, stdout: "[]\n" });
   expect(shop.run("page", "nothing.ts").status).toBe(1);
 });
+
+test("a line that is longer than the limit is shown in part, and the note leads past it", async () => {
+  const { open } = project({ "long.md": `${"Many words follow here. ".repeat(150)}\nThe end.\n` });
+  const { body } = await open().page("long.md:1-2", { maxTokens: 300 });
+  expect(body).toMatch(/\n1\tMany words .{500,}…\n\(line 1 needs more tokens; the rest: page long.md:2-2\)/);
+  expect(encode(body).length).toBeLessThanOrEqual(300);
+});

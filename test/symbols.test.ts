@@ -153,3 +153,17 @@ test("blast takes no missing file's suffix for a name, and reads a name in any l
   });
   expect(json("symbols", "blast", "Till->tally()").status).toBe("not-analysed");
 });
+
+test("blast starts from members when asked only that, and says which relations it left out", () => {
+  const text = "export class Cart {\n  total() {}\n}\nexport function pay(cart: Cart) {\n  cart.total();\n}\n";
+  const { run } = project({ "a.ts": text });
+  expect(run("symbols", "blast", "Cart", "--rel", "contains").stdout).toContain("[sym:a.ts#pay]");
+  const { stdout } = run("symbols", "blast", "Cart.total", "--rel", "uses");
+  expect(stdout).toContain("not followed: calls");
+  expect(stdout).not.toContain("Nothing in the project");
+});
+
+test("a folder does not hide the symbol of its name", () => {
+  const { json } = project({ "config/index.ts": "export function config() {}\n" });
+  expect(json("symbols", "blast", "config").root.symbol_id).toBe("sym:config/index.ts#config");
+});

@@ -89,3 +89,6 @@ export function relationName(written: string): string {
 export function isMinorKind(kind: SymbolKind): boolean {
   return kind === "field" || kind === "attribute" || kind === "impl";
 }
+
+/** Those along which a change to code reaches other code when it runs. */
+export const CALL_RELATIONS: Relation[] = ["calls", "extends", "implements", "overrides"];

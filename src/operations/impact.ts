@@ -9,9 +9,9 @@ import type { ChangedSymbol, ImpactResult } from "../model/results.js";
 import { changedFiles, type FileChange, readBlobs, type Version } from "../project/git-changes.js";
 import { notesFolder } from "../project/wiki-folders.js";
 import { describeDependents, type Reached, walkDependents } from "../retrieve/dependents.js";
-import { orphanedUses } from "../retrieve/orphans.js";
 import { analysisNotes } from "../retrieve/outline.js";
-import { namingsOfRemoved } from "../retrieve/removed.js";
+import { usesOfRemoved } from "../retrieve/removed-in-code.js";
+import { namingsOfRemoved } from "../retrieve/removed-in-docs.js";
 import { diffSymbols, type FileVersion, type SymbolChange } from "../retrieve/symbol-diff.js";
 import { subjectsOf, touchedBy } from "../retrieve/touched.js";
 import { unpack, unpackSymbols } from "../store/packed.js";
@@ -46,7 +46,7 @@ export async function impact(workspace: Workspace, input: ImpactInput = {}): Pro
     const orphans: Reached[] = [];
     for (const { before } of changes) {
       if (before && !present.has(nodeId(before)))
-        orphans.push(...(await orphanedUses(plane, before, fileTypeOf(before.path).language)));
+        orphans.push(...(await usesOfRemoved(plane, before, fileTypeOf(before.path).language)));
     }
     // Imports and top-level code bear on the whole file, and so on all that import it.
     const wholly = files.filter((file) => changedAtTopLevel.includes(file.path) || !file.analysed);

@@ -1,5 +1,5 @@
 import { knownLanguages } from "../extract/file-types.js";
-import { RELATIONS, type Relation, SYMBOL_KINDS } from "../model/graph.js";
+import { CALL_RELATIONS, RELATIONS, type Relation, SYMBOL_KINDS } from "../model/graph.js";
 import type { BlastResult, LookupResult, OutlineResult, SymbolHit } from "../model/results.js";
 import { notesFolder } from "../project/wiki-folders.js";
 import { blastRadius } from "../retrieve/blast.js";
@@ -10,7 +10,6 @@ import { oneOf, pageId, pathPrefix, questionText, wholeNumber } from "./input.js
 import type { ReadContext, Reader } from "./reader.js";
 
 const MAX_REPAIRED_LISTED = 20;
-const CALL_RELATIONS: Relation[] = ["calls", "extends", "implements", "overrides"];
 export const ALL_USES: Relation[] = [...CALL_RELATIONS, "uses"];
 
 export interface LookupInput {
@@ -85,9 +84,9 @@ export interface BlastInput extends WalkInput {
 /** What depends on a symbol, directly and at a distance. */
 export async function blast(reader: Reader, input: BlastInput): Promise<BlastResult> {
   const symbol = pageId(reader.root, input.symbol);
-  const relations = input.relations?.length
-    ? input.relations.flatMap((rel) => oneOf("relation", rel, RELATIONS) ?? [])
-    : CALL_RELATIONS;
+  const asked = (input.relations ?? []).flatMap((rel) => oneOf("relation", rel, RELATIONS) ?? []);
+  // `contains` only says where to start.
+  const relations = asked.every((rel) => rel === "contains") ? [...CALL_RELATIONS, ...asked] : asked;
   const { options, limit } = checkWalk(input, relations, 2);
   return reader.read(async (context) => {
     const result = await blastRadius(context.plane, symbol, options, limit, notesFolder(context.config));

@@ -1,3 +1,5 @@
+import { isSameFamily } from "../model/families.js";
+import { CALL_RELATIONS } from "../model/graph.js";
 import { segmentsOf } from "../model/ids.js";
 import { compareText } from "../model/paths.js";
 import type { BlastResult, SymbolHit } from "../model/results.js";
@@ -15,11 +17,6 @@ import { subjectsOf, touchedBy, usersOfApiPage } from "./touched.js";
 const MAX_CANDIDATES = 20;
 const MAX_UNRESOLVED_SITES = 5;
 const MAX_NAMED_FILES = 3;
-const FAMILIES = [
-  ["javascript", "typescript", "vue", "svelte"],
-  ["java", "kotlin"],
-  ["c", "cpp"],
-];
 
 /** What depends on one symbol, or on anything in one file. A name is never answered for a near match. */
 export async function blastRadius(
@@ -29,7 +26,9 @@ export async function blastRadius(
   limit: number,
   notesFolder: string,
 ): Promise<BlastResult> {
-  const targets = (await findTargets(plane, written)).filter((target) => target.kind !== "folder");
+  const targets = (await findTargets(plane, written, { withoutFolders: true })).filter(
+    (target) => target.kind !== "folder",
+  );
   const [target] = targets;
   if (!target) return notFound(plane, written);
   if (targets.length > 1) {
@@ -58,6 +57,7 @@ export async function blastRadius(
   const unresolved = await unresolvedCallsOf(plane, symbol, options.includeTests);
   const notes = [
     ...dependents.notes,
+    ...(walked.reached.length === 0 ? unwalkedCalls(options) : []),
     ...(await unwalkedUses(plane, symbol, options)),
     ...(await blindSpots(plane, symbol)),
   ];
@@ -128,10 +128,6 @@ async function notFound(plane: Plane, written: string): Promise<BlastResult> {
   return without("not-found", hits, `No symbol is named "${written}".${hits.length > 0 ? " These come closest." : ""}`);
 }
 
-export function isSameFamily(a: string | undefined, b: string | undefined): boolean {
-  return a === b || FAMILIES.some((family) => family.includes(a ?? "") && family.includes(b ?? ""));
-}
-
 async function unresolvedCallsOf(
   plane: Plane,
   symbol: StoredSymbol,
@@ -151,6 +147,11 @@ async function unresolvedCallsOf(
     count: files.reduce((total, file) => total + file.lines.length, 0),
     sites: shown.map(({ path, lines }) => quote(path, lines[0] ?? 1)),
   };
+}
+
+function unwalkedCalls({ relations }: WalkOptions): string[] {
+  const left = CALL_RELATIONS.filter((rel) => !relations.includes(rel));
+  return left.length > 0 ? [`These relations were not followed: ${left.join(", ")}.`] : [];
 }
 
 async function unwalkedUses(plane: Plane, symbol: StoredSymbol, { relations }: WalkOptions): Promise<string[]> {

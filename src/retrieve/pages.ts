@@ -27,6 +27,8 @@ const BEFORE_ID = /(?<=\[)(?=(?:file|dir|sym|api|tag):)|(?<=^## Pages \(read one
 interface Body {
   head: string[];
   source?: { path: string; lines: string[]; first: number };
+  /** It is what the note on a cut points to, so it must always get further. */
+  isRange?: boolean;
 }
 
 export interface Shown {
@@ -101,19 +103,28 @@ function toPage(stub: PageStub, modifiedMs: number, hash: string | null, body: B
   };
 }
 
-function render({ head, source }: Body, { maxTokens, namespace }: Shown): string {
+function render({ head, source, isRange }: Body, { maxTokens, namespace }: Shown): string {
   const named = namespace ? head.map((line) => line.replace(BEFORE_ID, qualified(namespace, ""))) : head;
   const lines = named.concat(source?.lines ?? []);
   const whole = lines.join("\n");
   if (maxTokens === undefined || estimateTokens(whole) <= maxTokens) return whole;
   const path = qualified(namespace, source?.path ?? "");
-  const count = countThatFit(lines, maxTokens - CUT_NOTE_TOKENS - estimateTokens(path), String);
-  const next = source && source.first + Math.max(0, count - head.length);
-  const rest =
-    source && next
-      ? `page ${path}:${next}-${source.first + source.lines.length - 1}`
-      : plural(lines.length - count, "line");
-  return [...lines.slice(0, count), `(the rest: ${rest}) ${CUT_MARK}`].join("\n");
+  const room = maxTokens - CUT_NOTE_TOKENS - estimateTokens(path);
+  const count = countThatFit(lines, room, String);
+  const shown = lines.slice(0, count);
+  if (!source) return [...shown, `(the rest: ${plural(lines.length - count, "line")}) ${CUT_MARK}`].join("\n");
+  const last = source.first + source.lines.length - 1;
+  const restFrom = (line: number): string[] => (line <= last ? [`the rest: page ${path}:${line}-${last}`] : []);
+  if (!isRange || count !== head.length)
+    return [...shown, `(${restFrom(source.first + Math.max(0, count - head.length))}) ${CUT_MARK}`].join("\n");
+  const notes = [`line ${source.first} needs more tokens`, ...restFrom(source.first + 1)];
+  const start = startOf(source.lines[0] ?? "", room - estimateTokens([...shown, notes[0]].join("\n")));
+  return [...shown, start, `(${notes.join("; ")}) ${CUT_MARK}`].join("\n");
+}
+
+function startOf(line: string, tokens: number): string {
+  const pieces = line.match(/[\s\S]{1,40}/gu) ?? [];
+  return `${pieces.slice(0, countThatFit(pieces, tokens, String)).join("")}…`;
 }
 
 async function outlineOfFile(plane: Plane, file: FileRecord, symbols: CodeSymbol[]): Promise<string[]> {
@@ -164,7 +175,7 @@ function rangeBody(path: string, lines: Lines, { first, last }: LineRange): Body
     throw new WikiplaneError("bad-range", `${path} has no lines ${first}-${last}.`, hint);
   }
   const end = Math.min(last, lines.count);
-  return { head: [`# ${path}:${first}-${end}`, ""], source: numbered(path, lines, first, end) };
+  return { head: [`# ${path}:${first}-${end}`, ""], source: numbered(path, lines, first, end), isRange: true };
 }
 
 function symbolBody(symbol: StoredSymbol, lines: Lines, ties: string[]): Body {

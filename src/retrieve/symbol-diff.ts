@@ -6,6 +6,7 @@ import { Lines } from "../text/lines.js";
 
 /** Shorter bodies are alike by chance too often to prove a rename. */
 const MIN_BODY_TO_MATCH = 16;
+const STRING_OR_SPACE = /((["'`])(?:\\.|(?!\2)[^\\]){0,300}\2)|\s+/g;
 
 export interface FileVersion {
   path: string;
@@ -27,7 +28,7 @@ export interface SymbolDiff {
 
 interface Body {
   symbol: CodeSymbol;
-  /** Its own lines, without its members' and without white space. */
+  /** Its own lines, without its members' and without the white space outside strings. */
   text: string;
 }
 
@@ -88,7 +89,9 @@ function bodiesOf(version: FileVersion | undefined): { bodies: Map<string, Body>
     const written = lines.slice(line);
     // Indentation is kept as a length, since in some languages it is meaning.
     const text =
-      written.trim() === "" ? "" : `${written.length - written.trimStart().length}${written.replace(/\s+/g, "")}`;
+      written.trim() === ""
+        ? ""
+        : `${written.length - written.trimStart().length}${written.replace(STRING_OR_SPACE, "$1")}`;
     for (const body of owners[line] ?? []) body.text += text;
     if (!owners[line] && !/^\s*(?:\/\/|\/?\*|#(?: |$))/.test(written)) topLevel += text;
   }

@@ -28,11 +28,11 @@ export type Target =
   | { kind: "symbol"; symbol: StoredSymbol };
 
 /** Everything that the text could mean, at the most exact reading that gives anything. */
-export async function findTargets(plane: Plane, written: string): Promise<Target[]> {
+export async function findTargets(plane: Plane, written: string, { withoutFolders = false } = {}): Promise<Target[]> {
   const [, kind, rest = ""] = /^(?:(file|dir|sym|api):)?(.*)$/s.exec(written.trim()) ?? [];
   const readings: Record<string, () => Promise<Target[]>> = {
     file: () => filesAt(plane, rest, false),
-    dir: () => folderAt(plane, rest),
+    dir: async () => (withoutFolders ? [] : folderAt(plane, rest)),
     sym: () => symbolsAt(plane, rest),
     name: () => symbolsCalled(plane, rest),
     page: async () => (await pagesMeantBy(plane, rest)).map((file) => ({ kind: "file", file })),
@@ -123,7 +123,7 @@ async function folderAt(plane: Plane, written: string): Promise<Target[]> {
 }
 
 /** The longest path comes first, since both a path and a name may hold a "#". */
-function cutsOf(written: string): number[] {
+export function cutsOf(written: string): number[] {
   return [...written.matchAll(/#/g)]
     .map((match) => match.index)
     .slice(0, 8)

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { type Chat, isSetupFault } from "../../llm/chat.js";
 import { messageOf } from "../../model/errors.js";
 import type { CitationSupport, Judgement } from "../../model/eval.js";
-import { fanOut } from "../../retrieve/namespaces/fan-out.js";
+import { fanOut } from "../../model/fan-out.js";
 import { sha256 } from "../../text/hash.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";

@@ -1,8 +1,8 @@
 // The bridge as an MCP server.
 import * as z from "zod/mini";
+import { isLate } from "../../model/fan-out.js";
 import { ANSWER_MODES, RESULT_NAME } from "../../remote/agent-result.js";
 import { RemoteError } from "../../remote/remote-error.js";
-import { isLate } from "../../retrieve/namespaces/fan-out.js";
 import { type McpService, RPC, RpcError } from "../http/mcp-service.js";
 import { Refusal } from "../http/refusal.js";
 import type { Bridge } from "./bridge.js";

@@ -1,8 +1,9 @@
 // The list of sources, with how each is doing.
+
+import { fanOut } from "../../model/fan-out.js";
 import { SOURCES_AT_ONCE } from "../../operations/bridge/gather.js";
 import type { Fields } from "../../remote/fields.js";
 import { asRemoteError } from "../../remote/remote-error.js";
-import { fanOut } from "../../retrieve/namespaces/fan-out.js";
 import { recordOf } from "../../text/loose.js";
 import type { Bridge } from "./bridge.js";
 import { type Descriptor, listed, obstacleTo, repeatsOf } from "./descriptors.js";

@@ -1,5 +1,6 @@
 // The tools that read one source, with no model.
 import * as z from "zod/mini";
+import { fanOut } from "../../model/fan-out.js";
 import { traceDescription } from "../../operations/bridge/answer.js";
 import { citationOf, joinGraphs, prefixedGraph, summaryOf } from "../../operations/bridge/evidence.js";
 import { capabilitiesOf, describe, SOURCES_AT_ONCE } from "../../operations/bridge/gather.js";
@@ -14,7 +15,6 @@ import {
   type SourceGraph,
   type SourceHit,
 } from "../../remote/source.js";
-import { fanOut } from "../../retrieve/namespaces/fan-out.js";
 import { stringsOf } from "../../text/json.js";
 import { type Descriptor, listed } from "./descriptors.js";
 import { badRequest, clamped, RETRIEVAL, readQuery, readRetrieval } from "./request.js";

@@ -1,11 +1,11 @@
 // Makes one ranked list of citations, and one graph, of what the sources gave.
 import type { BundleSummary, Citation } from "../../remote/agent-result.js";
 import type { SourceBundle, SourceGraph, SourceHit } from "../../remote/source.js";
-import { rescore } from "../../retrieve/namespaces/rescore.js";
 import { oneLine } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
 import type { Gathered } from "./gather.js";
 import type { Question } from "./question.js";
+import { rescore } from "./rescore.js";
 
 /** Whatever a source sends, no more than this is kept of it. */
 const MOST = { hits: 50, snippetChars: 20_000, titleChars: 240, sourceRefs: 40, nodes: 500, edges: 2000 };

@@ -1,7 +1,8 @@
 // Asks every source for its evidence.
+
+import { fanOut, inTime } from "../../model/fan-out.js";
 import type { Diagnostic } from "../../remote/agent-result.js";
 import type { SearchRequest, SourceBundle, SourceHit, SourcePack } from "../../remote/source.js";
-import { fanOut, inTime } from "../../retrieve/namespaces/fan-out.js";
 import { parseQuestion } from "../../retrieve/ranking/question.js";
 import { wordsOf } from "../../text/terms.js";
 import type { AnswerSource, Question } from "./question.js";

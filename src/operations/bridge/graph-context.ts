@@ -1,9 +1,9 @@
 // Adds the neighbourhood of each source's evidence to the graph.
 import { distinct } from "../../model/collections.js";
+import { fanOut } from "../../model/fan-out.js";
 import type { Citation, Failure } from "../../remote/agent-result.js";
 import { asRemoteError, RemoteError } from "../../remote/remote-error.js";
 import type { SourceGraph } from "../../remote/source.js";
-import { fanOut } from "../../retrieve/namespaces/fan-out.js";
 import { plural } from "../../text/lines.js";
 import { joinGraphs, prefixedGraph } from "./evidence.js";
 import { type Gathered, SOURCES_AT_ONCE } from "./gather.js";

@@ -1,8 +1,8 @@
 // A project together with its namespaces, for as long as its workspace is open.
 import { WikiplaneError } from "../../model/errors.js";
+import { fanOut, isLate } from "../../model/fan-out.js";
 import { qualified, type SkippedNamespace } from "../../model/namespaces.js";
 import { loadNamespaces, type Namespace } from "../../project/namespace-registry.js";
-import { fanOut, isLate } from "../../retrieve/namespaces/fan-out.js";
 import { JoinedPlane } from "../../retrieve/namespaces/joined-plane.js";
 import { type Member, pathsByMember } from "../../retrieve/namespaces/part.js";
 import { qualify } from "../../retrieve/namespaces/qualify.js";

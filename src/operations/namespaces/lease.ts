@@ -1,5 +1,5 @@
 // Keeps one read of a namespace open while others are read beside it.
-import { inTime } from "../../retrieve/namespaces/fan-out.js";
+import { inTime } from "../../model/fan-out.js";
 import type { Plane } from "../../store/plane.js";
 import type { ReadContext, Reader } from "../reader.js";
 import { Stopwatch } from "./stopwatch.js";

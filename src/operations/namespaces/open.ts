@@ -2,9 +2,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
+import { isLate } from "../../model/fan-out.js";
 import type { NamespaceRow, SkippedNamespace } from "../../model/namespaces.js";
 import { labelOf, type Namespace } from "../../project/namespace-registry.js";
-import { isLate } from "../../retrieve/namespaces/fan-out.js";
 import { Workspace } from "../workspace.js";
 import { databaseSource } from "./database-source.js";
 import type { Source } from "./source.js";

@@ -14,7 +14,6 @@ import {
 import { messageOf, WikiplaneError } from "../../model/errors.js";
 import type { FileRecord } from "../../model/pages.js";
 import { type ChunkedFile, chunked, embeddableFiles, versionOf } from "../../retrieve/semantic/embedded-files.js";
-import { VectorWriter } from "../../retrieve/semantic/vector-writer.js";
 import { removeDatabase } from "../../store/sqlite/database-files.js";
 import { type Driver, isBusy, isDamage, isStorageFault, loadDriver } from "../../store/sqlite/driver.js";
 import { takeLock } from "../../store/sqlite/lock.js";
@@ -24,6 +23,7 @@ import { plural } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { oneOf, wholeNumber } from "../input.js";
 import type { Workspace } from "../workspace.js";
+import { VectorWriter } from "./vector-writer.js";
 
 const BATCH_SIZE = { local: 16, remote: 64, most: 2048 };
 const FILES_PER_READ = 500;

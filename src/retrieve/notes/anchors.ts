@@ -6,6 +6,7 @@ import { nodeId } from "../../model/ids.js";
 import type { Plane, StoredSymbol } from "../../store/plane.js";
 import { Lines } from "../../text/lines.js";
 import { termsOf } from "../../text/terms.js";
+import { cutsOf } from "../targets.js";
 
 /** Past this many lookalikes, a symbol is too common to follow out of its file. */
 const MAX_LOOKALIKES = 20;
@@ -122,7 +123,9 @@ export class Anchors {
 
 /** Every path that a symbol's id may hold, since both a path and a name may have a "#". */
 export function pathsIn(id: string): string[] {
-  return [...id.matchAll(/#/g)].slice(0, 8).map(({ index }) => id.slice(id.indexOf(":") + 1, index));
+  return cutsOf(id)
+    .map((cut) => id.slice(id.indexOf(":") + 1, cut))
+    .reverse();
 }
 
 /** Long words are the likeliest to be rare. */

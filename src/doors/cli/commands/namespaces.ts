@@ -1,4 +1,5 @@
 import { messageOf } from "../../../model/errors.js";
+import { inTime } from "../../../model/fan-out.js";
 import type { NamespaceRow } from "../../../model/namespaces.js";
 import { status } from "../../../operations/federated.js";
 import {
@@ -8,7 +9,6 @@ import {
   trustNamespace,
 } from "../../../operations/namespaces/manage.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
-import { inTime } from "../../../retrieve/namespaces/fan-out.js";
 import { plural } from "../../../text/lines.js";
 import { printable } from "../../text/budget.js";
 import { type Command, JSON_FLAG, table } from "../command.js";

@@ -18,18 +18,18 @@ export async function namingsOfRemoved(plane: Plane, changes: SymbolChange[], pa
     // A member's bare name may be anything's, unless it is several words long and nothing else bears it.
     const isClear = namesakes.length === 0 && (before.depth === 1 || /[a-z\d][A-Z]|[a-z]_[a-z]/.test(before.name));
     if (isClear || before.depth > 1)
-      namings.push(await namingsOf(plane, nodeId(before), isClear ? before.name : before.qualname));
+      namings.push(await namingsInText(plane, nodeId(before), isClear ? before.name : before.qualname));
   }
   const skipped = new Set((await plane.skipped()).map((file) => file.path));
   for (const path of paths.filter((each) => !skipped.has(each))) {
     const isUnique = (await plane.filesEndingWith(nameOf(path))).length === 0;
-    namings.push(await namingsOf(plane, fileId(path), isUnique ? nameOf(path) : path));
+    namings.push(await namingsInText(plane, fileId(path), isUnique ? nameOf(path) : path));
   }
   return namings.flat();
 }
 
 /** In code spans and the addresses of links. */
-async function namingsOf(plane: Plane, subject: string, name: string): Promise<Naming[]> {
+async function namingsInText(plane: Plane, subject: string, name: string): Promise<Naming[]> {
   const files = (await plane.filesWithTerms(termsOf(name).slice(-1))).filter((file) => file.category === "document");
   const escaped = name.replace(/[^\p{L}\p{N}_]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
   const pattern = new RegExp(`(?:\`|\\]\\()(?:[\\w.:/#~-]{0,200}[.:/#~])?${escaped}(?:[\`()<]|#L?\\w|:\\d)`, "gu");

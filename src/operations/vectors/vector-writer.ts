@@ -1,9 +1,9 @@
 // Sends the chunks that lack a vector to the model in batches, and saves each batch as it comes back.
 import type { Embedder } from "../../llm/embedder.js";
 import { WikiplaneError } from "../../model/errors.js";
+import { type ChunkedFile, withVectors } from "../../retrieve/semantic/embedded-files.js";
 import { packVector } from "../../store/vectors/packing.js";
 import type { VectorStore } from "../../store/vectors/vector-store.js";
-import { type ChunkedFile, withVectors } from "./embedded-files.js";
 
 const MAX_WAITING_FILES = 500;
 

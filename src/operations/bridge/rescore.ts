@@ -1,6 +1,6 @@
 import { readTexts } from "../../indexer/text-index.js";
-import { parseQuestion } from "../ranking/question.js";
-import { rankFiles } from "../ranking/rank.js";
+import { parseQuestion } from "../../retrieve/ranking/question.js";
+import { rankFiles } from "../../retrieve/ranking/rank.js";
 
 /**
  * No two servers' scores compare, so their hits are ranked again, together, from their text.
