@@ -1,33 +1,21 @@
 // One fault at a time, at the call where it does most harm. bench/faults.mjs puts them at random.
+
 import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { Draft } from "../src/agents/edits/draft.js";
 import { writeProjectFile } from "../src/project/files.js";
 import { loadDriver } from "../src/store/sqlite/driver.js";
 import { SqliteStore } from "../src/store/sqlite/store.js";
+import { runWithFault } from "./support/faults.js";
 import { skipOnWindows } from "./support/platform.js";
 import { BINARY, project } from "./support/project.js";
 
-const PRELOAD = fileURLToPath(new URL("support/fault-preload.cjs", import.meta.url));
 const FULL = "could not be written: the disk is full. Free some space, and run it again.\n";
 const concept = (title) => `---\ntype: concept\ntitle: ${title}\n---\nAbout ${title}.\n`;
 const BUNDLE = { "../in/coot.md": concept("Coot"), "../in/heron.md": concept("Heron") };
 const litterIn = ({ root }) => readdirSync(root, { recursive: true }).filter((path) => /\.(?:tmp|new)$/.test(path));
-
-/** `on` is a pattern for the call's name and the paths that it is given. */
-function runWithFault({ root, env }, kind, on, ...args) {
-  const { status, stdout, stderr, output } = spawnSync(process.execPath, ["--require", PRELOAD, BINARY, ...args], {
-    cwd: root,
-    encoding: "utf8",
-    env: { ...env, FAULT: JSON.stringify({ kind, on }) },
-    stdio: ["ignore", "pipe", "pipe", "pipe"],
-  });
-  expect(output[3]).toContain('"call"');
-  return { status, stdout, stderr };
-}
 
 test("what a killed write leaves is not indexed, and the next write removes it", async () => {
   const p = project({ "AGENTS.md": "# Mine\n" });

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Connection, loadDriver } from "../src/store/sqlite/driver.js";
 import { takeLock } from "../src/store/sqlite/lock.js";
+import { runWithFault } from "./support/faults.js";
+import { isWindows } from "./support/platform.js";
 import { BINARY, project, tempFolder } from "./support/project.js";
 import { SHOP } from "./support/shop.js";
 
@@ -14,17 +15,6 @@ const bulk = (count) =>
     Array.from({ length: count }, (_, n) => [`bulk/m${n}.ts`, `export function f${n}() { f${n}(); }\n`.repeat(40)]),
   );
 const driver = await loadDriver();
-
-async function untilLocked(target) {
-  for (;;) {
-    const release = existsSync(cacheFile(target, ""))
-      ? await takeLock(driver, cacheFile(target, "writer.lock"), 0)
-      : () => {};
-    if (!release) return;
-    release();
-    await setTimeout(10);
-  }
-}
 
 test.each([
   ["garbage", (path) => writeFileSync(path, "not a database ".repeat(1000)), "damaged"],
@@ -50,14 +40,10 @@ test.each([
   expect(shop.run("query", "order")).toEqual(good);
 });
 
-test("a killed build leaves the last good index, or none", async () => {
+test("a killed build leaves the last good index, or none", () => {
   const shop = project({ ...SHOP, ...bulk(300) });
   for (const args of [["build"], ["build", "--force"]]) {
-    const { child, done } = shop.start(...args);
-    await untilLocked(shop);
-    await setTimeout(150);
-    child.kill("SIGKILL");
-    expect((await done).status).toBe(null);
+    expect(runWithFault(shop, "kill", "SQLite COMMIT", ...args).status).toBe(isWindows ? 1 : null);
     const next = shop.run("build", "--json");
     expect(next.stderr).toBe("");
     expect(JSON.parse(next.stdout)).toMatchObject(
