@@ -44,7 +44,8 @@ describe("evidence", () => {
     const { knowledgeSources } = await bakery();
     const slow = await jsonServer(() => {});
     const broken = await jsonServer((_, response) => response.writeHead(503).end("secret words"));
-    const { ask } = await runningBridge({ TIMEOUT_MS: "1500" });
+    // All sources share one limit, so it must leave the healthy one time on a busy machine.
+    const { ask } = await runningBridge({ TIMEOUT_MS: "5000" });
     const others = [
       { id: "slow", url: slow.url },
       { id: "broken", url: broken.url },

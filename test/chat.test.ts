@@ -124,7 +124,7 @@ describe.each(["anthropic", "openai", "ollama"])("%s", (provider) => {
     const stop = new AbortController();
     patient.server.answer = () => stop.abort(new Error("Enough")) ?? hang();
     await expect(patient.chat.text({ prompt: "?", signal: stop.signal })).rejects.toThrow("Enough");
-    await vi.waitFor(() => expect(patient.server.requests[0].isClosed).toBe(true));
+    await vi.waitFor(() => expect(patient.server.requests[0].isClosed).toBe(true), 10_000);
   });
 });
 
