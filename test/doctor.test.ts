@@ -349,14 +349,18 @@ test("any text gives findings on lines that exist", async () => {
     "npm run ",
     "make ",
   );
+  let checked = 0;
   await fc.assert(
     fc.asyncProperty(fc.array(piece, { maxLength: 60, size: "max" }), async (pieces) => {
       const text = pieces.join("");
       app.write({ "CLAUDE.md": text });
-      for (const { line } of (await graph.doctor()).findings) expect(text.split("\n")[line - 1]).toBeDefined();
+      const { findings } = await graph.doctor();
+      for (const { line } of findings) expect(text.split("\n")[line - 1]).toBeDefined();
+      checked += findings.length;
     }),
     { seed: 6, numRuns: 100 },
   );
+  expect(checked).toBeGreaterThan(0);
 });
 
 describe("the command", () => {

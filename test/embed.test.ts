@@ -211,7 +211,8 @@ describe("a question", () => {
     const { rows, stderr } = await ask("some bread");
     expect(rows[0]).toMatchObject({ path: "all.md", start_line: 17, end_line: 19 });
     expect(stderr).toContain("embedding-entry-stale: The vectors of 2 files");
-    expect((await ask("my car")).rows.every((row) => row.guess)).toBe(true);
+    const guesses = (await ask("my car")).rows.map((row) => row.guess);
+    expect(new Set(guesses)).toEqual(new Set([true]));
     expect((await ask("fresh tyres")).paths[0]).toBe("new.md");
   });
 
