@@ -20,17 +20,27 @@ describe.each([true, false])("with git: %s", (git) => {
     const target = project(
       {
         ...marked("src/文档/a.ts", "build/b.ts", "out/c.ts", "x.log", "pkg/keep.log", "pkg/gen/d.ts", "gen/e.ts"),
+        ...marked("coverage/f.ts", "deploy/g.lua"),
         ".gitignore": "*.log\r\n/out/\r\n",
         "pkg/.gitignore": "gen/\n!keep.log\n",
       },
       { git },
     );
     target.write(marked("node_modules/dep/index.js"));
-    expect(indexed(target)).toEqual(["build/b.ts", "gen/e.ts", "pkg/keep.log", "src/文档/a.ts"]);
+    expect(indexed(target)).toEqual([
+      "build/b.ts",
+      "coverage/f.ts",
+      "deploy/g.lua",
+      "gen/e.ts",
+      "pkg/keep.log",
+      "src/文档/a.ts",
+    ]);
     target.write({ ".gitignore": "build\n" });
     // Git goes on tracking what it tracked.
     expect(indexed(target)).toEqual([
       ...(git ? ["build/b.ts"] : []),
+      "coverage/f.ts",
+      "deploy/g.lua",
       "gen/e.ts",
       "out/c.ts",
       "pkg/keep.log",
@@ -101,6 +111,13 @@ test("a checked-out submodule is indexed, and a work tree inside has an index of
 test("without a git program the folders are walked", () => {
   const target = project({ ...marked("a.ts", "b.log"), ".gitignore": "*.log" }, { git: true });
   expect(target.run("query", "marker", { env: { PATH: "" } }).stdout).toMatch(/file:a.ts.*\n\(1\/1 /);
+});
+
+test("any file's name makes an id that can be read", async () => {
+  const paths = ["[.md", "潮汐.md", "🌊.md"];
+  const graph = project(Object.fromEntries(paths.map((path) => [path, "# 🌊\n// marker\n"])), { git: true }).open();
+  expect((await graph.query("marker")).map(({ path }) => path).sort()).toEqual(paths);
+  for (const path of paths) expect((await graph.page(`file:${path}`)).concept_id).toBe(`file:${path}`);
 });
 
 test("status says what was skipped and why", () => {

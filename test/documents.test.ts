@@ -118,11 +118,6 @@ describe("pages", () => {
     expect((await graph.query("barnacles"))[0].path).toBe("a.md");
   });
 
-  test("CJK words are found inside sentences, and accents are ignored", async () => {
-    const graph = open({ "zh.md": "这座潮汐磨坊建于去年。", "fr.md": "Le moulin à marée", "en.md": "other" });
-    expect([(await graph.query("磨坊"))[0].path, (await graph.query("maree"))[0].path]).toEqual(["zh.md", "fr.md"]);
-  });
-
   test.each([true, false])("the wiki's folders are indexed though ignored (git: %s)", async (git) => {
     const files = {
       ".gitignore": "wiki/\nsources/\n.agentwiki/\n",

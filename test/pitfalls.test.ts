@@ -12,16 +12,8 @@ import { served } from "./support/http.js";
 import { project } from "./support/project.js";
 
 const CALLERS = { "lib.py": "def weigh(): pass\n", "app.py": "from lib import weigh\ndef ship(): weigh()\n" };
-const pathsFor = async (graph, question) => (await graph.query(question)).map(({ path }) => path).sort();
 
 describe("files", () => {
-  test("no folder is skipped for its name, and any file's name makes an id that can be read", async () => {
-    const paths = ["[.md", "build/a.ts", "coverage/a.ts", "deploy/a.lua", "out/a.ts", "潮汐.md", "🌊.md"];
-    const graph = project(Object.fromEntries(paths.map((path) => [path, "# 🌊\n// marker\n"])), { git: true }).open();
-    expect(await pathsFor(graph, "marker")).toEqual(paths);
-    for (const path of paths) expect((await graph.page(`file:${path}`)).concept_id).toBe(`file:${path}`);
-  });
-
   test("a file that goes between listing and reading is no error", () => {
     expect(readBytes(project().root, "gone.ts", 100)).toEqual({ kind: "gone" });
   });
