@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { preloading } from "./support/faults.js";
 import { skipOnWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 import { SHOP } from "./support/shop.js";
@@ -66,4 +67,14 @@ test("an empty project answers", () => {
   const target = project();
   expect(target.json("query", "anything")).toEqual([]);
   expect(target.json("status").stats).toMatchObject({ pages: 1, edges: 0, sources: 0 });
+});
+
+test("an old Node gets one sentence", () => {
+  const shop = project();
+  const env = preloading(shop, 'Object.defineProperty(process.versions, "node", { value: "18.20.0" });');
+  expect(shop.run("status", { env })).toEqual({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/^wikiplane needs Node 20\.19.* this is 18\.20\.0\.\n$/),
+  });
 });

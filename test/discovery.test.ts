@@ -2,8 +2,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readBytes } from "../src/indexer/read-source.js";
 import { isWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
+import { CALLERS } from "./support/shop.js";
 
 /** Every file in these projects holds the word "marker". */
 const indexed = (target, ...flags) =>
@@ -113,11 +115,22 @@ test("without a git program the folders are walked", () => {
   expect(target.run("query", "marker", { env: { PATH: "" } }).stdout).toMatch(/file:a.ts.*\n\(1\/1 /);
 });
 
+test("when git cannot list the files, the index does not become empty", () => {
+  const shop = project(CALLERS, { git: true });
+  shop.run("build");
+  shop.write({ ".git/index": "damaged" });
+  expect(shop.json("build")).toMatchObject({ removed: 0, unchanged: 2 });
+});
+
 test("any file's name makes an id that can be read", async () => {
   const paths = ["[.md", "潮汐.md", "🌊.md"];
   const graph = project(Object.fromEntries(paths.map((path) => [path, "# 🌊\n// marker\n"])), { git: true }).open();
   expect((await graph.query("marker")).map(({ path }) => path).sort()).toEqual(paths);
   for (const path of paths) expect((await graph.page(`file:${path}`)).concept_id).toBe(`file:${path}`);
+});
+
+test("a file that goes between listing and reading is no error", () => {
+  expect(readBytes(project().root, "gone.ts", 100)).toEqual({ kind: "gone" });
 });
 
 test("status says what was skipped and why", () => {

@@ -58,6 +58,19 @@ describe("rule files", () => {
     app.write({ ".codex/config.toml": "project_doc_max_bytes = 65_536\n" });
     expect(await found(app)).toEqual(["121 .windsurf/rules/a.md"]);
   });
+
+  test("a package's rule file may name paths and scripts from its folder, its package or the root", async () => {
+    const shop = project({
+      "package.json": '{"scripts": {"release": "x"}}',
+      "tools/root.ts": "",
+      "packages/a/package.json": '{"scripts": {"bundle": "x"}}',
+      "packages/a/src/x.ts": "",
+      "packages/a/docs/img/map.svg": "",
+      "packages/a/docs/AGENTS.md":
+        "`img/map.svg` `src/x.ts` `tools/root.ts` `npm run bundle` `npm run release`\n\n`src/lost.ts`",
+    });
+    expect((await shop.open().doctor()).findings.map(({ reference }) => reference)).toEqual(["src/lost.ts"]);
+  });
 });
 
 describe("paths", () => {

@@ -7,7 +7,7 @@ import { takeLock } from "../src/store/sqlite/lock.js";
 import { runWithFault } from "./support/faults.js";
 import { isWindows } from "./support/platform.js";
 import { BINARY, project, tempFolder } from "./support/project.js";
-import { SHOP } from "./support/shop.js";
+import { CALLERS, SHOP } from "./support/shop.js";
 
 const cacheFile = (target, name) => join(target.root, ".wikiplane/cache", name);
 const bulk = (count) =>
@@ -86,6 +86,21 @@ test("behind a writer that does not finish, a read answers and says that it lags
   expect(shop.json("upsert").deferred).toBe(true);
   release();
   expect(shop.json("symbols", "outline", "src/orders.ts").symbols).toEqual([]);
+});
+
+test("a database that another program is writing is not taken for a damaged one", async () => {
+  const shop = project(CALLERS);
+  const answer = shop.run("query", "weigh");
+  const other = new Connection(await loadDriver(), join(shop.root, ".wikiplane/cache/index.db"));
+  other.exec("CREATE TABLE witness (x); BEGIN IMMEDIATE");
+  shop.write({ "later.txt": "Not yet indexed.\n" });
+  const busy = shop.run("query", "weigh");
+  other.exec("ROLLBACK");
+  other.close();
+  expect(busy).toMatchObject({ status: 0, stdout: answer.stdout, stderr: expect.stringContaining("may lag") });
+  const later = new Connection(await loadDriver(), join(shop.root, ".wikiplane/cache/index.db"));
+  expect(() => later.exec("DROP TABLE witness")).not.toThrow();
+  later.close();
 });
 
 test("a grammar that crashes costs only its files' symbols", () => {

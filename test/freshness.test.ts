@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { openGraph } from "../dist/index.cjs";
 import { skipOnWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
-import { SHOP } from "./support/shop.js";
+import { CALLERS, SHOP } from "./support/shop.js";
 
 const PATHS = [
   "a.ts",
@@ -134,6 +134,15 @@ test("an edit that keeps the size and restores the time is seen", () => {
   expect(target.json("query", "after")).toHaveLength(1);
 });
 
+test("a new comment in a callee's file keeps its callers, and its source is read at the new lines", async () => {
+  const shop = project(CALLERS);
+  const graph = shop.open();
+  await graph.build();
+  shop.write({ "lib.py": `# Scales\n\n\n${CALLERS["lib.py"]}` });
+  expect((await graph.page("sym:lib.py#weigh")).body).toContain("4\tdef weigh");
+  expect((await graph.blastRadius("weigh")).files).toEqual(["app.py"]);
+});
+
 test("a watcher sees what git's own files change", async (context) => {
   skipOnWindows(context, "deletion");
   const target = project({ "a.txt": "marker" }, { git: true });
@@ -148,6 +157,20 @@ test("a watcher sees what git's own files change", async (context) => {
   target.remove(".wikiplane");
   target.write({ "c.txt": "marker" });
   expect(await paths()).toEqual(["a.txt", "c.txt"]);
+});
+
+test("a branch switch needs no hook, and a running server's status follows", async () => {
+  const shop = project(CALLERS, { git: true });
+  shop.git("switch", "-qc", "side");
+  shop.remove("app.py");
+  shop.commit();
+  const { call } = await shop.connect();
+  const sources = async () => JSON.parse(await call("wiki_status")).sources;
+  expect(await sources()).toBe(1);
+  shop.git("switch", "-q", "main");
+  shop.run("build", "--force");
+  expect(await sources()).toBe(2);
+  expect(JSON.parse(await call("wiki_blast_radius", { symbol: "weigh" })).files).toEqual(["app.py"]);
 });
 
 test("build and upsert count what they did", () => {
@@ -179,4 +202,11 @@ test("the memory backend writes nothing, and a read of an unchanged project rewr
   const before = writtenAt();
   shop.run("query", "order");
   expect(writtenAt()).toBe(before);
+});
+
+test("building and asking change neither the project's files nor the home folder", () => {
+  const files = { ...CALLERS, "CLAUDE.md": "Mine", "a.md": "---\ntitle: [open\nnone:\n---\nweigh" };
+  const shop = project(files, { git: true });
+  for (const args of [["build"], ["query", "weigh"]]) shop.json(...args);
+  expect([shop.git("status", "--porcelain"), readdirSync(shop.home)]).toEqual(["", []]);
 });

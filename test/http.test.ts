@@ -224,3 +224,21 @@ test("answers the official MCP and A2A clients, and those that skip the handshak
   const task = await agent.sendMessage({ message: { messageId: "m", contextId: "talk", role: 1, parts } });
   expect([task.contextId, ids(task.artifacts[0].parts[0].content.value.evidence)]).toEqual(["talk", ["entities/oven"]]);
 });
+
+test("localhost is bound as an address, where MCP clients may overlap and come back", async () => {
+  const { url, child, done } = await served(project({ "a.md": "# A" }), "--host", "localhost");
+  const connect = async () => {
+    const client = new Client({ name: "test", version: "1" });
+    await client.connect(new StreamableHTTPClientTransport(new URL(`${url}/mcp/stream`)));
+    return client;
+  };
+  const [first, second] = [await connect(), await connect()];
+  const { tools } = await first.listTools();
+  await first.close();
+  for (const client of [second, await connect()]) {
+    expect((await client.listTools()).tools).toEqual(tools);
+    await client.close();
+  }
+  child.kill();
+  expect((await done).stderr).toContain(url);
+});

@@ -1,10 +1,11 @@
-import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse as parseToml } from "@decimalturn/toml-patch";
 import { parse as parseJson } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import { connectable, filesIn } from "./support/agents.js";
 import { BINARY, tempFolder } from "./support/project.js";
+import { CALLERS } from "./support/shop.js";
 
 const APP_DATA = { darwin: "Library/Application Support", win32: "AppData/Roaming" }[process.platform] ?? ".config";
 const DESKTOP = `../home/${APP_DATA}/Claude/claude_desktop_config.json`;
@@ -139,6 +140,22 @@ test("a linked rule file gets one block, which stays while a client needs it", (
   expect(usersFiles(p)).toEqual(before);
 });
 
+test("the rules are short, stay the same as the index grows, and keep the user's prose and link", () => {
+  const prose = "## wikiplane\n\nOur block starts at `<!-- wikiplane:begin -->`.\n";
+  const shop = connectable({ ...CALLERS, "CLAUDE.md": prose });
+  symlinkSync("CLAUDE.md", join(shop.root, "AGENTS.md"));
+  shop.json("install", "claude", "codex");
+  shop.write({ "more.py": "def more(): pass" });
+  shop.json("build");
+  const before = filesIn(shop.root);
+  shop.json("install", "claude", "codex");
+  expect(filesIn(shop.root)).toEqual(before);
+  const rules = shop.read("CLAUDE.md");
+  expect([rules.startsWith(prose), rules.match(/^<!-- wikiplane:begin/gm).length]).toEqual([true, 1]);
+  expect(rules.length).toBeLessThan(1500);
+  expect(lstatSync(join(shop.root, "AGENTS.md")).isSymbolicLink()).toBe(true);
+});
+
 test("a link out of the project is not followed", () => {
   const p = connectable();
   const outside = tempFolder();
@@ -216,6 +233,21 @@ test("claude install honours its flags, and status follows", () => {
   expect(p.read(".claude/commands/wikiplane.md")).toMatch(/--wiki \[dir\][\s\S]*\$ARGUMENTS/);
   p.json("claude", "uninstall");
   expect(p.git("status", "--short")).toBe("?? .wikiplane/\n");
+});
+
+test("the hook has the client's format, answers a search in Bash, and its absence fails no commit", () => {
+  const shop = connectable(CALLERS, { git: true });
+  shop.json("claude", "install");
+  const { hooks } = JSON.parse(shop.read(".claude/settings.json"));
+  const handler = expect.objectContaining({ type: "command", command: expect.stringContaining("hook") });
+  expect(hooks).toEqual({ PreToolUse: [{ matcher: expect.stringContaining("Bash"), hooks: [handler] }] });
+  const event = { session_id: "a", cwd: shop.root, tool_name: "Bash", tool_input: { command: "grep -rn weigh ." } };
+  expect(shop.run("hook", { input: JSON.stringify(event) }).stdout).toContain("lib.py:1");
+
+  shop.git("config", "core.hooksPath", ".githooks");
+  shop.json("claude", "install", "--no-build");
+  shop.env.PATH = process.env.PATH;
+  expect(shop.git("hook", "run", "post-commit")).toBe("");
 });
 
 test("init writes the servers and an overview, and is repeatable", () => {

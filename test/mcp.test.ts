@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { encode } from "gpt-tokenizer";
 import { expect, test } from "vitest";
+import { preloading } from "./support/faults.js";
 import { project } from "./support/project.js";
-import { SHOP } from "./support/shop.js";
+import { CALLERS, SHOP } from "./support/shop.js";
 
 const MAIN_TOOLS = [
   "wiki_query",
@@ -124,6 +125,15 @@ test("it exits when the client closes its input, having printed only protocol", 
       .split("\n")
       .map((line) => JSON.parse(line).id),
   ]).toEqual([0, [1, 2]]);
+});
+
+test("what a library logs does not reach the protocol's stream", () => {
+  const shop = project(CALLERS);
+  const env = preloading(shop, 'process.on("exit", () => console.log("A library speaks"));');
+  const params = { protocolVersion: "2025-03-26", capabilities: {}, clientInfo: { name: "a", version: "1" } };
+  const input = `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`;
+  const { stdout, stderr } = shop.run("mcp", { env, input });
+  expect([stdout.includes("speaks"), stderr.includes("speaks")]).toEqual([false, true]);
 });
 
 test("wiki_status gives the warnings", async () => {

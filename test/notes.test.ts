@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "./support/project.js";
+import { CALLERS } from "./support/shop.js";
 
 const FARE = "function fare(miles: number) {\n  return Math.round(miles * 12.5) + 300;\n}\n";
 const OTHER = "function tide() {\n  return 'high';\n}\n";
@@ -169,4 +170,17 @@ test("a pack shows a note once, and counts one that waits", async () => {
   expect(JSON.stringify(pack).match(/Rounds before/g)).toHaveLength(1);
   expect(pack.project.pendingCandidates).toBe(1);
   expect(pack.suggestedActions.at(-1).command).toBe("wikiplane review list");
+});
+
+test("notes and what waits for review outlive the cache", async () => {
+  const shop = project(CALLERS);
+  shop.json("remember", "Weights are in grams", "--by", "Ann");
+  const { client, call } = await shop.connect();
+  await call("wiki_note", { page_id: "weigh", text: "Rounds down" });
+  await client.close();
+  const waiting = shop.json("review");
+  shop.remove(".wikiplane/cache");
+  expect(JSON.stringify(waiting)).toContain("Rounds down");
+  expect(shop.json("review")).toEqual(waiting);
+  expect(shop.json("query", "grams")[0].path).toMatch(/^wiki\/notes\//);
 });

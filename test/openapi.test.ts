@@ -84,3 +84,22 @@ test("a pasted spec reads like a clean one", () => {
   expect(isSpec("a.yaml", pasted)).toBe(true);
   expect(read(pasted)).toEqual(read(`\n${clean}`));
 });
+
+const readParts = (paths, schemas) =>
+  readSpec("a.json", JSON.stringify({ openapi: "3.1.0", paths, components: { schemas } }), () => undefined);
+
+test("operations that share an id or have none each get a page", () => {
+  const { pages } = readParts({ "/a": { get: { operationId: "x" }, put: { operationId: "x" }, post: {} } });
+  expect(pages.map(({ key }) => key).sort()).toEqual(["GET /a", "POST /a", "PUT /a"]);
+});
+
+test("a schema that holds a list of itself links back, and a huge one makes a small page that counts the rest", () => {
+  const fields = Array.from({ length: 20_000 }, (_, at) => [`field${at}`, { type: "string" }]);
+  const [tree, wide] = readParts(undefined, {
+    Tree: { properties: { kids: { type: "array", items: { $ref: "#/components/schemas/Tree" } } } },
+    Wide: { properties: Object.fromEntries(fields) },
+  }).pages;
+  expect(tree.markdown).toMatch(/`kids`.*Tree/);
+  expect(wide.markdown.length).toBeLessThan(20_000);
+  expect(wide.markdown).toMatch(/19,?\d{3} more/);
+});

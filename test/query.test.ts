@@ -110,3 +110,16 @@ test("a hit in front matter leads into the page, and gives its summary as the re
     { end_line: 9, reason: "Where they rest." },
   ]);
 });
+
+test.each([
+  ["a.py", "# 😀 潮汐\nx = '😀'\n", "def café(): return '潮'"],
+  ["a.go", "package a // 😀 潮汐\nvar x = `😀`\n", "func café() string { return `潮` }"],
+])("multi-byte text before a symbol moves nothing in %s", async (path, head, source) => {
+  const graph = project({ [path]: `${head}${source}\n` }).open();
+  expect((await graph.query("café"))[0]).toMatchObject({ symbol: "café", start_line: 3, snippet: source });
+});
+
+test("a version finds its own document first", async () => {
+  const graph = project({ "a.md": "Since v1.3, step 2.", "b.md": "Since v1.2, step 3.", "c.md": "v2.1" }).open();
+  expect((await graph.query("v1.2"))[0].path).toBe("b.md");
+});

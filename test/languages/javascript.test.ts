@@ -119,6 +119,20 @@ describe("imports", () => {
     });
     expect(graph.targetsOf("app/src/main.ts")).toEqual(["app/src/util.ts#local", "kit/src/log/index.ts#log"]);
   });
+
+  test("follow baseUrl, and the paths of a referenced tsconfig", async () => {
+    const graph = await graphOf({
+      "api/tsconfig.json": '{"compilerOptions": {"baseUrl": "src"}}',
+      "api/src/util/a.ts": "export function f() {}",
+      "api/src/main.ts": "import { f } from 'util/a'; f()",
+      "web/tsconfig.json": '{"files": [], "references": [{"path": "./tsconfig.app.json"}]}',
+      "web/tsconfig.app.json": '{"compilerOptions": {"paths": {"~/*": ["./src/*"]}}}',
+      "web/src/b.ts": "export function g() {}",
+      "web/src/main.ts": "import { g } from '~/b'; g()",
+    });
+    expect(graph.targetsOf("api/src/main.ts")).toEqual(["api/src/util/a.ts#f"]);
+    expect(graph.targetsOf("web/src/main.ts")).toEqual(["web/src/b.ts#g"]);
+  });
 });
 
 describe("calls", () => {

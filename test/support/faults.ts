@@ -1,5 +1,7 @@
 // Ways to make the binary's own process go wrong.
+
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 import { BINARY } from "./project.js";
@@ -16,4 +18,10 @@ export function runWithFault({ root, env }, kind, on, ...args) {
   });
   expect(output[3]).toContain('"call"');
   return { status, stdout, stderr };
+}
+
+/** The variables with which the binary runs `code` before its own. */
+export function preloading({ root, write }, code) {
+  write({ "../preload.cjs": code });
+  return { NODE_OPTIONS: `--require ${JSON.stringify(join(root, "../preload.cjs"))}` };
 }

@@ -48,3 +48,6 @@ parseOrder("x");
 `,
   "tools/report.py": 'def monthly_report(rows):\n    """Sums the rows."""\n    return sum(rows)\n',
 };
+
+/** The smallest project with a call from one file to another. */
+export const CALLERS = { "lib.py": "def weigh(): pass\n", "app.py": "from lib import weigh\ndef ship(): weigh()\n" };
