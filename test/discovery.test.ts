@@ -159,6 +159,11 @@ test("status says what was skipped and why", () => {
   });
 });
 
+test("status names the setting that a skipped file is past", () => {
+  const { stdout } = project({ "a.txt": "x".repeat(1025), ".wikiplane/config.json": '{"maxFileKb": 1}' }).run("status");
+  expect(stdout).toMatch(/too-large \(1\): a\.txt\n.*"maxFileKb"/);
+});
+
 test("unreviewed proposals and other tools' state are never content, even when tracked", () => {
   const state = marked(".llmwiki/candidates/a.json", ".agentwiki/proposals/b.json", ".parrot/wiki/c.md");
   expect(indexed(project({ ...state, ...marked("a.ts") }, { git: true }))).toEqual(["a.ts"]);

@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { TermReader } from "../src/extract/search-terms.js";
+import { perform } from "../src/indexer/extract-job.js";
 import { Connection, loadDriver } from "../src/store/sqlite/driver.js";
 import { takeLock } from "../src/store/sqlite/lock.js";
 import { runWithFault } from "./support/faults.js";
@@ -135,4 +137,13 @@ test("a parse that takes too long is stopped, and its file stays searchable", ()
   });
   expect(target.json("status").partial_files).toContainEqual({ path: "slow.ts", reason: "the parser ran out of time" });
   expect(target.json("query", "needle")[0].path).toBe("slow.ts");
+});
+
+test("a spec or a document whose reader had to be stopped says so", async () => {
+  const spec = `openapi: 3.1.0\npaths: {}\n# ${"x".repeat(2000)}`;
+  const batch = { root: "", maxBytes: 1024, maxSpecBytes: 4096 };
+  for (const [path, text] of Object.entries({ "a.yaml": spec, "a.md": "# A" })) {
+    const job = { path, bytes: Buffer.from(text), parserFault: "the parser ran out of time" };
+    expect((await perform({ terms: new TermReader() }, batch, job)).file.record.problem).toBe(job.parserFault);
+  }
 });

@@ -273,3 +273,8 @@ test("the SDK ingests a text under an identity of its own, and deletes a source'
   for (const id of [filename, filename, "../log.md"]) deleted.push(await wiki.deleteSource(id));
   expect([deleted, readdirSync(join(app.root, "sources"))]).toEqual([[true, false, false], ["rye.md"]]);
 });
+
+test("plain text of just the size allowed is ingested", () => {
+  const wiki = project({ "a.txt": "x".repeat(1024), ".wikiplane/config.json": '{"maxSourceKb": 1}' });
+  expect(wiki.run("ingest", "a.txt")).toMatchObject({ status: 0, stdout: expect.stringContaining("created") });
+});

@@ -9,15 +9,12 @@ import { prepare as prepareKotlin } from "../src/extract/code/languages/kotlin/p
 import { readTokens } from "../src/extract/code/languages/perl/tokens.js";
 import { readFrontMatter } from "../src/extract/markdown/front-matter.js";
 import { readSpec } from "../src/extract/openapi/read-spec.js";
-import { TermReader } from "../src/extract/search-terms.js";
 import { mentionLinker } from "../src/formats/linking.js";
 import { isGeneratedListing } from "../src/formats/listings.js";
 import { knownLines } from "../src/formats/page-origin.js";
-import { perform } from "../src/indexer/extract-job.js";
 import { diffSymbols } from "../src/retrieve/symbol-diff.js";
 import { parseJsonc } from "../src/text/json.js";
 import { graphOf } from "./support/graph.js";
-import { project } from "./support/project.js";
 
 const many = (unit) => unit.repeat(1_500_000 / unit.length);
 const times = (count, each) => Array.from({ length: count }, (_, at) => each(at));
@@ -126,23 +123,4 @@ test("a name may be declared any number of times, and its definition is still fo
   expect(graph.targetsOf("a.py#f")).toHaveLength(1);
   const overloads = await graphOf({ "a.ts": `${"function f(a: 1);\n".repeat(600)}function f(a) {}\nf(1);` });
   expect(overloads.targetsOf("a.ts")).toEqual(["a.ts#f"]);
-});
-
-test("a spec or a document whose reader had to be stopped says so", async () => {
-  const spec = `openapi: 3.1.0\npaths: {}\n# ${"x".repeat(2000)}`;
-  const batch = { root: "", maxBytes: 1024, maxSpecBytes: 4096 };
-  for (const [path, text] of Object.entries({ "a.yaml": spec, "a.md": "# A" })) {
-    const job = { path, bytes: Buffer.from(text), parserFault: "the parser ran out of time" };
-    expect((await perform({ terms: new TermReader() }, batch, job)).file.record.problem).toBe(job.parserFault);
-  }
-});
-
-test("plain text of just the size allowed is ingested", () => {
-  const wiki = project({ "a.txt": "x".repeat(1024), ".wikiplane/config.json": '{"maxSourceKb": 1}' });
-  expect(wiki.run("ingest", "a.txt")).toMatchObject({ status: 0, stdout: expect.stringContaining("created") });
-});
-
-test("status names the setting that a skipped file is past", () => {
-  const { stdout } = project({ "a.txt": "x".repeat(1025), ".wikiplane/config.json": '{"maxFileKb": 1}' }).run("status");
-  expect(stdout).toMatch(/too-large \(1\): a\.txt\n.*"maxFileKb"/);
 });
