@@ -6,6 +6,7 @@ import { splitIntoParts, tokensOf } from "../src/author/compile/parts.js";
 import { align, spansOf } from "../src/author/compile/spans.js";
 import { approve } from "../src/operations/review.js";
 import { FERRY, SOURCES, wikiProject } from "./support/compiled-wiki.js";
+import { seededRandom } from "./support/random.js";
 import { author, kindOf } from "./support/scripted-author.mjs";
 import { hashOf } from "./support/wiki.js";
 
@@ -217,11 +218,8 @@ test("an edit near the start of a long source leaves most of its parts as they w
 test.each([1, 2])(
   "after random edits (%i) the pages say what the sources say, citations hold, and a second run is idle",
   async (start) => {
-    let [seed, serial] = [start * 7919, 0];
-    const random = (below) => {
-      seed = (seed * 48_271) % 2_147_483_647;
-      return seed % below;
-    };
+    const random = seededRandom(start * 7919);
+    let serial = 0;
     const fact = () => `Fact ${++serial} holds.`;
     const section = (title) => [`## ${title}`, "", fact(), fact(), "", fact(), ""];
     const sources = {

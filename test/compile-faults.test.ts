@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { SOURCES, wikiProject } from "./support/compiled-wiki.js";
 import { badJson, cutOff, hang, KEY, status, useVariables } from "./support/model-server.js";
 import { skipOnWindows } from "./support/platform.js";
+import { seededRandom } from "./support/random.js";
 import { author, kindOf } from "./support/scripted-author.mjs";
 
 const isTidePage = ({ prompt }) => prompt.startsWith("Page: Tide Table");
@@ -130,11 +131,7 @@ test.each(["openai", "anthropic"])(
     const reference = await wikiProject(sources, { provider });
     await reference.compile();
     const w = await wikiProject(sources, { provider });
-    let seed = provider.length;
-    const random = (below) => {
-      seed = (seed * 48_271) % 2_147_483_647;
-      return seed % below;
-    };
+    const random = seededRandom(provider.length);
     const saved = () =>
       w
         .list(".wikiplane/answers")

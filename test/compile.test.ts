@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { project, tempFolder } from "./support/project.js";
 import { AGENTWIKI_STORE, filesIn, proposalFile, specOf } from "./support/reference.js";
 
+// Not wikiplane's own reader, which forgives broken YAML: other tools must be able to read these pages.
 const fieldsOf = (text) => load(text.split(/^---$/m)[1]);
 const compile = (p, source, options) => p.open().compile(join(p.root, source), options);
 const PIERS = "wiki/reference/get_piers.md";

@@ -8,10 +8,10 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { createServer } from "node:http";
 import { dirname, join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { served } from "./support/http.js";
+import { serve } from "./support/loopback.js";
 import { project, tempFolder } from "./support/project.js";
 
 const SHOP = {
@@ -35,13 +35,6 @@ function federation() {
 
 const filesOf = (root) => readdirSync(root, { recursive: true }).sort();
 const config = (namespaces) => ({ ".wikiplane/config.json": JSON.stringify({ namespaces }) });
-
-async function listen(handle) {
-  const server = createServer(handle);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => void server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 describe("reading across namespaces", () => {
   it("ranks all planes as one, and writes into none of the others", () => {
@@ -217,8 +210,8 @@ describe("reading across namespaces", () => {
 describe("a namespace that cannot be read", () => {
   it("is skipped with its reason while the others answer, and is an error by name", async () => {
     const { shop } = federation();
-    shop.json("ns", "add", "hangs", "--url", await listen(() => {}));
-    shop.json("ns", "add", "fails", "--url", await listen((_, reply) => reply.writeHead(500).end("secret body")));
+    shop.json("ns", "add", "hangs", "--url", await serve(() => {}));
+    shop.json("ns", "add", "fails", "--url", await serve((_, reply) => reply.writeHead(500).end("secret body")));
     shop.json("ns", "add", "gone", "--project", join(shop.home, "nowhere"));
     shop.write({ ".parrot/wiki.json": JSON.stringify({ namespaces: { arango: { database: "wiki", path: null } } }) });
     const { status, stdout, stderr } = await shop.start("query", "refund invoice", "--json").done;

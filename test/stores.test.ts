@@ -1,4 +1,5 @@
 // One suite for both stores: each must give the same known answers, and the same as the other through every call.
+
 import { channel } from "node:diagnostics_channel";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -13,6 +14,7 @@ import { linkedProjects } from "./support/linked-projects.js";
 import { contentsOf } from "./support/plane-contents.js";
 import { describeWithPostgres } from "./support/postgres.js";
 import { project } from "./support/project.js";
+import { seededRandom } from "./support/random.js";
 import { SHOP } from "./support/shop.js";
 
 const INJECTION = `'); DROP TABLE wikiplane.files; -- \\ "x" $1 {a,b} NULL & | ! :* %_`;
@@ -123,11 +125,7 @@ describeWithPostgres("PostgreSQL", ({ database }) => {
     const [repo, team] = [project(files, { git: true }), await database()];
     const reader = team.open("shop");
     const paths = Object.keys(files);
-    let seed = 11;
-    const below = (limit) => {
-      seed = (seed * 48271) % 2147483647;
-      return seed % limit;
-    };
+    const below = seededRandom(11);
     const edits = [
       (path) => repo.write({ [path]: files[path].split("\n").toSpliced(below(6), 1).join("\n") }),
       (path) => repo.git("rm", "-qf", "--ignore-unmatch", path),

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { describeInBrowser, eventually, expectAccessible, started, workbench } from "./support/browser.js";
+import { describeInBrowser, eventually, expectAccessible, workbench } from "./support/browser.js";
+import { started } from "./support/http.js";
 import { hang, KEY, modelServer } from "./support/model-server.js";
 import { HOSTILE, ORCHARD } from "./support/orchard.js";
 import { project } from "./support/project.js";

@@ -1,8 +1,10 @@
 // One Chromium for a whole suite, and real workbenches to point it at.
+
 import AxeBuilder from "@axe-core/playwright";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { findChromium, LAUNCH_OPTIONS } from "./chromium.mjs";
+import { started } from "./http.js";
 import { describeWith } from "./programs.js";
 
 const WAIT_MS = 30_000;
@@ -54,17 +56,6 @@ export async function expectAccessible(page) {
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-}
-
-/** Starts a server of the binary's, and gives the first URL that it prints. */
-export async function started(project, ...args) {
-  const { child, done } = project.start(...args);
-  const link = await new Promise((resolve, reject) => {
-    const look = (chunk) => /http:\/\/127[^\s"]+/.exec(chunk)?.forEach(resolve);
-    for (const output of [child.stdout, child.stderr]) output.on("data", look);
-    done.then(({ stderr }) => reject(new Error(`It stopped: ${stderr}`)));
-  });
-  return { link, url: new URL(link).origin, stop: () => child.kill() && done };
 }
 
 export const workbench = (project, port = 0) => started(project, "ui", "--no-open", "--port", String(port));

@@ -23,18 +23,27 @@ function send(url, { body, method = body === undefined ? "GET" : "POST", headers
   });
 }
 
+/** Starts a server of the binary's. `link` is the first URL that it prints, and `url` is that port on loopback. */
+export async function started(project, ...args) {
+  const { child, done } = project.start(...args);
+  const [link, port] = await new Promise((resolve, reject) => {
+    for (const output of [child.stdout, child.stderr]) {
+      let said = "";
+      output.on("data", (chunk) => {
+        said += chunk;
+        // A chunk may end inside the URL, so wait for what follows it.
+        const found = /http:\/\/[^\s"/]+:(\d+)[^\s"]*(?=[\s"])/.exec(said);
+        if (found) resolve(found);
+      });
+    }
+    done.then(({ stderr }) => reject(new Error(`It stopped: ${stderr}`)));
+  });
+  return { link, url: `http://127.0.0.1:${port}`, child, done, stop: () => child.kill() && done };
+}
+
 /** The context server on a project, until the test ends. `get`, `post` and `tool` give the reply's body. */
 export async function served(project, ...flags) {
-  const { child, done } = project.start("serve", "--port", "0", ...flags);
-  const url = await new Promise((resolve, reject) => {
-    let said = "";
-    child.stderr.on("data", (chunk) => {
-      said += chunk;
-      const port = / at http:\/\/\S+:(\d+)\n/.exec(said)?.[1];
-      if (port) resolve(`http://127.0.0.1:${port}`);
-    });
-    done.then(({ stderr }) => reject(new Error(stderr)));
-  });
+  const { url, child, done } = await started(project, "serve", "--port", "0", ...flags);
   const ask = (path, options) => send(url, { ...options, path });
   const post = async (path, body) => (await ask(path, { body })).body;
   const rpc = (method, params) => post("/mcp", { jsonrpc: "2.0", id: 1, method, params });
