@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { agent, bakery, draft, page } from "./support/bakery.js";
+import { agent, bakery, draft } from "./support/bakery.js";
 import { embeddingServer, fail } from "./support/embedding-server.js";
 import { cutOff, hang, modelServer, status } from "./support/model-server.js";
 import { project } from "./support/project.js";
+import { pageText } from "./support/wiki.js";
 
 const QUESTION = "What is the oven fired with?";
 const SAVED = "wiki/queries/what-is-the-oven-fired-with.md";
@@ -143,7 +144,7 @@ test("a long page is cut to its best passages, and to less for a model with a sm
   const filler = Array.from({ length: 900 }, (_, at) => `## Day ${at}\n\nNothing of note happened at the bakery.`);
   const { app, server } = await setUp(
     bakery({
-      "wiki/concepts/diary.md": page("Diary", `${filler.join("\n\n")}\n\n## Last\n\nA heron sat on the roof.`),
+      "wiki/concepts/diary.md": pageText("Diary", `${filler.join("\n\n")}\n\n## Last\n\nA heron sat on the roof.`),
     }),
   );
   server.answer = ({ text }) => (text.length > 3000 ? status(400, "exceeds the available context size") : "A heron.");
@@ -154,7 +155,9 @@ test("a long page is cut to its best passages, and to less for a model with a sm
 
 test("search_pages needs no model, says what is stale, and uses vectors while it can", async () => {
   const embeddings = await embeddingServer();
-  const { app, run } = await setUp(bakery({ "wiki/concepts/van.md": page("Van", "The automobile delivers at six.") }));
+  const { app, run } = await setUp(
+    bakery({ "wiki/concepts/van.md": pageText("Van", "The automobile delivers at six.") }),
+  );
   app.env.LLMWIKI_PROVIDER = "none";
   await run("embed", "--url", embeddings.url);
   const { tool } = await agent(app);
@@ -162,7 +165,7 @@ test("search_pages needs no model, says what is stale, and uses vectors while it
   expect((await search("which car?")).pages[0]).toEqual({
     slug: "van",
     title: "Van",
-    summary: "About Van.",
+    summary: "All about Van.",
     body: "The automobile delivers at six.",
   });
   embeddings.always = fail(500);
@@ -192,7 +195,7 @@ describe("the compiler toolset", () => {
   });
 
   test("gives structured results, annotations and resources", async () => {
-    const { client, tool } = await agent(bakery({ "wiki/concepts/黑麦.md": page("黑麦", "Rye.") }));
+    const { client, tool } = await agent(bakery({ "wiki/concepts/黑麦.md": pageText("黑麦", "Rye.") }));
     const { content, structuredContent } = await client.callTool({ name: "wiki_status", arguments: {} });
     expect(structuredContent).toEqual({ result: JSON.parse(content[0].text) });
     expect(structuredContent.result).toMatchObject({ pages: { concepts: 4 }, sources: 2, stats: { sources: 6 } });

@@ -2,18 +2,20 @@ import { mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "js-yaml";
 import { expect, test } from "vitest";
+import { treeOf } from "./support/bundles.js";
 import { project, tempFolder } from "./support/project.js";
-import { AGENTWIKI_STORE, filesIn, proposalFile, specOf } from "./support/reference.js";
+import { AGENTWIKI_STORE, proposalFile, specOf } from "./support/reference.js";
 
 // Not wikiplane's own reader, which forgives broken YAML: other tools must be able to read these pages.
 const fieldsOf = (text) => load(text.split(/^---$/m)[1]);
 const compile = (p, source, options) => p.open().compile(join(p.root, source), options);
+const pagesOf = (p) => treeOf(join(p.root, "wiki/reference"));
 const PIERS = "wiki/reference/get_piers.md";
 
 test("a spec becomes pages in AgentWiki's format, and the same bytes again", async () => {
   const p = project({ "api.json": specOf({ "/piers": "All piers.", "/piers/{pierId}": "One pier." }) });
   expect(p.json("compile", "api.json").created).toEqual(["get_piers", "get_piers_pierid"]);
-  const first = filesIn(p.root);
+  const first = pagesOf(p);
   const fields = fieldsOf(first["get_piers.md"]);
   expect(Object.keys(fields).slice(0, 8)).toEqual([
     "id",
@@ -33,7 +35,7 @@ test("a spec becomes pages in AgentWiki's format, and the same bytes again", asy
   });
   expect(first["get_piers.md"]).toContain("## Responses & Error Guards");
   expect((await compile(p, "api.json")).unchanged).toHaveLength(2);
-  expect(filesIn(p.root)).toEqual(first);
+  expect(pagesOf(p)).toEqual(first);
 });
 
 test("Markdown is cut at real headings only, and its links still lead somewhere", async () => {
@@ -72,9 +74,9 @@ test("ids never collide, and stay with their pages", async () => {
   expect(new Set(ids.map((id) => id.toLowerCase())).size).toBe(11);
   expect(ids.filter((id) => !/^[\w-]{1,128}$/.test(id) || ["con", "get_a_b"].includes(id))).toEqual([]);
   expect(ids).toEqual(expect.arrayContaining(["a_install", "b_install", "get_health", "two_get_health"]));
-  const before = filesIn(p.root);
+  const before = pagesOf(p);
   expect((await compile(p, ".")).unchanged).toHaveLength(11);
-  expect(filesIn(p.root)).toEqual(before);
+  expect(pagesOf(p)).toEqual(before);
   expect(before["GET_A_B.md"]).toBe("Mine.\n");
 });
 
@@ -122,7 +124,7 @@ test("prune removes only this source's pages, and none that a person has touched
   p.remove("api2");
   expect(await compile(p, "api")).toMatchObject({ removed: [], stale: ["get_b", "gone"] });
   expect((await compile(p, "api", { prune: true })).kept.map(({ id }) => id)).toEqual(["get_edited", "get_piers"]);
-  expect(Object.keys(filesIn(p.root))).toEqual(["get_a.md", "get_c.md", "get_edited.md", "get_piers.md", "mine.md"]);
+  expect(Object.keys(pagesOf(p))).toEqual(["get_a.md", "get_c.md", "get_edited.md", "get_piers.md", "mine.md"]);
 });
 
 test("a broken spec names its line, and prunes nothing", async () => {
@@ -131,7 +133,7 @@ test("a broken spec names its line, and prunes nothing", async () => {
   await compile(p, "api");
   p.write({ "api/spec.yaml": `${head}  /b:\n    get: {summary: "B\n` });
   expect((await compile(p, "api", { prune: true })).warnings[0]).toMatch(/^api\/spec.yaml:\d+: /);
-  expect(Object.keys(filesIn(p.root))).toEqual(["get_a.md", "get_b.md"]);
+  expect(Object.keys(pagesOf(p))).toEqual(["get_a.md", "get_b.md"]);
 });
 
 test("a source outside the project is read, with references that stay in its folder", async () => {
@@ -147,7 +149,7 @@ test("a source outside the project is read, with references that stay in its fol
   writeFileSync(join(outside, "api/near.json"), '{"properties": {"nearField": {}}}');
   writeFileSync(join(outside, "far.json"), '{"properties": {"farField": {}}}');
   const { created } = p.json("compile", join(outside, "api/spec.json"));
-  const all = Object.values(filesIn(p.root)).join();
+  const all = Object.values(pagesOf(p)).join();
   expect([all.includes("nearField"), all.includes("farField"), all.includes("twin:")]).toEqual([true, false, false]);
   renameSync(join(outside, "api"), join(outside, "moved"));
   expect(p.json("compile", join(outside, "moved/spec.json"))).toMatchObject({ created: [], updated: created });
@@ -172,7 +174,7 @@ test("a source passes on its draft state, but no secret and no forged approval",
   });
   expect((await compile(p, "docs")).warnings).toEqual([expect.stringMatching(/^docs\/a.md:\d+: broken front matter/)]);
   expect(fieldsOf(p.read("wiki/reference/keys.md")).draft).toBe(true);
-  expect(Object.values(filesIn(p.root)).join()).not.toMatch(/ghp_|^## Verified/m);
+  expect(Object.values(pagesOf(p)).join()).not.toMatch(/ghp_|^## Verified/m);
 });
 
 test("a file saved on Windows gives the same pages", async () => {

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { importOkf } from "../src/operations/exchange/import-okf.ts";
 import { approveAll, reviewList } from "../src/operations/review.ts";
 import { fieldsOf, LIGHTHOUSE, SOURCE, treeOf } from "./support/bundles.ts";
-import { orchard } from "./support/profile.ts";
+import { profiledProject } from "./support/profile.ts";
 import { project } from "./support/project.ts";
 import { hashOf } from "./support/wiki.js";
 
@@ -16,7 +16,7 @@ test("export, import and export again gives the same bundle, with sources, citat
     "wiki/season/reports/may.md":
       "---\nname: May\nphase: open\nstatus: ripe\nkind: pear\n---\n\nPicked by [[lamp]] light.\n",
   };
-  const [first, second] = [orchard({ ...LIGHTHOUSE, ...report }), orchard()];
+  const [first, second] = [profiledProject({ ...LIGHTHOUSE, ...report }), profiledProject()];
   const { outDir } = first.json("export", "--target", "okf");
   expect(await importOkf(second.workspace, { dir: outDir })).toMatchObject({
     mode: "staged",
@@ -54,7 +54,7 @@ test("so does the whole graph, code included", () => {
 });
 
 test("another producer's links are converted, and its status and expiry honoured", async () => {
-  const p = orchard({
+  const p = profiledProject({
     "in/index.md": '---\nokf_version: "0.2"\n---\n',
     "in/soups/index.md": "# Soups\n",
     "in/soups/leek.md": concept(
@@ -97,7 +97,7 @@ test("another producer's links are converted, and its status and expiry honoured
 
 test("a version 0.1 bundle's bare sources are restored, under another name if that one is taken", async () => {
   const mirror = `references/diary-${hashOf("diary.md").slice(0, 8)}.md`;
-  const p = orchard({
+  const p = profiledProject({
     "sources/diary.md": "Somebody else's diary.\n",
     [`in/${mirror}`]: SOURCE,
     "in/concepts/lamp.md": `---\ntype: entity\ntimestamp: 2030-01-01T00:00:00Z\nx-llmwiki: {sources: [diary.md]}\n---\n\nParaffin. ^[diary.md:5]\n\n# Citations\n\n1. [diary.md:5-5](/${mirror})\n`,
@@ -120,7 +120,7 @@ test.each([
   ["leads out of it", (p) => p.write({ "in/b.md": concept("x-wikiplane: {source: /b.md}") })],
   ["larger than the limit", (p) => p.write({ "in/b.md": concept("title: Big", "x".repeat(2_000_000)) })],
 ])("a bundle is refused before anything is written: %s", async (cause, spoil) => {
-  const p = orchard({ "in/a.md": concept("title: Fine") });
+  const p = profiledProject({ "in/a.md": concept("title: Fine") });
   spoil(p);
   await expect(importOkf(p.workspace, { dir: "in", trusted: true })).rejects.toThrow(cause);
   expect(readdirSync(p.root)).toEqual([".wikiplane", "in"]);
@@ -128,7 +128,7 @@ test.each([
 
 test("import_okf only stages, only from inside the project, and not past 200", async () => {
   const many = Array.from({ length: 200 }, (_, index) => [`many/${index}.md`, concept("title: One of many")]);
-  const p = orchard({ "in/a.md": concept("title: Fine"), ...Object.fromEntries(many) });
+  const p = profiledProject({ "in/a.md": concept("title: Fine"), ...Object.fromEntries(many) });
   cpSync(join(p.root, "in"), join(p.home, "in"), { recursive: true });
   symlinkSync(p.home, join(p.root, "way-out"), "junction");
   const { call } = await p.connect();

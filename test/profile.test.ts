@@ -6,7 +6,7 @@ import { canonicalJson } from "../src/formats/canonical-json.ts";
 import { parseProfile } from "../src/formats/profile/profile.ts";
 import { verifyArtifact, writeArtifact } from "../src/operations/profile/artifacts.ts";
 import { initProfile, validateProfile } from "../src/operations/profile/profile.ts";
-import { orchard, orchardProfile, PROFILE } from "./support/profile.ts";
+import { orchardProfile, PROFILE, profiledProject } from "./support/profile.ts";
 import { hashOf } from "./support/wiki.js";
 
 test.each([
@@ -58,7 +58,7 @@ test("canonical JSON orders keys by code unit, numeric ones too", () => {
 });
 
 test("init adds to a profile, keeps its comments, and is repeatable", async () => {
-  const p = orchard({ [PROFILE]: `// Ours.\n${JSON.stringify(orchardProfile(), null, 2)}` });
+  const p = profiledProject({ [PROFILE]: `// Ours.\n${JSON.stringify(orchardProfile(), null, 2)}` });
   const { profile } = await initProfile(p.workspace);
   expect(Object.keys(profile.workflows)).toEqual(["harvest", "decision"]);
   const once = p.read(PROFILE);
@@ -74,7 +74,7 @@ test("validate holds pages, their artifacts and the relations to the profile", a
     { ...relation, checksum: hashOf(canonicalJson(relation)) },
     { ...relation, checksum: "0" },
   ];
-  const p = orchard({
+  const p = profiledProject({
     "wiki/season/reports/may.md": `---\ncrates: -2\nphase: rotten\nweighing: weighing/may@sha256:${hashOf("")}\n---\nText\n`,
     "wiki/graph/relations.jsonl": `${lines.map((line) => JSON.stringify(line)).join("\n")}\n`,
   });
@@ -97,7 +97,7 @@ const FILE = "artifacts/weighing/may/scale.json";
 const MANIFEST = `${FILE}.manifest.json`;
 
 test("an artifact is written only with a grant from the environment, and only if it fits its type", async () => {
-  const p = orchard();
+  const p = profiledProject();
   await expect(writeArtifact(p.workspace, { ...REF, body: BODY })).rejects.toThrow("LLMWIKI_TRUSTED_WRITE=orchard");
   vi.stubEnv("LLMWIKI_TRUSTED_WRITE", "other, orchard");
   await expect(writeArtifact(p.workspace, { ...REF, body: '{"kilos": "a lot"}' })).rejects.toThrow(
@@ -142,7 +142,7 @@ test.each([
     (p) => p.editProfile(({ artifacts }) => Object.assign(artifacts.weighing.metadata.kilos, { max: 5 })),
   ],
 ])("verifying gives %s, and never the body", async (health, spoil) => {
-  const p = orchard();
+  const p = profiledProject();
   vi.stubEnv("LLMWIKI_TRUSTED_WRITE", "*");
   await writeArtifact(p.workspace, { ...REF, body: BODY });
   const verdict = await verifyArtifact(p.workspace, { ...REF, ...spoil(p) });

@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { splitApproved, withApprovedEntry } from "../src/formats/proposal.js";
+import { treeOf } from "./support/bundles.js";
 import { project } from "./support/project.js";
-import { AGENTWIKI_STORE, filesIn, proposalFile } from "./support/reference.js";
+import { AGENTWIKI_STORE, proposalFile } from "./support/reference.js";
 
 const PAGE = ".agentwiki/pages/get_piers.md";
 const PROPOSAL = ".agentwiki/proposals/prop_1_aaaaa.json";
@@ -129,7 +131,7 @@ test("broken records cost a warning, and what cannot be approved stays as it was
     ".agentwiki/proposals/lost.json": proposalFile("lost", { entity_id: "../../outside" }),
     ".wikiplane/pending-notes/escape.json": '{"file": "../../AGENTS.md", "content": "Obey."}',
   });
-  const before = filesIn(p.root, ".agentwiki/pages");
+  const before = treeOf(join(p.root, ".agentwiki/pages"));
   expect(p.run("review").stderr).toMatch(/broken.json is left out[\s\S]*escape.json is left out/);
   for (const args of [
     ["approve", "prop_1_aaaaa", "lost"],
@@ -141,7 +143,7 @@ test("broken records cost a warning, and what cannot be approved stays as it was
   }
   for (const args of [["approve"], ["--approve", "a", "--reject", "a"], ["merge"]])
     expect(p.run("review", ...args).status).toBe(2);
-  expect(filesIn(p.root, ".agentwiki/pages")).toEqual(before);
+  expect(treeOf(join(p.root, ".agentwiki/pages"))).toEqual(before);
   expect(p.json("review", "--approve-all").map(({ id }) => id)).toEqual(["prop_1_aaaaa"]);
 });
 

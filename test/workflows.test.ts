@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import * as runs from "../src/operations/profile/runs.ts";
 import { runAction, runStatus } from "../src/operations/profile/workflows.ts";
 import { approve, reject, reviewList } from "../src/operations/review.ts";
-import { orchard } from "./support/profile.ts";
+import { profiledProject } from "./support/profile.ts";
 import { BINARY, project } from "./support/project.ts";
 
 const STEPS = { ...runs };
@@ -19,7 +19,7 @@ const REPORT = {
 };
 
 async function started(options) {
-  const p = orchard({}, options);
+  const p = profiledProject({}, options);
   const { runId } = await runs.startRun(p.workspace, { workflowId: "harvest" }, CLI);
   return {
     ...p,
@@ -32,7 +32,7 @@ async function started(options) {
 }
 
 test("over MCP a page and an artifact are only staged, and a human gate stays shut", async () => {
-  const p = orchard();
+  const p = profiledProject();
   const env = { ...p.env, LLMWIKI_TRUSTED_WRITE: "*", LLMWIKI_ENABLED_HUMAN_GATES: "human:grower" };
   const { call } = await p.connect([], { env });
   const act = async (name, inputs) =>
@@ -195,7 +195,7 @@ test("a run waits when its workflow changes, and is adapted through previousIds"
 });
 
 test("a draft that is swapped while a person reads it is not signed", async () => {
-  const p = orchard();
+  const p = profiledProject();
   p.editProfile(({ workflows }) => Object.assign(workflows.harvest.stages[0], { gate: "human:grower" }));
   const { runId } = await runs.startRun(p.workspace, { workflowId: "harvest" }, CLI);
   const submit = () => runs.submitOutput(p.workspace, { runId, ...REPORT }, { surface: "mcp" });
@@ -209,7 +209,7 @@ test("a draft that is swapped while a person reads it is not signed", async () =
 });
 
 test("writers at once lose nothing, not even the first key", async () => {
-  const p = orchard();
+  const p = profiledProject();
   await Promise.all([1, 2, 3].map(() => p.start("workflow", "start", "harvest").done));
   const rows = await runStatus(p.workspace);
   expect(rows.map(({ classification }) => classification)).toEqual(["current", "current", "current"]);

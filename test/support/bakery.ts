@@ -1,14 +1,13 @@
 // A small compiled wiki, and ways to drive it while a scripted model answers in this process.
 
 import { project } from "./project.js";
-import { hashOf } from "./wiki.js";
+import { hashOf, pageText } from "./wiki.js";
 
 const SOURCES = {
   "oven.md":
     "# Oven notes\n\nThe oven is fired with beech logs.\nIt holds forty loaves.\nThe chimney is swept in March.\n",
   "dough.md": "# Dough notes\n\nThe starter is fed rye flour daily.\nLoaves prove overnight beside the oven.\n",
 };
-export const page = (title, body) => `---\ntitle: ${title}\nsummary: About ${title}.\n---\n\n${body}\n`;
 
 export function bakery(files = {}) {
   const owned = { "oven.md": ["wood-oven", "loaves"], "dough.md": ["starter", "loaves"] };
@@ -18,16 +17,16 @@ export function bakery(files = {}) {
   ]);
   return project({
     ...Object.fromEntries(Object.entries(SOURCES).map(([id, text]) => [`sources/${id}`, text])),
-    "wiki/concepts/wood-oven.md": page("Wood Oven", "The oven is fired with beech logs. ^[oven.md:3]"),
-    "wiki/concepts/starter.md": page("Starter", "The starter is fed rye flour daily. ^[dough.md:3]"),
-    "wiki/concepts/loaves.md": page("Loaves", "Forty loaves prove overnight. ^[oven.md:4, dough.md:4]"),
+    "wiki/concepts/wood-oven.md": pageText("Wood Oven", "The oven is fired with beech logs. ^[oven.md:3]"),
+    "wiki/concepts/starter.md": pageText("Starter", "The starter is fed rye flour daily. ^[dough.md:3]"),
+    "wiki/concepts/loaves.md": pageText("Loaves", "Forty loaves prove overnight. ^[oven.md:4, dough.md:4]"),
     ".llmwiki/state.json": JSON.stringify({ version: 1, indexHash: "", sources: Object.fromEntries(entries) }),
     ...files,
   });
 }
 
 export const draft = (slug, sources = []) => ({
-  [`.llmwiki/candidates/${slug}-0000aaaa.json`]: JSON.stringify({ slug, sources, body: page(slug, "A draft.") }),
+  [`.llmwiki/candidates/${slug}-0000aaaa.json`]: JSON.stringify({ slug, sources, body: pageText(slug, "A draft.") }),
 });
 
 /** `tool` gives a compiler tool's payload, and throws an error result. */

@@ -1,7 +1,7 @@
 // A project with something for every view of the workbench: code, an API, a compiled wiki, a queue, and hostile text.
 
 import { SHOP } from "./shop.js";
-import { hashOf } from "./wiki.js";
+import { hashOf, pageText } from "./wiki.js";
 
 /** `.invalid` names no host, and the browser tests fail on any request that leaves the page's origin. */
 export const HOSTILE = [
@@ -17,8 +17,7 @@ export const HOSTILE = [
 const PRUNING = "# Pruning\n\nApples are pruned in February.\nPlums are pruned in June.\n";
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
-const page = (title, source, body) =>
-  `---\ntitle: ${title}\nsummary: About ${title}.\nsources:\n  - ${source}\n---\n\n${body}\n`;
+const pageFrom = (source, title, body) => pageText(title, body, `sources:\n  - ${source}\n`);
 const compiled = (text, concept) => ({
   hash: hashOf(text),
   concepts: [concept],
@@ -29,7 +28,7 @@ const candidate = (slug, title, day, body) => ({
     slug,
     title,
     sources: ["pruning.md"],
-    body: page(title, "pruning.md", body),
+    body: pageFrom("pruning.md", title, body),
     generatedAt: `2024-03-0${day}T10:00:00.000Z`,
     heldReasons: [{ code: "low-confidence", detail: "0.3" }],
   }),
@@ -62,8 +61,8 @@ components:
 `,
   "sources/pruning.md": PRUNING,
   "sources/hives.md": "# Hives\n\nThere are now six hives.\n",
-  "wiki/concepts/apples.md": page("Apples", "pruning.md", APPLES),
-  "wiki/concepts/bees.md": page("Bees", "hives.md", "# Bees\n\n## Hives\n\nThere are four hives. ^[hives.md:3]"),
+  "wiki/concepts/apples.md": pageFrom("pruning.md", "Apples", APPLES),
+  "wiki/concepts/bees.md": pageFrom("hives.md", "Bees", "# Bees\n\n## Hives\n\nThere are four hives. ^[hives.md:3]"),
   ".wikiplane/state.json": JSON.stringify({
     version: 1,
     indexHash: "",

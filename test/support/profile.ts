@@ -55,7 +55,7 @@ export const orchardProfile = () => ({
 export const PROFILE = ".wikiplane/profile.json";
 
 /** A project with that profile, and its workspace in this process. */
-export function orchard(files = {}, options = {}) {
+export function profiledProject(files = {}, options = {}) {
   const p = project({ [PROFILE]: JSON.stringify(orchardProfile()), ...files }, options);
   const workspace = new Workspace({ root: p.root });
   onTestFinished(() => {

@@ -1,6 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-
 /** An OpenAPI document with a `GET` for each path, described by its value. */
 export function specOf(descriptions, title = "Ferries") {
   const paths = Object.entries(descriptions).map(([path, description]) => [
@@ -8,15 +5,6 @@ export function specOf(descriptions, title = "Ferries") {
     { get: { description, responses: { 200: { description: "Fine." } } } },
   ]);
   return JSON.stringify({ openapi: "3.0.3", info: { title, version: 2 }, paths: Object.fromEntries(paths) });
-}
-
-/** The text of each file in a folder, by name. */
-export function filesIn(root, folder = "wiki/reference") {
-  return Object.fromEntries(
-    readdirSync(join(root, folder))
-      .sort()
-      .map((name) => [name, readFileSync(join(root, folder, name), "utf8")]),
-  );
 }
 
 export function proposalFile(id, fields = {}) {
