@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { agent, bakery, draft } from "./support/bakery.js";
 import { embeddingServer, fail } from "./support/embedding-server.js";
@@ -14,8 +12,7 @@ const ANSWER = "The [[wood-oven|oven]] burns beech ^[oven.md:3]. It is large.";
 async function setUp(app = bakery(), provider = "openai") {
   const server = await modelServer(ANSWER);
   Object.assign(app.env, server.env(provider));
-  const run = (...args) => app.start(...args).done;
-  return { app, server, run, has: (path) => existsSync(join(app.root, path)) };
+  return { app, server, run: app.runAsync, has: app.has };
 }
 
 test("the answer is streamed from pages and sources, and changes nothing", async () => {

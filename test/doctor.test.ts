@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -43,7 +43,7 @@ describe("rule files", () => {
     );
     symlinkSync("AGENTS.md", join(app.root, "CLAUDE.md"));
     expect(await app.open().doctor()).toEqual({ files: checked, findings: [] });
-    expect(existsSync(join(app.root, ".wikiplane"))).toBe(false);
+    expect(app.has(".wikiplane")).toBe(false);
   });
 
   test("reports where Codex and Windsurf stop reading", async () => {

@@ -46,7 +46,7 @@ async function withHub(files) {
     response.writeHead(file ? 200 : 404).end(file);
   });
   app.env.WIKIPLANE_CACHE_DIR = join(app.home, "cache");
-  return { app, asked, run: (...args) => app.start(...args).done };
+  return { app, asked, run: app.runAsync };
 }
 
 test("a static model runs from a folder, with no runtime", () => {

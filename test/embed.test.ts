@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { embeddingServer, fail, succeed } from "./support/embedding-server.js";
@@ -13,7 +13,7 @@ const VECTORS = ".wikiplane/cache/vectors.db";
 
 async function setUp(files = PAGES) {
   const [app, server] = [project(files), await embeddingServer()];
-  const run = (...args) => app.start(...args).done;
+  const run = app.runAsync;
   const json = async (...args) => {
     const { status, stdout, stderr } = await run(...args, "--json");
     expect(status, stderr).toBe(0);
@@ -60,7 +60,7 @@ describe("embed", () => {
     expect(await json("embed", "--prune")).toMatchObject({ embedded: 0, pruned: 1 });
     expect(await json("embed", "--force")).toMatchObject({ embedded: 3 });
     expect(await json("embed", "--remove")).toEqual({ removed: true });
-    expect(existsSync(join(app.root, VECTORS))).toBe(false);
+    expect(app.has(VECTORS)).toBe(false);
   });
 
   test("goes on from where it was killed, and lets one run at a time", async () => {
@@ -163,7 +163,7 @@ describe("secrets and trust", () => {
       ".wikiplane/config.json": JSON.stringify({ embeddingProvider: "openai", embeddingUrl: server.url }),
     });
     cpSync(join(app.root, VECTORS), join(clone.root, VECTORS));
-    const { status, stderr } = await clone.start("query", "new tyres").done;
+    const { status, stderr } = await clone.runAsync("query", "new tyres");
     expect([status, server.requests.length]).toEqual([0, 1]);
     expect(stderr).toContain("embedding-index-outdated");
   });

@@ -63,9 +63,7 @@ test("several processes at once all answer: cold, after an edit, and over a dama
   ];
   for (const change of prepare) {
     change();
-    const results = await Promise.all(
-      Array.from({ length: 5 }, () => shop.start("query", "parse order", "--json").done),
-    );
+    const results = await Promise.all(Array.from({ length: 5 }, () => shop.runAsync("query", "parse order", "--json")));
     const expected = shop.run("query", "parse order", "--json", "--backend", "memory").stdout;
     expect(results.map(({ status, stdout, stderr }) => (status === 0 ? stdout : stderr))).toEqual(
       Array(5).fill(expected),

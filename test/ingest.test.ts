@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -15,7 +15,7 @@ import { project } from "./support/project.js";
 const PROSE = "Rye dough is sticky, so it is shaped with wet hands, and baked in a tin.";
 const bodyOf = (app, id) => app.read(`sources/${id}`).split("\n").slice(7).join("\n").trimEnd();
 const ingest = async (app, ...sources) => {
-  const { status, stdout, stderr } = await app.start("ingest", ...sources, "--json").done;
+  const { status, stdout, stderr } = await app.runAsync("ingest", ...sources, "--json");
   return { status, stderr, ...JSON.parse(stdout) };
 };
 const messagesOf = ({ failed }) => Object.fromEntries(failed.map(({ source, message }) => [source, message]));
@@ -174,7 +174,7 @@ describe("an agent", () => {
       await expect(add(`${host}/legacy`)).rejects.toThrow("allowPrivateAddresses");
     for (const path of [".env", ".in/.ssh", ".in/link.txt", ".in/server.txt"])
       await expect(add(path)).rejects.toThrow("allowCredentialFiles");
-    expect([paths, existsSync(join(app.root, "sources"))]).toEqual([[], false]);
+    expect([paths, app.has("sources")]).toEqual([[], false]);
     const shape = { filename: "rye.md", charCount: PROSE.length, truncated: false, sourceType: "file" };
     expect(await add(".in/rye.md")).toEqual({ ...shape, source: ".in/rye.md", writeStatus: "created" });
     app.write({ ".user.json": allowed });

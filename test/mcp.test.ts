@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { encode } from "gpt-tokenizer";
 import { expect, test } from "vitest";
 import { preloading } from "./support/faults.js";
@@ -22,7 +20,7 @@ test("tools are listed briefly, before any index exists", async () => {
   const main = tools.filter((tool) => MAIN_TOOLS.includes(tool.name));
   expect(main.map((tool) => tool.annotations.readOnlyHint)).toEqual(MAIN_TOOLS.map(() => true));
   expect(JSON.stringify(tools).length).toBeLessThan(5000);
-  expect(existsSync(join(shop.root, ".wikiplane"))).toBe(false);
+  expect(shop.has(".wikiplane")).toBe(false);
 });
 
 test("code tools are listed only where there is code, unless asked for", async () => {

@@ -1,13 +1,4 @@
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { served } from "./support/http.js";
@@ -214,14 +205,14 @@ describe("a namespace that cannot be read", () => {
     shop.json("ns", "add", "fails", "--url", await serve((_, reply) => reply.writeHead(500).end("secret body")));
     shop.json("ns", "add", "gone", "--project", join(shop.home, "nowhere"));
     shop.write({ ".parrot/wiki.json": JSON.stringify({ namespaces: { arango: { database: "wiki", path: null } } }) });
-    const { status, stdout, stderr } = await shop.start("query", "refund invoice", "--json").done;
+    const { status, stdout, stderr } = await shop.runAsync("query", "refund invoice", "--json");
     expect([status, JSON.parse(stdout)[0].namespace]).toEqual([0, "billing"]);
     expect(
       [...stderr.matchAll(/namespace '(\w+)' skipped: (\w+)/g)].map((match) => match.slice(1).join()).sort(),
     ).toEqual(["arango,invalid", "fails,unreachable", "gone,unbuilt", "hangs,unreachable"]);
     expect(stderr).toMatch(/ArangoDB/);
     expect(stderr).not.toContain("secret body");
-    expect(await shop.start("query", "refund", "--ns", "fails").done).toMatchObject({ status: 1, stdout: "" });
+    expect(await shop.runAsync("query", "refund", "--ns", "fails")).toMatchObject({ status: 1, stdout: "" });
     expect(shop.run("query", "refund", "--ns", "gone,billing").status).toBe(1);
   });
 
@@ -294,17 +285,13 @@ describe("the registries", () => {
   ])("refuses ns add %s %s %s", (...args) => {
     const shop = project(SHOP);
     const { status, stderr } = shop.run("ns", "add", ...args);
-    expect([status, stderr.includes("hunter2"), existsSync(join(shop.root, ".wikiplane/config.json"))]).toEqual([
-      2,
-      false,
-      false,
-    ]);
+    expect([status, stderr.includes("hunter2"), shop.has(".wikiplane/config.json")]).toEqual([2, false, false]);
   });
 
   it("loses no entry to writers at once", async () => {
     const shop = project(SHOP);
     const names = ["a", "b", "c", "d"];
-    await Promise.all(names.map((name) => shop.start("ns", "add", name, "--url", "http://127.0.0.1:1", "--json").done));
+    await Promise.all(names.map((name) => shop.runAsync("ns", "add", name, "--url", "http://127.0.0.1:1", "--json")));
     expect(shop.json("ns", "list").map((row) => [row.name, row.trusted])).toEqual(names.map((name) => [name, true]));
   });
 });
@@ -319,7 +306,7 @@ it("writes a note to the one namespace that is named", () => {
   expect(shop.json("link", "README.md", "src/job.ts", "--ns", "billing").dst).toBe("billing::file:src/job.ts");
   for (const refused of [["--ns", "all"], ["--ns", "billing,garden"], ["--ns", "garden"], []])
     expect(shop.run("note", "billing::refundInvoice", "x", ...refused).status).toBe(2);
-  expect(existsSync(join(shop.root, "wiki"))).toBe(false);
+  expect(shop.has("wiki")).toBe(false);
 });
 
 it("says of another project's compiled page that it is stale", () => {

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "./support/project.js";
@@ -121,7 +121,7 @@ test("an agent's notes wait for review, whatever the project's config says", asy
   await graph.approve(noted.review_id);
   await graph.reject(kept.review_id);
   expect(await call("wiki_page", { page_id: "fare" })).toContain("Zeppelins pay double. (possibly outdated");
-  expect(existsSync(join(p.root, kept.path))).toBe(false);
+  expect(p.has(kept.path)).toBe(false);
 });
 
 test("the user's config lets an agent write at once, but not over a person's words", async () => {
@@ -148,7 +148,7 @@ test.each([
   [["remember", " "], 2],
 ])("%j exits %i and writes nothing", (args, status) => {
   const p = project({ "a.ts": FARE });
-  expect([p.run(...args).status, existsSync(join(p.root, "wiki"))]).toEqual([status, false]);
+  expect([p.run(...args).status, p.has("wiki")]).toEqual([status, false]);
 });
 
 test("a remembered link is one edge, and keeps its relation through a move", async () => {

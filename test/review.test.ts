@@ -100,7 +100,7 @@ test("a page saved with a byte order mark and CRLF is approved the same, and kee
 test("a decision is made once, even by several at the same time", async () => {
   const p = project(AGENTWIKI_STORE);
   const actions = ["approve", "reject", "approve", "reject"];
-  const results = await Promise.all(actions.map((action) => p.start("review", action, "prop_1_aaaaa").done));
+  const results = await Promise.all(actions.map((action) => p.runAsync("review", action, "prop_1_aaaaa")));
   expect(results.map(({ status }) => status).sort()).toEqual([0, 1, 1, 1]);
   const isApproved = actions[results.findIndex(({ status }) => status === 0)] === "approve";
   expect(JSON.parse(p.read(PROPOSAL)).status).toBe(isApproved ? "approved" : "rejected");

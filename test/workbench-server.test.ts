@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -134,7 +134,7 @@ test("it opens its link in a browser, refuses a busy port, and stops cleanly", a
   chmodSync(folder.env.BROWSER, 0o755);
   const { link, url, stop } = await started(folder, "ui", "--port", "0");
   expect(link).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}$/);
-  await eventually(() => existsSync(join(folder.root, "opened")) && folder.read("opened")).toBe(link);
+  await eventually(() => folder.has("opened") && folder.read("opened")).toBe(link);
   expect(folder.run("ui", "--port", new URL(url).port)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("in use"),

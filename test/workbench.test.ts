@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { describeInBrowser, eventually, expectAccessible, workbench } from "./support/browser.js";
 import { started } from "./support/http.js";
@@ -175,7 +173,7 @@ describeInBrowser("the workbench in a browser", (visit) => {
     await expectInert(page.locator(".prose"));
     await button(page, "Approve").click();
     await page.getByText("Nothing waits for review").waitFor();
-    expect(existsSync(join(orchard.root, "wiki/concepts/trap.md"))).toBe(true);
+    expect(orchard.has("wiki/concepts/trap.md")).toBe(true);
   });
 
   test("Health links each finding to its line and charts the scores, on a narrow dark screen too", async () => {

@@ -1,6 +1,4 @@
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import * as runs from "../src/operations/profile/runs.ts";
 import { runAction, runStatus } from "../src/operations/profile/workflows.ts";
@@ -25,7 +23,6 @@ async function started(options) {
     ...p,
     runId,
     file: `.wikiplane/workflows/runs/${runId}.json`,
-    has: (path) => existsSync(join(p.root, path)),
     step: (name, input = {}, caller = CLI) => STEPS[name](p.workspace, { runId, ...input }, caller),
     status: async () => (await runStatus(p.workspace, { runId }))[0],
   };
@@ -58,9 +55,9 @@ test("over MCP a page and an artifact are only staged, and a human gate stays sh
     const { result } = await act(name, { runId, ...output });
     expect(result).toMatchObject({ applied: false, decision: "stage-for-review" });
     expect((await act("advance", { runId })).result.outcome).toBe("awaiting-output");
-    expect(existsSync(join(p.root, path))).toBe(false);
+    expect(p.has(path)).toBe(false);
     await approve(p.workspace, [result.candidateId]);
-    expect(existsSync(join(p.root, path))).toBe(true);
+    expect(p.has(path)).toBe(true);
     expect((await act("advance", { runId })).result.outcome).toBe("advanced");
   }
   expect(p.read(PAGE)).toContain("phase: open");
@@ -101,7 +98,7 @@ test.runIf(hasScript)("a person signs a decision record off at a terminal, by re
     return new Promise((resolve) => child.on("close", (status) => resolve({ status, screen })));
   };
   expect(await sign(() => "yes")).toMatchObject({ status: 1, screen: expect.stringContaining("+We prune in winter.") });
-  expect(existsSync(join(p.root, "wiki/decisions/prune.md"))).toBe(false);
+  expect(p.has("wiki/decisions/prune.md")).toBe(false);
   expect((await sign((code) => code)).status).toBe(0);
   expect(p.read("wiki/decisions/prune.md")).toContain("status: accepted");
   expect(p.json("workflow", "advance", runId).outcome).toBe("completed");
@@ -205,12 +202,12 @@ test("a draft that is swapped while a person reads it is not signed", async () =
   await expect(runs.approveGate(p.workspace, { runId }, { surface: "cli", confirm })).rejects.toThrow(
     "changed meanwhile",
   );
-  expect(existsSync(join(p.root, PAGE))).toBe(false);
+  expect(p.has(PAGE)).toBe(false);
 });
 
 test("writers at once lose nothing, not even the first key", async () => {
   const p = profiledProject();
-  await Promise.all([1, 2, 3].map(() => p.start("workflow", "start", "harvest").done));
+  await Promise.all([1, 2, 3].map(() => p.runAsync("workflow", "start", "harvest")));
   const rows = await runStatus(p.workspace);
   expect(rows.map(({ classification }) => classification)).toEqual(["current", "current", "current"]);
   const { runId } = rows[0];
@@ -218,7 +215,7 @@ test("writers at once lose nothing, not even the first key", async () => {
     ["gate", "approve", runId],
     ["submit", runId, "--slug", "may", `--body=${REPORT.body}`],
   ];
-  await Promise.all(steps.map((step) => p.start("workflow", ...step).done));
+  await Promise.all(steps.map((step) => p.runAsync("workflow", ...step)));
   const [{ run }] = await runStatus(p.workspace, { runId });
   expect(run).toMatchObject({
     stateVersion: 2,

@@ -1,5 +1,5 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -54,6 +54,18 @@ export function project(files = {}, { git: hasGit = false } = {}) {
     });
     return { status, stdout, stderr };
   };
+  /** Starts the binary without waiting for it. */
+  const start = (...args) => {
+    const child = spawn(process.execPath, [BINARY, ...args], { cwd: root, env });
+    const output = { stdout: "", stderr: "" };
+    for (const name of ["stdout", "stderr"]) {
+      child[name].on("data", (chunk) => {
+        output[name] += chunk;
+      });
+    }
+    onTestFinished(() => void child.kill("SIGKILL"));
+    return { child, done: new Promise((resolve) => child.on("close", (status) => resolve({ status, ...output }))) };
+  };
 
   write(files);
   if (hasGit) {
@@ -68,24 +80,16 @@ export function project(files = {}, { git: hasGit = false } = {}) {
     git,
     commit,
     run,
+    start,
+    /** As `run`, but servers in this process can answer meanwhile. */
+    runAsync: (...args) => start(...args).done,
+    has: (path) => existsSync(join(root, path)),
     read: (path) => readFileSync(join(root, path), "utf8"),
     remove: (path) => rmSync(join(root, path), { recursive: true }),
     json(...args) {
       const { status, stdout, stderr } = run(...args, "--json");
       if (status !== 0) throw new Error(`exit ${status}: ${stderr}`);
       return JSON.parse(stdout);
-    },
-    /** Starts the binary without waiting for it. */
-    start(...args) {
-      const child = spawn(process.execPath, [BINARY, ...args], { cwd: root, env });
-      const output = { stdout: "", stderr: "" };
-      for (const name of ["stdout", "stderr"]) {
-        child[name].on("data", (chunk) => {
-          output[name] += chunk;
-        });
-      }
-      onTestFinished(() => void child.kill("SIGKILL"));
-      return { child, done: new Promise((resolve) => child.on("close", (status) => resolve({ status, ...output }))) };
     },
     /** The built SDK, in this process. */
     open(options = {}) {
