@@ -4,6 +4,7 @@ import * as runs from "../src/operations/profile/runs.ts";
 import { runAction, runStatus } from "../src/operations/profile/workflows.ts";
 import { approve, reject, reviewList } from "../src/operations/review.ts";
 import { profiledProject } from "./support/profile.ts";
+import { describeWith } from "./support/programs.ts";
 import { BINARY, project } from "./support/project.ts";
 
 const STEPS = { ...runs };
@@ -73,36 +74,44 @@ test("over MCP a page and an artifact are only staged, and a human gate stays sh
   expect((await act("advance", { runId })).result).toMatchObject({ outcome: "completed", run: { currentStage: null } });
 });
 
-const hasScript = process.platform === "linux" && spawnSync("script", ["--version"]).status === 0;
-
-test.runIf(hasScript)("a person signs a decision record off at a terminal, by retyping the code", async () => {
-  const p = project();
-  p.run("profile", "init");
-  const { runId } = p.json("workflow", "start", "decision");
-  const body = "---\ntitle: Prune in winter\nsummary: Less disease.\ndate: 2031-01-09\n---\n\nWe prune in winter.\n";
-  expect(p.run("workflow", "submit", runId, "--slug", "prune", `--body=${body}`).stdout).toContain(
-    `Next: wikiplane workflow gate approve ${runId} sign-off`,
-  );
-  const sign = (answer) => {
-    const env = { ...p.env, NODE: process.execPath, BINARY, RUN: runId };
-    const child = spawn("script", ["-qec", '"$NODE" "$BINARY" workflow gate approve "$RUN"', "/dev/null"], {
-      cwd: p.root,
-      env,
+// The flags are those of util-linux's `script`, which other systems do not have.
+if (process.platform === "linux") {
+  const hasScript = spawnSync("script", ["--version"]).status === 0;
+  describeWith(hasScript, "No `script` was found: install util-linux's.", "the terminal", () => {
+    test("a person signs a decision record off at a terminal, by retyping the code", async () => {
+      const p = project();
+      p.run("profile", "init");
+      const { runId } = p.json("workflow", "start", "decision");
+      const body =
+        "---\ntitle: Prune in winter\nsummary: Less disease.\ndate: 2031-01-09\n---\n\nWe prune in winter.\n";
+      expect(p.run("workflow", "submit", runId, "--slug", "prune", `--body=${body}`).stdout).toContain(
+        `Next: wikiplane workflow gate approve ${runId} sign-off`,
+      );
+      const sign = (answer) => {
+        const env = { ...p.env, NODE: process.execPath, BINARY, RUN: runId };
+        const child = spawn("script", ["-qec", '"$NODE" "$BINARY" workflow gate approve "$RUN"', "/dev/null"], {
+          cwd: p.root,
+          env,
+        });
+        let screen = "";
+        child.stdout.on("data", (chunk) => {
+          screen += chunk;
+          const code = /Type (\d+) to approve/.exec(screen)?.[1];
+          if (code && child.stdin.bytesWritten === 0) child.stdin.write(`${answer(code)}\r`);
+        });
+        return new Promise((resolve) => child.on("close", (status) => resolve({ status, screen })));
+      };
+      expect(await sign(() => "yes")).toMatchObject({
+        status: 1,
+        screen: expect.stringContaining("+We prune in winter."),
+      });
+      expect(p.has("wiki/decisions/prune.md")).toBe(false);
+      expect((await sign((code) => code)).status).toBe(0);
+      expect(p.read("wiki/decisions/prune.md")).toContain("status: accepted");
+      expect(p.json("workflow", "advance", runId).outcome).toBe("completed");
     });
-    let screen = "";
-    child.stdout.on("data", (chunk) => {
-      screen += chunk;
-      const code = /Type (\d+) to approve/.exec(screen)?.[1];
-      if (code && child.stdin.bytesWritten === 0) child.stdin.write(`${answer(code)}\r`);
-    });
-    return new Promise((resolve) => child.on("close", (status) => resolve({ status, screen })));
-  };
-  expect(await sign(() => "yes")).toMatchObject({ status: 1, screen: expect.stringContaining("+We prune in winter.") });
-  expect(p.has("wiki/decisions/prune.md")).toBe(false);
-  expect((await sign((code) => code)).status).toBe(0);
-  expect(p.read("wiki/decisions/prune.md")).toContain("status: accepted");
-  expect(p.json("workflow", "advance", runId).outcome).toBe("completed");
-});
+  });
+}
 
 test("a trusted caller writes live only once the gate is met, and never over a page", async () => {
   const p = await started();
