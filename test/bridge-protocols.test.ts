@@ -166,7 +166,7 @@ describe("MCP", () => {
 });
 
 test.each(["a2a", "mcp"])("one bridge asks another by %s", async (protocol) => {
-  const { url, bridge } = await registered({ BEARER_TOKEN: "t0ken" });
+  const { url, bridge } = await runningBridge({ BEARER_TOKEN: "t0ken" });
   const wiki = await wikiServer({ proofing: "The sourdough rests." });
   bridge.saveSources([{ id: "bakery", url: wiki.url }]);
   expect(await bridge.connectOther({ url, protocol }).readiness()).toMatchObject({

@@ -57,7 +57,7 @@ test("after any edits, the index of documents, specs and routes equals a fresh b
   );
   const rounds = fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), {
     seed: 4,
-    numRuns: Number(process.env.ROUNDS ?? 20),
+    numRuns: 20,
   });
   const repo = project(start);
   const [updated, fresh] = [repo.open({ backend: "memory" }), repo.open({ backend: "memory" })];

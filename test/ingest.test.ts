@@ -1,7 +1,7 @@
 import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { createWiki } from "../dist/index.cjs";
 import { addressCheck, isCredentialPath } from "../src/author/ingest/guards.js";
 import { subtitlesAsText } from "../src/author/ingest/transcripts.js";
@@ -263,6 +263,7 @@ test("whatever a source is called, its text starts on line 8 and its origin is r
 test("the SDK ingests a text under an identity of its own, and deletes a source's file", async () => {
   const app = project();
   const wiki = createWiki({ root: app.root });
+  onTestFinished(() => wiki.close());
   const add = (text, source) => wiki.ingestText({ title: "Rye", text, source });
   expect(await add(PROSE)).toMatchObject({ filename: "rye.md", source: expect.stringMatching(/^manual:\w{64}$/) });
   expect((await add(PROSE)).writeStatus).toBe("unchanged");

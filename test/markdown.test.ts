@@ -90,7 +90,7 @@ describe("the body", () => {
       parseBlocks(text, 1, parsing, blocks);
       expect(read(text)).toMatchObject(bodyOf(blocks, parsing, new Lines(text).count, "markdown"));
     });
-    fc.assert(property, { seed: 4, numRuns: Number(process.env.ROUNDS ?? 1000) });
+    fc.assert(property, { seed: 4, numRuns: 1000 });
   });
 
   test("any text is read, and every line that is reported exists", () => {
