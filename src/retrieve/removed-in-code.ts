@@ -31,9 +31,10 @@ export async function usesOfRemoved(plane: Plane, gone: CodeSymbol, language: st
   const owner = segmentsOf(gone.qualname).at(-2);
   const isMethod = owner !== undefined && (gone.kind === "method" || gone.kind === "function");
   const origin = owner ? [owner] : [stemOf(gone.path), ...folderOf(gone.path).split("/").slice(-1)].filter(Boolean);
-  const holders = isMethod
-    ? await plane.files([...unresolved.keys()])
-    : await plane.filesWithTerms(termsOfWord(name).slice(-1));
+  const terms = [name, owner ?? []].flat().flatMap((word) => termsOfWord(word).slice(-1));
+  const naming = isMethod ? [] : await plane.filesWithTerms(distinct(terms));
+  const callers = [...unresolved.keys()].filter((path) => !naming.some((file) => file.path === path));
+  const holders = [...naming, ...(await plane.files(callers))];
   const files = holders.filter((file) => file.analysed && isSameFamily(file.language, language));
   const texts = await plane.texts(files.map((file) => file.path));
   const linesIn = (path: string): number[] => {
