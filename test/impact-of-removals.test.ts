@@ -30,9 +30,11 @@ test("a deleted function is found under the alias that it was imported by", () =
   const files = {
     "src/old.ts": "export function oldName() {}\nexport const kept = 1;\n",
     "src/alias.ts": 'import { oldName as twice } from "./old";\nexport function viaAlias() {\n  twice();\n}\n',
+    "src/cast.ts": 'import { oldName } from "./old";\noldName as any;\nexport function other(a: any) {}\n',
     "test/alias.test.ts": 'import { viaAlias } from "../src/alias";\nviaAlias();\n',
   };
   const impact = impactOf(files, { "src/old.ts": "export const kept = 1;\n" });
   expect(dependentsIn(impact)).toContain("sym:src/alias.ts#viaAlias");
+  expect(dependentsIn(impact)).not.toContain("sym:src/cast.ts#other");
   expect(impact.test_files).toEqual(["test/alias.test.ts"]);
 });

@@ -13,6 +13,9 @@ const MAX_NAMES = 5;
 const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|# )/;
 const AFTER_ITS_OWNER = /(?:\.|->|::\$?)$/;
 const ALIAS = /^ as ([\w$]+)/;
+/** Elsewhere `as` is a cast, or names what was caught. */
+const IN_IMPORT = /\b(?:import|use) [^\n{(]{0,300}(?:[{(][^})]{0,1000})?$/;
+const REACH = 1000;
 
 export async function usesOfRemoved(plane: Plane, gone: CodeSymbol, language: string | undefined): Promise<Reached[]> {
   const { name } = gone;
@@ -73,14 +76,12 @@ export async function usesOfRemoved(plane: Plane, gone: CodeSymbol, language: st
 
 /** After `import { name as other }`, the file uses the other name. */
 function linesNamingOrAlias(text: string, name: string): number[] {
-  const aliases = offsetsOf(text, name).flatMap(
-    (at) => ALIAS.exec(text.slice(at + name.length, at + name.length + 200))?.[1] ?? [],
-  );
-  return distinct(
-    distinct([name, ...aliases])
-      .slice(0, MAX_NAMES)
-      .flatMap((each) => linesNaming(text, each)),
-  );
+  const aliases = offsetsOf(text, name).flatMap((at) => {
+    const alias = ALIAS.exec(text.slice(at + name.length, at + REACH))?.[1];
+    return alias && IN_IMPORT.test(text.slice(Math.max(0, at - REACH), at)) ? alias : [];
+  });
+  const names = distinct([name, ...aliases]).slice(0, MAX_NAMES);
+  return distinct(names.flatMap((each) => linesNaming(text, each)));
 }
 
 function linesNaming(text: string, name: string, before?: RegExp): number[] {

@@ -6,7 +6,6 @@ import { type ScoredSymbol, scoreSymbols } from "../ranking/passage.js";
 import type { Question } from "../ranking/question.js";
 import { rank } from "../ranking/rank.js";
 import { symbolStub } from "../stubs.js";
-
 import { placeOf } from "./place.js";
 
 const FILES_FOR_SYMBOLS = 20;
