@@ -1,5 +1,5 @@
 // What a pack says about its pages beside their text: people's notes, and links that lead nowhere.
-import { distinct } from "../../model/collections.js";
+import { distinct, groupBy } from "../../model/collections.js";
 import type { ContextPack } from "../../model/context-pack.js";
 import { pageIdOf } from "../../model/ids.js";
 import type { Plane } from "../../store/plane.js";
@@ -7,6 +7,7 @@ import { oneLine } from "../../text/lines.js";
 import { pagesCalled } from "../document-targets.js";
 import { notesAbout } from "../notes.js";
 import type { Chosen } from "./primary.js";
+import { ownPath } from "./wiki.js";
 
 const NOTES_PER_PAGE = 3;
 const NOTE_LENGTH = 600;
@@ -14,22 +15,22 @@ const LINKS_CHECKED = 40;
 const MAX_GAPS = 10;
 const MAX_CHECKED_LENGTH = 100_000;
 
-export async function addNotes(plane: Plane, folder: string, chosen: Chosen[]): Promise<void> {
-  const notes = await notesAbout(
-    plane,
-    folder,
-    chosen.map(({ evidence }) => pageIdOf(evidence.file)),
-  );
-  for (const { page, evidence } of chosen) {
-    const { path } = evidence.file;
-    const own = notes.filter(({ about }) => `${about.slice(about.indexOf(":") + 1)}#`.startsWith(`${path}#`));
-    if (own.length === 0) continue;
-    page.notes = own.slice(0, NOTES_PER_PAGE).map(({ page_id, about, text, outdated }) => ({
-      id: page_id,
-      about,
-      text: oneLine(text, NOTE_LENGTH),
-      outdated,
-    }));
+export async function addNotes(chosen: Chosen[]): Promise<void> {
+  for (const [home, pages] of groupBy(chosen, ({ home }) => home)) {
+    const ids = pages.map(({ evidence: { file } }) => pageIdOf({ ...file, path: ownPath(home, file.path) }));
+    const notes = await notesAbout(home.plane, home.notesFolder, ids);
+    const inPack = (id: string): string => id.replace(":", () => `:${home.prefix}`);
+    for (const { page, evidence } of pages) {
+      const path = ownPath(home, evidence.file.path);
+      const own = notes.filter(({ about }) => `${about.slice(about.indexOf(":") + 1)}#`.startsWith(`${path}#`));
+      if (own.length === 0) continue;
+      page.notes = own.slice(0, NOTES_PER_PAGE).map(({ page_id, about, text, outdated }) => ({
+        id: inPack(page_id),
+        about: inPack(about),
+        text: oneLine(text, NOTE_LENGTH),
+        outdated,
+      }));
+    }
   }
 }
 

@@ -9,7 +9,7 @@ import type { Handle, Link, Plane, StoredFile } from "../../store/plane.js";
 import { oneLine } from "../../text/lines.js";
 import { overlaps } from "./passages.js";
 import type { Chosen } from "./primary.js";
-import { type CompiledWiki, packId } from "./wiki.js";
+import { type Home, packId } from "./wiki.js";
 
 const MAX_NEIGHBOURS = 20;
 const SUMMARY_LENGTH = 100;
@@ -34,7 +34,7 @@ interface Step {
 }
 
 export interface Surroundings {
-  wiki: CompiledWiki;
+  homeOf(path: string): Home;
   /** The score of every file that bears on the task. */
   relevance: Map<string, number>;
   isWithheld(file: StoredFile): boolean;
@@ -84,7 +84,7 @@ export async function neighboursAround(
         byPath.get(symbol.path)?.page.chunks.some((chunk) => overlaps(chunk, symbol.startLine, symbol.startLine));
       if (!file || isQuoted || around.isWithheld(file)) continue;
       const isDocument = file.category === "document";
-      const to = symbol ? nodeId(symbol) : packId(around.wiki, file);
+      const to = symbol ? nodeId(symbol) : packId(around.homeOf(file.path), file);
       const isWikilink = link.rel === "references" && isDocument && from.isDocument;
       const line = file.api ? undefined : direction === "incoming" ? link.lines[0] : symbol?.startLine;
       neighbours.push({

@@ -18,7 +18,7 @@ import { neighboursAround } from "./neighbours.js";
 import { nextSteps } from "./next-steps.js";
 import { type Chosen, describePage } from "./primary.js";
 import { addSourceWindows } from "./source-windows.js";
-import { type CompiledWiki, isListing, isSource, mayBeSource, pageDirectoryOf } from "./wiki.js";
+import { type CompiledWiki, type Home, isListing, isSource, mayBeSource, ownPath, pageDirectoryOf } from "./wiki.js";
 
 const MAX_PROMPT_ECHO = 1024;
 /** Beside the best page's 1. */
@@ -34,8 +34,10 @@ export interface PackRequest {
   topChunks: number;
   includeSources: boolean;
   root: string | null;
-  notesFolder: string;
+  /** The project's own. */
   wiki: CompiledWiki;
+  /** Tells where any path is at home that shares a plane with one of these. */
+  homes(paths: string[]): (path: string) => Home;
   /** Those of the paths that are compiled pages, in this project or another. */
   served(paths: string[]): Promise<Map<string, ServedPage>>;
   warnings: PackWarning[];
@@ -48,8 +50,9 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
   const { text } = request.question;
   const count = request.topPages + SPARE_CANDIDATES;
   const { ranked, question, misspelt, isGuess } = await findFiles(plane, request.question, count, { meaning });
-  const { chosen: best, withheld } = await choosePages(plane, ranked, { ...request, question });
-  await addNotes(plane, request.notesFolder, best);
+  const homeOf = request.homes(ranked.map(({ evidence }) => evidence.file.path));
+  const { chosen: best, withheld } = await choosePages(plane, ranked, homeOf, { ...request, question });
+  await addNotes(best);
   const chosen = best.filter((one, at) => !isShownAbove(one, at, best));
   const primary = chosen.map(({ page }) => page);
   const shownNotes = new Set(primary.flatMap(({ notes = [] }) => notes.map(({ id }) => id)));
@@ -57,10 +60,12 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
   const paths = chosen.map(({ evidence }) => evidence.file.path);
   addChunks(chosen, meaning?.topChunks(paths, request.topChunks) ?? [], request.topChunks, request.budget);
   const neighbors = await neighboursAround(plane, chosen, request.depth, {
-    wiki,
+    homeOf,
     relevance: new Map(ranked.map(({ evidence, score }) => [evidence.file.path, score])),
     isWithheld: (file) =>
-      shownNotes.has(fileId(file.path)) || isListing(wiki, file.path) || (!includeSources && mayBeSource(wiki, file)),
+      shownNotes.has(fileId(file.path)) ||
+      isOnlyList(homeOf(file.path), file) ||
+      (!includeSources && mayBeSource(homeOf(file.path), file)),
   });
   for (const page of primary) page.reasons.sort();
 
@@ -88,7 +93,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
       ...request.warnings,
       ...wiki.warnings,
       ...notices.filter(([holds]) => holds).map(([, code, message]) => ({ code, message })),
-      ...(includeSources ? await addSourceWindows(plane, wiki, primary) : []),
+      ...(includeSources ? await addSourceWindows(plane, chosen) : []),
     ],
     gaps: [...(await danglingLinks(plane, chosen)), ...pageWarnings(chosen)],
     suggestedActions: [],
@@ -100,14 +105,17 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
 async function choosePages(
   plane: Plane,
   ranked: Ranked[],
-  { wiki, served, question, topPages, includeSources }: PackRequest,
+  homeOf: (path: string) => Home,
+  { served, question, topPages, includeSources }: PackRequest,
 ): Promise<{ chosen: Chosen[]; withheld: number }> {
   const fileOf = ({ evidence }: Ranked): StoredFile => evidence.file;
-  const doubtful =
-    includeSources || wiki.isCompiled ? [] : ranked.map(fileOf).filter((file) => mayBeSource(wiki, file));
+  const isDoubtful = (file: StoredFile): boolean =>
+    !homeOf(file.path).isCompiled && mayBeSource(homeOf(file.path), file);
+  const doubtful = includeSources ? [] : ranked.map(fileOf).filter(isDoubtful);
   const heads = await plane.texts(doubtful.map((file) => file.path));
-  const isHeldBack = (file: StoredFile): boolean => !includeSources && isSource(wiki, file, heads.get(file.path) ?? "");
-  const pages = ranked.filter((one) => !isListing(wiki, fileOf(one).path) && !fileOf(one).isSpec);
+  const isHeldBack = (file: StoredFile): boolean =>
+    !includeSources && isSource(homeOf(file.path), file, heads.get(file.path) ?? "");
+  const pages = ranked.filter(({ evidence: { file } }) => !isOnlyList(homeOf(file.path), file) && !file.isSpec);
   const allowed = pages.filter((one) => !isHeldBack(fileOf(one)));
   const top = allowed[0]?.score || 1;
   const best = allowed
@@ -124,7 +132,7 @@ async function choosePages(
   for (const one of best) {
     const { path } = fileOf(one);
     chosen.push(
-      await describePage(wiki, question, one, {
+      await describePage(homeOf(path), question, one, {
         text: texts.get(path) ?? "",
         served: compiled.get(path),
         symbols: symbols.get(path) ?? [],
@@ -133,6 +141,10 @@ async function choosePages(
     );
   }
   return { chosen, withheld: pages.slice(0, topPages).filter((one) => isHeldBack(fileOf(one))).length };
+}
+
+function isOnlyList(home: Home, { path }: StoredFile): boolean {
+  return isListing(home, ownPath(home, path));
 }
 
 /** In a compiled wiki, the compiler's pages, as it counts them; elsewhere, all files. */

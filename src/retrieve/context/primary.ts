@@ -14,18 +14,19 @@ import type { Question } from "../ranking/question.js";
 import type { Ranked } from "../ranking/rank.js";
 import { fileStub } from "../stubs.js";
 import type { Quotable } from "./passages.js";
-import { type CompiledWiki, packId, pageDirectoryOf } from "./wiki.js";
+import { type Home, ownPath, packId, pageDirectoryOf } from "./wiki.js";
 
 const MAX_CITATIONS = 30;
 
 export interface Chosen extends Quotable {
   page: PrimaryPage;
+  home: Home;
   /** The symbols that its chunks show. */
   shown: StoredSymbol[];
 }
 
 export async function describePage(
-  wiki: CompiledWiki,
+  home: Home,
   question: Question,
   { evidence, score }: Ranked,
   {
@@ -38,12 +39,12 @@ export async function describePage(
   const { file } = evidence;
   const stub = fileStub(file);
   const { field, bodyLine } = await frontMatterOf(file.category === "document" ? text : "");
-  const directory = pageDirectoryOf(wiki, file.path);
-  const isInWiki = file.path.startsWith(`${wiki.wikiFolder}/`) && file.category === "document";
+  const path = ownPath(home, file.path);
+  const directory = pageDirectoryOf(home, path);
+  const isInWiki = path.startsWith(`${home.wikiFolder}/`) && file.category === "document";
   const title = oneLine(file.title ?? stub.title, 200);
   // The index follows the disk, so only what was made from other files can fall behind.
-  const isDerived =
-    (isInWiki && wiki.isCompiled) || file.twin !== undefined || file.path.startsWith(`${AGENTWIKI_PAGES}/`);
+  const isDerived = (isInWiki && home.isCompiled) || file.twin !== undefined || path.startsWith(`${AGENTWIKI_PAGES}/`);
   const freshnessStatus = served?.freshness ?? (isDerived ? "unverified" : "fresh");
   const citations: PrimaryPage["citations"] = served?.citations.length
     ? served.citations.map(toCitation)
@@ -66,7 +67,7 @@ export async function describePage(
     [file.problem !== undefined, "partly-read", `Not all of this page could be analysed: ${file.problem}.`],
   ];
   const page: PrimaryPage = {
-    id: packId(wiki, file),
+    id: packId(home, file),
     title,
     pageDirectory: directory ?? (folderOf(stub.source_id ?? file.path) || "."),
     path: stub.source_id ?? file.path,
@@ -82,7 +83,7 @@ export async function describePage(
     contradicted,
     archived,
   };
-  return { page, evidence, symbols, sections, bodyLine, lines: new Lines(served?.show(text) ?? text), shown: [] };
+  return { page, home, evidence, symbols, sections, bodyLine, lines: new Lines(served?.show(text) ?? text), shown: [] };
 }
 
 function toCitation({ file, start, end, status }: FollowedCitation): PrimaryPage["citations"][number] {

@@ -1,23 +1,23 @@
-import type { PackWarning, PrimaryPage } from "../../model/context-pack.js";
+import type { PackWarning } from "../../model/context-pack.js";
 import { joinPath } from "../../model/paths.js";
 import type { Plane } from "../../store/plane.js";
 import { Lines, oneLine } from "../../text/lines.js";
-import type { CompiledWiki } from "./wiki.js";
+import type { Chosen } from "./primary.js";
 
 const MAX_WINDOWS = 20;
 const MAX_WINDOW_LINES = 30;
 const MAX_WINDOW_LENGTH = 4000;
 
 /** Adds the cited lines to each page. Only what the index holds can be quoted, and only a page about code cites outside the sources folder. */
-export async function addSourceWindows(plane: Plane, wiki: CompiledWiki, pages: PrimaryPage[]): Promise<PackWarning[]> {
-  const wanted = pages
-    .flatMap((page) =>
+export async function addSourceWindows(plane: Plane, chosen: Chosen[]): Promise<PackWarning[]> {
+  const wanted = chosen
+    .flatMap(({ page, home }) =>
       page.citations.flatMap(({ file, start, end, status }) => {
-        const folder = page.pageDirectory === "code" ? "" : `${wiki.sourcesFolder}/`;
+        const folder = page.pageDirectory === "code" ? "" : `${home.sourcesFolder}/`;
         const path = joinPath(folder, file);
         // Other text stands where lines that are gone used to be.
         return start && end
-          ? [{ page, file, start, end, path: path.startsWith(folder) && status !== "gone" ? path : "" }]
+          ? [{ page, file, start, end, path: path.startsWith(folder) && status !== "gone" ? home.prefix + path : "" }]
           : [];
       }),
     )
