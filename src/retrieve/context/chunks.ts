@@ -1,4 +1,5 @@
 // Shares a pack's passages among its pages.
+import type { Chunk } from "../../model/context-pack.js";
 import { rounded } from "../../model/numbers.js";
 import { nextQuote, overlaps, type Quote, quoteLines } from "./passages.js";
 import type { Chosen } from "./primary.js";
@@ -17,8 +18,16 @@ export interface SemanticChunk {
   score: number;
 }
 
-/** Every page gets its best passage first; the passages left go to whichever hold the most of the task. */
-export function addChunks(chosen: Chosen[], semantic: SemanticChunk[], count: number, budget: number): void {
+/**
+ * Every page gets its best passage first; the passages left go to whichever hold the most of the task.
+ * Returns the anchor line of each.
+ */
+export function addChunks(
+  chosen: Chosen[],
+  semantic: SemanticChunk[],
+  count: number,
+  budget: number,
+): Map<Chunk, number> {
   const total = budget * PASSAGE_SHARE;
   // A small budget buys a few useful passages, not many scraps.
   const even = total / Math.max(1, Math.min(count, chosen.length + 1, budget / 500));
@@ -33,17 +42,20 @@ export function addChunks(chosen: Chosen[], semantic: SemanticChunk[], count: nu
     );
     if (!near || (lexical && lexical.chunk.score >= near.score)) return lexical;
     const chunk = quoteLines(one.lines, near, near.startLine, room);
-    return { chunk: { ...chunk, score: near.score }, symbol: undefined };
+    return { chunk: { ...chunk, score: near.score }, anchor: near.startLine, symbol: undefined };
   };
 
   const offers = new Map(chosen.slice(0, count).map((one) => [one, quoteOf(one)]));
   const worth = ([{ page }, quote]: [Chosen, Quote | undefined]): number =>
     quote ? page.score * (page.chunks.length === 0 ? 1 : quote.chunk.score) + (page.chunks.length === 0 ? 1 : 0) : -1;
+  const anchors = new Map<Chunk, number>();
   for (let left = count; left > 0; left--) {
     const [best] = [...offers].sort((a, b) => worth(b) - worth(a));
     const [one, quote] = best ?? [];
     if (!best || !one || !quote || worth(best) < WEAKEST_EXTRA) break;
-    one.page.chunks.push({ ...quote.chunk, score: rounded(quote.chunk.score * one.page.score, 2) });
+    const chunk = { ...quote.chunk, score: rounded(quote.chunk.score * one.page.score, 2) };
+    one.page.chunks.push(chunk);
+    anchors.set(chunk, quote.anchor);
     if (quote.symbol) one.shown.push(quote.symbol);
     offers.set(one, quoteOf(one));
   }
@@ -52,4 +64,5 @@ export function addChunks(chosen: Chosen[], semantic: SemanticChunk[], count: nu
       path === evidence.file.path && page.chunks.some((chunk) => overlaps(chunk, startLine, endLine));
     if (semantic.some(isNear)) page.reasons.push("semantic-chunk");
   }
+  return anchors;
 }

@@ -1,5 +1,5 @@
 // Makes a pack keep to its budget.
-import type { ContextPack } from "../../model/context-pack.js";
+import type { Chunk, ContextPack } from "../../model/context-pack.js";
 import { oneLine } from "../../text/lines.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { chunkHash } from "./passages.js";
@@ -10,7 +10,7 @@ export const SMALLEST_BUDGET = 160;
 const KEPT_NEIGHBOURS = 3;
 
 /** Takes one more thing out of a pack and returns it, or undefined if there is none. */
-type Cut = (pack: ContextPack) => unknown;
+type Cut = (pack: ContextPack, anchors: Map<Chunk, number>) => unknown;
 
 /** In turn, what is given up. A page goes before the passages of better pages do, since the text is what is wanted. */
 const CUTS: [section: string, cut: Cut][] = [
@@ -25,7 +25,7 @@ const CUTS: [section: string, cut: Cut][] = [
   ["gaps", (pack) => pack.gaps.pop()],
   ["citations", (pack) => pack.primary[0]?.citations.pop()],
   ["notes", (pack) => pack.primary[0]?.notes?.pop()],
-  ["chunks", dropLastLine],
+  ["chunks", dropFarthestLine],
   ["primary", dropLastPage],
   ["warnings", (pack) => pack.warnings.pop()],
   ["project", dropProjectDetails],
@@ -39,14 +39,15 @@ function tokensOf(value: unknown): number {
   return Math.max(estimateTokens(json), Math.ceil(json.length / 4));
 }
 
-export function fitToBudget(pack: ContextPack): ContextPack {
+/** `anchors` has the line that each passage keeps longest. */
+export function fitToBudget(pack: ContextPack, anchors: Map<Chunk, number>): ContextPack {
   const { budget } = pack;
   // The figure is part of what it measures, so it is measured at its widest.
   budget.estimatedTokens = budget.requestedTokens;
   let excess = tokensOf(pack) - budget.requestedTokens;
   for (const [section, cut] of CUTS) {
     while (excess > 0) {
-      const removed = cut(pack);
+      const removed = cut(pack, anchors);
       if (removed === undefined) break;
       budget.truncated = true;
       if (section && !budget.trimmedSections.includes(section)) budget.trimmedSections.push(section);
@@ -65,14 +66,17 @@ function dropLastPage(pack: ContextPack): unknown {
   return page && [page, gaps];
 }
 
-function dropLastLine({ primary: [page] }: ContextPack): unknown {
+function dropFarthestLine({ primary: [page] }: ContextPack, anchors: Map<Chunk, number>): unknown {
   const chunk = page?.chunks[0];
-  const cut = chunk?.text.lastIndexOf("\n") ?? -1;
-  if (!chunk || cut < 0) return page?.chunks.pop();
-  const line = chunk.text.slice(cut);
-  const text = chunk.text.slice(0, cut);
-  Object.assign(chunk, { text, contentHash: chunkHash(text), endLine: chunk.endLine - 1, partial: true });
-  return line;
+  if (!chunk?.text.includes("\n")) return page?.chunks.pop();
+  const anchor = anchors.get(chunk) ?? chunk.startLine;
+  const lines = chunk.text.split("\n");
+  const isFirst = anchor - chunk.startLine >= chunk.endLine - anchor;
+  const line = isFirst ? lines.shift() : lines.pop();
+  const text = lines.join("\n");
+  const span = isFirst ? { startLine: chunk.startLine + 1 } : { endLine: chunk.endLine - 1 };
+  Object.assign(chunk, { text, contentHash: chunkHash(text), ...span, partial: true });
+  return `\n${line}`;
 }
 
 function shortenPrompt(pack: ContextPack, length: number): unknown {

@@ -58,7 +58,12 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
   const shownNotes = new Set(primary.flatMap(({ notes = [] }) => notes.map(({ id }) => id)));
 
   const paths = chosen.map(({ evidence }) => evidence.file.path);
-  addChunks(chosen, meaning?.topChunks(paths, request.topChunks) ?? [], request.topChunks, request.budget);
+  const anchors = addChunks(
+    chosen,
+    meaning?.topChunks(paths, request.topChunks) ?? [],
+    request.topChunks,
+    request.budget,
+  );
   const neighbors = await neighboursAround(plane, chosen, request.depth, {
     homeOf,
     relevance: new Map(ranked.map(({ evidence, score }) => [evidence.file.path, score])),
@@ -99,7 +104,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
     suggestedActions: [],
   };
   pack.suggestedActions = nextSteps(pack);
-  return fitToBudget(pack);
+  return fitToBudget(pack, anchors);
 }
 
 async function choosePages(

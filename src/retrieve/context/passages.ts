@@ -27,6 +27,8 @@ export interface Quotable {
 
 export interface Quote {
   chunk: Chunk;
+  /** The line for whose sake it is quoted. */
+  anchor: number;
   symbol: StoredSymbol | undefined;
 }
 
@@ -64,6 +66,7 @@ export function nextQuote(page: Quotable, taken: Span[], room: number): Quote | 
   const { symbol } = passage;
   return {
     chunk: { ...chunk, score: shareOfTask(evidence, chunk), ...(symbol && { symbol: nodeId(symbol) }) },
+    anchor,
     symbol,
   };
 }
