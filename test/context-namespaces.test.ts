@@ -48,3 +48,12 @@ test("a namespace's notes stand with its own pages", () => {
     },
   ]);
 });
+
+test("a link is followed in its own plane alone", () => {
+  const { shop } = shopWithBilling({ "kb/Quokka.md": "[[./concepts/gizmos]] [[Till]]\n" });
+  shop.write({ "Till.md": "A quokka. [[Gizmos]]\n" });
+  expect(shop.json("context", "quokka").gaps).toMatchObject([
+    { pageId: "file:Till.md", message: "[[Gizmos]] names no page." },
+    { pageId: "billing::file:kb/Quokka.md", message: "[[Till]] names no page." },
+  ]);
+});

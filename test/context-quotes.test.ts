@@ -12,3 +12,17 @@ test("a passage keeps its matching line however far the budget cuts it", async (
     expect(chunk.text).toBe(lines.slice(chunk.startLine - 1, chunk.endLine).join("\n"));
   }
 });
+
+test("only a link that the linker cannot follow is a gap", () => {
+  const vault = project({
+    "a/Zebra.md": "[[../b/Other]] [[./Sib]] [[b/code.ts]] [[paper.pdf]] [[Zebra]] [[Nope]] [[../c/Other]]\n",
+    "a/Sib.md": "# Sib\n",
+    "b/Other.md": "# Other\n",
+    "b/code.ts": "export {};\n",
+    "paper.pdf": "%PDF\0",
+  });
+  expect(vault.json("context", "zebra").gaps.map(({ message }) => message)).toEqual([
+    "[[Nope]] names no page.",
+    "[[../c/Other]] names no page.",
+  ]);
+});

@@ -13,18 +13,21 @@ const DENDRON = "dendron.yml";
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const JOURNAL_DAY = /^([a-z]{3})[a-z]* (\d\d?)(?:st|nd|rd|th)?, (\d{4})$/i;
 
-interface Found {
+/** All that it takes to follow a link. */
+export type Files = Pick<Catalog, "has" | "pathsOffering" | "endingWith" | "remember">;
+
+export interface Found {
   /** More than one if the link is ambiguous, with the likeliest first. */
   paths: readonly string[];
   isGuess?: boolean;
 }
 
-export class PageFinder {
-  private readonly catalog: Catalog;
-  private readonly path: string;
+export class FileFinder<Known extends Files = Files> {
+  protected readonly catalog: Known;
+  protected readonly path: string;
   private readonly folders: string[];
 
-  constructor(catalog: Catalog, path: string) {
+  constructor(catalog: Known, path: string) {
     this.catalog = catalog;
     this.path = path;
     this.folders = foldersAbove(path);
@@ -37,20 +40,17 @@ export class PageFinder {
     return { paths: this.byName(written.replace(/^dendron:\/\/[^/]*\//, "")) };
   }
 
-  /** What a value in front matter names: a page's id, a wikilink, a path, a slug or a symbol. */
-  declared(written: string): NodeRef[] {
+  /** The files that a value in front matter names: by a page's id, a wikilink, a path or a slug. */
+  declaredFiles(written: string): readonly string[] {
     const [link] = wikilinksIn(written, 0);
-    if (link) return this.linked(link).paths.map((path) => ({ path }));
+    if (link) return this.linked(link).paths;
     const [, kind, rest = ""] = /^(?:(file|sym|api):)?(.*)$/s.exec(written) ?? [];
-    if (kind === "api") return this.catalog.pathsOffering(pageKey.apiPage(rest)).map((path) => ({ path }));
-    if (kind === "sym") return this.symbol(rest);
+    if (kind === "api") return this.catalog.pathsOffering(pageKey.apiPage(rest));
+    if (kind === "sym") return [];
     const file = [rest, rest.replace(/#[^#]*$/, "")].find((path) => this.catalog.has(path));
-    if (file !== undefined || kind === "file") return file === undefined ? [] : [{ path: file }];
+    if (file !== undefined || kind === "file") return file === undefined ? [] : [file];
     const byId = this.nearest(this.catalog.pathsOffering(pageKey.id(rest)));
-    const pages = byId.length > 0 ? byId : this.byName(rest);
-    if (pages.length > 0) return pages.map((path) => ({ path }));
-    const symbol = mentioned(this.catalog, this.path, { form: "name", text: rest, isCode: true, lines: [] });
-    return symbol ? [symbol.node] : [];
+    return byId.length > 0 ? byId : this.byName(rest);
   }
 
   /** A page about code cites by the path from the root, and any other compiled page by the path under the sources folder. */
@@ -84,13 +84,6 @@ export class PageFinder {
 
   private isBelow(marker: string): boolean {
     return this.folders.some((folder) => this.catalog.has(joinPath(folder, marker)));
-  }
-
-  private symbol(id: string): NodeRef[] {
-    const cuts = [...id.matchAll(/#/g)].slice(0, 8).map(({ index }) => index);
-    return cuts
-      .map((cut) => ({ path: id.slice(0, cut), key: id.slice(cut + 1) }))
-      .filter((node) => this.catalog.hasSymbol(node));
   }
 
   private byPath(target: string): Found {
@@ -162,6 +155,26 @@ export class PageFinder {
       if (below.length > 0) return below.toSorted((a, b) => a.split("/").length - b.split("/").length);
     }
     return [];
+  }
+}
+
+/** The linker's, which knows symbols too. */
+export class PageFinder extends FileFinder<Catalog> {
+  /** What a value in front matter names: files, or else a symbol. */
+  declared(written: string): NodeRef[] {
+    const paths = this.declaredFiles(written);
+    if (paths.length > 0 || wikilinksIn(written, 0).length > 0 || /^(?:file|api):/.test(written))
+      return paths.map((path) => ({ path }));
+    if (written.startsWith("sym:")) return this.symbol(written.slice("sym:".length));
+    const symbol = mentioned(this.catalog, this.path, { form: "name", text: written, isCode: true, lines: [] });
+    return symbol ? [symbol.node] : [];
+  }
+
+  private symbol(id: string): NodeRef[] {
+    const cuts = [...id.matchAll(/#/g)].slice(0, 8).map(({ index }) => index);
+    return cuts
+      .map((cut) => ({ path: id.slice(0, cut), key: id.slice(cut + 1) }))
+      .filter((node) => this.catalog.hasSymbol(node));
   }
 }
 

@@ -1,11 +1,10 @@
 // What a pack says about its pages beside their text: people's notes, and links that lead nowhere.
-import { distinct, groupBy } from "../../model/collections.js";
+import { groupBy } from "../../model/collections.js";
 import type { ContextPack } from "../../model/context-pack.js";
 import { pageIdOf } from "../../model/ids.js";
-import type { Plane } from "../../store/plane.js";
 import { oneLine } from "../../text/lines.js";
-import { pagesCalled } from "../document-targets.js";
 import { notesAbout } from "../notes.js";
+import { ATTACHMENT, followLinks } from "../views/follow-links.js";
 import type { Chosen } from "./primary.js";
 import { ownPath } from "./wiki.js";
 
@@ -41,17 +40,19 @@ export function isShownAbove({ page }: Chosen, at: number, chosen: Chosen[]): bo
     .some((above) => above.page.notes?.some(({ id, text }) => id === page.id && !text.endsWith("…")));
 }
 
-export async function danglingLinks(plane: Plane, chosen: Chosen[]): Promise<ContextPack["gaps"]> {
+export async function danglingLinks(chosen: Chosen[]): Promise<ContextPack["gaps"]> {
   const gaps: ContextPack["gaps"] = [];
-  for (const { page, evidence, lines } of chosen) {
+  for (const { page, home, evidence, lines } of chosen) {
     if (!/\.mdx?$/i.test(evidence.file.path) || !lines.text.includes("[[")) continue;
     const { readMarkdown } = await import("../../extract/markdown/index.js");
-    const { links } = readMarkdown(evidence.file.path, lines.text.slice(0, MAX_CHECKED_LENGTH));
-    const targets = links.filter(({ kind, embed, target }) => kind === "wiki" && !embed && target !== "");
-    for (const target of distinct(targets.map((link) => link.target)).slice(0, LINKS_CHECKED)) {
-      if ((await pagesCalled(plane, target)).length > 0) continue;
+    const wikilinks = readMarkdown(evidence.file.path, lines.text.slice(0, MAX_CHECKED_LENGTH)).links.filter(
+      ({ kind, embed, external, target }) =>
+        kind === "wiki" && !embed && !external && target !== "" && !ATTACHMENT.test(target),
+    );
+    const links = [...new Map(wikilinks.map((link) => [link.target, link])).values()].slice(0, LINKS_CHECKED);
+    const found = await followLinks(home.plane, ownPath(home, evidence.file.path), links);
+    for (const { target } of links.filter((_, at) => found[at]?.paths.length === 0))
       gaps.push({ code: "dangling-link", message: `[[${oneLine(target, 100)}]] names no page.`, pageId: page.id });
-    }
   }
   return gaps.slice(0, MAX_GAPS);
 }

@@ -100,7 +100,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
       ...notices.filter(([holds]) => holds).map(([, code, message]) => ({ code, message })),
       ...(includeSources ? await addSourceWindows(plane, chosen) : []),
     ],
-    gaps: [...(await danglingLinks(plane, chosen)), ...pageWarnings(chosen)],
+    gaps: [...(await danglingLinks(chosen)), ...pageWarnings(chosen)],
     suggestedActions: [],
   };
   pack.suggestedActions = nextSteps(pack);

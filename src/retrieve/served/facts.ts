@@ -5,9 +5,9 @@ import { wordSet } from "../../model/collections.js";
 import { nameOfDocument } from "../../model/page-names.js";
 import type { FileRecord } from "../../model/pages.js";
 import { oneLine } from "../../text/lines.js";
+import { ATTACHMENT, type WrittenLink } from "../views/follow-links.js";
 
 const REVIEW_STATES = wordSet("approved reviewed verified draft proposed needs_review");
-const ATTACHMENT = /\.(?:png|jpe?g|gif|webp|avif|svg|pdf|mp[34]|mov|webm|wav|canvas)$/i;
 const MAX = { headings: 40, names: 200, links: 5000, nameLength: 500 };
 
 export interface PageFacts {
@@ -20,8 +20,8 @@ export interface PageFacts {
   sourceRefs: string[];
   tags: string[];
   headings: string[];
-  /** Each link to another page, with its line. */
-  links: [target: string, line: number][];
+  /** Each link to another page, under the name by which it is shown. */
+  links: [name: string, link: WrittenLink][];
 }
 
 export function isMarkdown({ path, language }: FileRecord): boolean {
@@ -52,7 +52,10 @@ export function factsOf(path: string, text: string): PageFacts {
     headings: headings.slice(0, MAX.headings),
     links: [...links.filter(({ kind }) => kind === "wiki"), ...links.filter(({ kind }) => kind === "path")]
       .slice(0, MAX.links)
-      .map(({ target, line }): [string, number] => [withoutSuffix(target).replace(/^\.\//, ""), line]),
+      .map(({ kind, target, label, embed, line }): [string, WrittenLink] => [
+        withoutSuffix(target).replace(/^\.\//, ""),
+        { kind, target, label, embed, line },
+      ]),
   });
 }
 

@@ -1,10 +1,11 @@
 // Where pages lead: by their links, their front matter, and the wiki's own file of further edges.
 import { addTo, distinct, groupBy } from "../../model/collections.js";
 import { relationName } from "../../model/graph.js";
-import { foldName, nameOfDocument, pageKey } from "../../model/page-names.js";
+import { foldName, nameOfDocument } from "../../model/page-names.js";
 import { joinPath, nameOf } from "../../model/paths.js";
 import type { Link } from "../../store/plane.js";
 import { isRecord, parseJsonc } from "../../text/json.js";
+import { followLinks } from "../views/follow-links.js";
 import { isMarkdown } from "./facts.js";
 import type { ShownPage, View } from "./view.js";
 
@@ -39,10 +40,10 @@ export async function outgoingOf(view: View, pages: ShownPage[]): Promise<Outgoi
     const { path, handle } = page.file;
     const own = stored.get(handle) ?? [];
     for (const link of own) if (catalogue.shows(link.farPath)) outgoing.links.push(pageLink(page, link, "out"));
-    for (const [target, onLine] of unexplained(view, page, own)) {
-      const found = path.endsWith(".org") ? catalogue.named(target) : undefined;
+    for (const name of await catalogue.once(`dead links ${path}`, () => deadLinks(view, page, own))) {
+      const found = path.endsWith(".org") ? catalogue.named(name) : undefined;
       if (found) outgoing.links.push({ from: path, to: found.path, relation: "links_to" });
-      else if (onLine.length === 0 || !(await goesBy(view, target))) addTo(outgoing.dead, path, target);
+      else addTo(outgoing.dead, path, name);
     }
   }
   return outgoing;
@@ -95,24 +96,24 @@ function pageLink({ file }: ShownPage, { rel, farPath, farCategory }: Link, dire
   return { from, to, relation: isWritten ? "links_to" : rel };
 }
 
-/** The index keeps the edges of each line, but not which link made which. These links may have made none. */
-function unexplained({ catalogue }: View, { file, facts }: ShownPage, edges: Link[]): [string, Link[]][] {
+/** The names of a page's links that lead nowhere. Most are settled by the edges of their line, without a look-up. */
+async function deadLinks(
+  { catalogue, wholePlane }: View,
+  { file, facts }: ShownPage,
+  edges: Link[],
+): Promise<string[]> {
   const byLine = new Map<number, Link[]>();
-  for (const edge of edges) if (edge.rel !== "mentions") for (const line of edge.lines) addTo(byLine, line, edge);
-  return [...groupBy(facts.links, ([, line]) => line)].flatMap(([line, links]) => {
-    const onLine = byLine.get(line) ?? [];
-    if (onLine.length >= links.length) return [];
-    const reached = [file, ...onLine.flatMap(({ farPath }) => catalogue.document(farPath) ?? [])];
-    const names = reached.flatMap(({ path, title = "" }) => [foldName(nameOfDocument(path)), foldName(title)]);
-    return distinct(links.map(([target]) => target))
-      .filter((target) => !names.includes(foldName(target)) && !names.includes(foldName(nameOf(target))))
-      .map((target): [string, Link[]] => [target, onLine]);
+  for (const edge of edges) for (const line of edge.lines) addTo(byLine, line, edge);
+  const ownNames = [nameOfDocument(file.path), file.title ?? ""].map(foldName);
+  const open = [...groupBy(facts.links, ([, { line }]) => line)].flatMap(([line, links]) => {
+    const made = byLine.get(line)?.filter(({ rel }) => rel !== "mentions");
+    // A link to the page itself makes no edge.
+    if (!made) return links.filter(([name]) => ![name, nameOf(name)].some((each) => ownNames.includes(foldName(each))));
+    return made.length >= links.length ? [] : links;
   });
-}
-
-async function goesBy({ wholePlane }: View, name: string): Promise<boolean> {
-  for (const key of [pageKey.id(name), pageKey.alias(name)]) {
-    if ((await wholePlane.pagesKnownAs(key)).length > 0) return true;
-  }
-  return false;
+  const doubtful = open.map(([, link]) => link).filter(({ line }) => byLine.has(line));
+  const found = await followLinks(wholePlane, file.path, doubtful);
+  const isPage = (path: string): boolean => catalogue.shows(path) || catalogue.document(path) !== undefined;
+  const alive = new Set(doubtful.filter((_, at) => found[at]?.paths.some(isPage)));
+  return distinct(open.filter(([, link]) => !alive.has(link)).map(([name]) => name));
 }
