@@ -3,7 +3,7 @@ import { foldName, nameOfDocument } from "../../model/page-names.js";
 import type { FileFilter, Plane, StoredFile } from "../../store/plane.js";
 import { isMarkdown, withoutSuffix } from "./facts.js";
 import { type Flavour, flavourOf, isPage, type PageRole, roleOf, type Surroundings } from "./flavour.js";
-import { Withheld } from "./withholding-plane.js";
+import { Searched, Withheld } from "./withholding-plane.js";
 
 const ROLE_ORDER: PageRole[] = ["hot", "index", "overview"];
 
@@ -21,6 +21,8 @@ export class Catalogue {
   /** The folder that paths count from. */
   readonly base: string;
   readonly withheld: Withheld;
+  /** Undefined if every file is served. */
+  readonly searched: Searched | undefined;
   /** The paths of the pages that are kept from this audience. */
   readonly drafts: ReadonlySet<string>;
   private readonly documents: Map<string, StoredFile>;
@@ -39,6 +41,7 @@ export class Catalogue {
     this.withheld = new Withheld(documents.filter((file) => !isShown(file)));
     this.drafts = new Set(documents.filter((file) => isServed(file) && !isShown(file)).map(({ path }) => path));
     this.pages = documents.filter((file) => isMarkdown(file) && isShown(file));
+    this.searched = scope.isAll ? undefined : new Searched(this.pages);
     const hubs = this.pages.filter(({ path }) => roleOf(flavour, path) !== "topic");
     const byRole = ROLE_ORDER.map((role) =>
       hubs.filter(({ path }) => roleOf(flavour, path) === role).sort((a, b) => a.path.length - b.path.length),

@@ -30,7 +30,7 @@ export class View {
     readonly wholePlane: Plane,
     private readonly known: FactCache,
   ) {
-    this.plane = new WithholdingPlane(wholePlane, catalogue.withheld);
+    this.plane = new WithholdingPlane(wholePlane, catalogue.withheld, catalogue.searched);
   }
 
   /** `texts` are any that the caller has read already. */

@@ -13,6 +13,7 @@ import type {
   StoredSymbol,
   UnresolvedCalls,
 } from "../../store/plane.js";
+import type { SearchAmong } from "../../store/sqlite/shortlist.js";
 
 /** The documents to hide. Documents hold no symbols, so hiding their files hides all of them. */
 export class Withheld {
@@ -27,15 +28,35 @@ export class Withheld {
   }
 }
 
+/** The pages whose words alone count. Naming them is cheaper than naming all the code around them. */
+export class Searched {
+  readonly handles: readonly Handle[];
+  readonly averageTermCount: number;
+  /** By prefix. Only spelling asks, for two letters, so they stay few. */
+  readonly terms = new Map<string, string[]>();
+
+  constructor(pages: StoredFile[]) {
+    this.handles = pages.map(({ handle }) => handle);
+    this.averageTermCount = pages.reduce((sum, { termCount }) => sum + termCount, 0) / Math.max(1, pages.length);
+  }
+}
+
 export class WithholdingPlane implements Plane {
   constructor(
-    private readonly whole: Plane,
+    private readonly whole: Plane & Partial<SearchAmong>,
     private readonly withheld: Withheld,
+    /** A store that cannot search among some files leaves out only what is withheld. */
+    private readonly searched?: Searched,
   ) {}
 
   async shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths?: string[]): Promise<Shortlist> {
+    const { whole, searched } = this;
+    if (searched && whole.shortlistAmong) {
+      const list = await whole.shortlistAmong(searched.handles, terms, filter, limit, paths);
+      return { ...list, averageTermCount: searched.averageTermCount };
+    }
     const { handles, termCount } = this.withheld;
-    const list = await this.whole.shortlist(terms, { ...filter, without: handles }, limit, this.open(paths ?? []));
+    const list = await whole.shortlist(terms, { ...filter, without: handles }, limit, this.open(paths ?? []));
     const fileCount = Math.max(list.fileCount - handles.length, ...list.frequencies.values());
     return {
       fileCount,
@@ -51,8 +72,12 @@ export class WithholdingPlane implements Plane {
     return new Map(all.map(([file, sources]) => [file, sources.filter((source) => !hidden.has(source))]));
   }
 
-  termsStartingWith(prefix: string): Promise<string[]> {
-    return this.whole.termsStartingWith(prefix, this.withheld.handles);
+  async termsStartingWith(prefix: string): Promise<string[]> {
+    const { whole, searched } = this;
+    if (!searched || !whole.termsAmong) return whole.termsStartingWith(prefix, this.withheld.handles);
+    const terms = searched.terms.get(prefix) ?? (await whole.termsAmong(searched.handles, prefix));
+    searched.terms.set(prefix, terms);
+    return terms;
   }
 
   filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {

@@ -1,5 +1,5 @@
 // Scores from the postings alone, so that an updated index chooses the same files as a fresh one.
-import type { FileFilter, Handle, Shortlist, StoredFile } from "../plane.js";
+import type { FileFilter, Handle, Plane, Shortlist, StoredFile } from "../plane.js";
 import { pointsOf, rarityOf } from "../shortlist-score.js";
 import type { Connection } from "./driver.js";
 import { InvertedReader } from "./inverted/reader.js";
@@ -23,6 +23,35 @@ export function termsStartingWith(db: Connection, prefix: string, without: reado
   return [...termIndex(db, without).keysStartingWith(prefix)].sort();
 }
 
+/** The files that alone count as present. Their flags are made once for each list, which must not change. */
+export type Among = readonly Handle[];
+const flagsOfList = new WeakMap<Among, Uint8Array>();
+
+function flagsOf(among: Among): Uint8Array {
+  let flags = flagsOfList.get(among);
+  if (flags) return flags;
+  flags = new Uint8Array(among.reduce((most, handle) => Math.max(most, fileIdOf(handle)), 0) + 1);
+  for (const handle of among) flags[fileIdOf(handle)] = 1;
+  flagsOfList.set(among, flags);
+  return flags;
+}
+
+/** The searches of a plane as if it held only some of its files. The mean length of a file stays that of all. */
+export interface SearchAmong {
+  shortlistAmong(among: Among, ...request: Parameters<Plane["shortlist"]>): Promise<Shortlist>;
+  termsAmong(among: Among, prefix: string): Promise<string[]>;
+}
+
+export function termsAmong(db: Connection, prefix: string, among: Among): string[] {
+  const flags = flagsOf(among);
+  const others = Array.from({ length: idCount(db) }, (_, id) => id).filter((id) => !flags[id]);
+  return [...new InvertedReader(db, "postings", others).keysStartingWith(prefix)].sort();
+}
+
+function idCount(db: Connection): number {
+  return (db.value<number>("SELECT max(id) FROM files") ?? 0) + 1;
+}
+
 export function corpusOf(db: Connection): [fileCount: number, termCount: number] {
   return JSON.parse(db.value<string>("SELECT value FROM meta WHERE key = 'corpus'") ?? "[0, 0]");
 }
@@ -33,13 +62,17 @@ export function shortlist(
   { without = [], ...filter }: FileFilter,
   limit: number,
   paths: string[],
+  among?: Among,
 ): Shortlist {
-  const [fileCount, termCount] = corpusOf(db);
+  const [allFiles, termCount] = corpusOf(db);
+  const fileCount = among?.length ?? allFiles;
+  const flags = among && flagsOf(among);
   const frequencies = new Map<string, number>();
-  const scores = new Uint32Array((db.value<number>("SELECT max(id) FROM files") ?? 0) + 1);
+  const scores = new Uint32Array(flags?.length ?? idCount(db));
   const index = termIndex(db, without);
   for (const [term, weight] of terms) {
-    const postings = index.postings(Buffer.from(term));
+    const all = index.postings(Buffer.from(term));
+    const postings = flags ? all.filter((posting) => flags[posting >>> WEIGHT_BITS]) : all;
     frequencies.set(term, postings.length);
     const rarity = rarityOf(weight, postings.length, fileCount);
     for (const posting of postings) {
@@ -49,7 +82,8 @@ export function shortlist(
   }
   if (paths.length > 0) {
     const named = "json_each(?) j CROSS JOIN files f ON f.path = j.value";
-    for (const [id] of db.tuples<[number]>("f.id", named, JSON.stringify(paths))) scores[id] = 2 ** 32 - 1;
+    for (const [id] of db.tuples<[number]>("f.id", named, JSON.stringify(paths)))
+      if (!flags || flags[id]) scores[id] = 2 ** 32 - 1;
   }
 
   // Most filters pass most files, so a few more than the best are tried before all are.
@@ -60,7 +94,7 @@ export function shortlist(
   const sql = "SELECT v.vector FROM json_each(?) j LEFT JOIN vectors v ON v.file = j.value";
   const rows = db.all<{ vector: Uint8Array | null }>(sql, JSON.stringify(files.map(({ handle }) => fileIdOf(handle))));
   const candidates = files.map((file, at) => ({ file, vector: rows[at]?.vector ?? new Uint8Array(8) }));
-  return { fileCount, averageTermCount: termCount / Math.max(1, fileCount), frequencies, candidates };
+  return { fileCount, averageTermCount: termCount / Math.max(1, allFiles), frequencies, candidates };
 }
 
 function bestFiles(

@@ -18,14 +18,22 @@ import { AMBIGUOUS_LINK } from "../plane.js";
 import type { Connection, SqlValue } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, SYMBOL_COLUMNS, type SymbolRow, toFile, toLines, toSymbol } from "./rows.js";
 import { HANDLES, PAGES_OF_SPEC, PROVENANCES, relationCode, relationOf, SLOTS, SYMBOL_FLAG } from "./schema.js";
-import { dependentsOf, filesHoldingAll, shortlist, termsStartingWith } from "./shortlist.js";
+import {
+  type Among,
+  dependentsOf,
+  filesHoldingAll,
+  type SearchAmong,
+  shortlist,
+  termsAmong,
+  termsStartingWith,
+} from "./shortlist.js";
 
 // CROSS JOIN fixes the order of the loops, which the planner would otherwise guess without statistics.
 const FILES_BY_PATH = "json_each(?) j CROSS JOIN files f ON f.path = j.value";
 const WITH_FILE = `CROSS JOIN files f ON f.id = s.id / ${SLOTS}`;
 const asList = (items: readonly (string | number)[]): string => JSON.stringify([...new Set(items)]);
 
-export class SqlitePlane implements Plane {
+export class SqlitePlane implements Plane, SearchAmong {
   private readonly db: Connection;
 
   constructor(db: Connection) {
@@ -39,6 +47,20 @@ export class SqlitePlane implements Plane {
     paths: string[] = [],
   ): Promise<Shortlist> {
     return shortlist(this.db, terms, filter, limit, paths);
+  }
+
+  async shortlistAmong(
+    among: Among,
+    terms: Map<string, number>,
+    filter: FileFilter,
+    limit: number,
+    paths: string[] = [],
+  ): Promise<Shortlist> {
+    return shortlist(this.db, terms, filter, limit, paths, among);
+  }
+
+  async termsAmong(among: Among, prefix: string): Promise<string[]> {
+    return termsAmong(this.db, prefix, among);
   }
 
   async dependents(files: Handle[]): Promise<Map<Handle, Handle[]>> {
