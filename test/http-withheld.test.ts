@@ -21,3 +21,23 @@ test("the words of unserved code change no score and no spelling", async () => {
   });
   expect(await replies()).toEqual(before);
 });
+
+test.each([[[]], [["--all"]]])("a draft takes no link from a served page, with the flags %j", async (flags) => {
+  const draft = (field) => ({ "wiki/concepts/later.md": `---\ndraft: true\n${field}\n---\nSoon.\n` });
+  const wiki = project({ ...WIKI, ...draft("") });
+  const { get, post, tool } = await served(wiki, ...flags);
+  const replies = () =>
+    Promise.all([
+      get("/graph"),
+      get("/manifest"),
+      get("/graph/neighborhood?seed=plan"),
+      ...["rollback", "release steps"].map((query) => post("/query", { query })),
+      ...(flags.length > 0 ? [tool("wiki_related", { page_id: "plan" }), tool("wiki_status")] : []),
+    ]);
+  const before = await replies();
+  expect(before[0].edges.filter(({ target }) => /^page:.*plan$/.test(target))).toHaveLength(2);
+  for (const field of ["id: Roadmap", "aliases: [Roadmap]"]) {
+    wiki.write(draft(field));
+    expect(await replies()).toEqual(before);
+  }
+});

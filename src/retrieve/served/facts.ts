@@ -1,4 +1,5 @@
 // What a served page says of itself.
+import type { DeclaredRelation } from "../../extract/markdown/document.js";
 import { type FrontMatter, fieldOf, readFrontMatter, textsOf } from "../../extract/markdown/front-matter.js";
 import { readMarkdown } from "../../extract/markdown/index.js";
 import { wordSet } from "../../model/collections.js";
@@ -22,6 +23,7 @@ export interface PageFacts {
   headings: string[];
   /** Each link to another page, under the name by which it is shown. */
   links: [name: string, link: WrittenLink][];
+  relations: DeclaredRelation[];
 }
 
 export function isMarkdown({ path, language }: FileRecord): boolean {
@@ -50,6 +52,7 @@ export function factsOf(path: string, text: string): PageFacts {
     sourceRefs: withoutRepeats(texts("source_refs", "sources")).slice(0, MAX.names),
     tags: withoutRepeats(page.tags.map(({ name }) => name)).slice(0, MAX.names),
     headings: headings.slice(0, MAX.headings),
+    relations: page.relations,
     links: [...links.filter(({ kind }) => kind === "wiki"), ...links.filter(({ kind }) => kind === "path")]
       .slice(0, MAX.links)
       .map(({ kind, target, label, embed, line }): [string, WrittenLink] => [
@@ -69,6 +72,7 @@ export function plainFacts({ path, title, api }: FileRecord): PageFacts {
     tags: [],
     headings: [],
     links: [],
+    relations: [],
   };
 }
 

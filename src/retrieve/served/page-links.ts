@@ -35,11 +35,13 @@ export async function outgoingOf(view: View, pages: ShownPage[]): Promise<Outgoi
     ),
     ({ near }) => near,
   );
+  const restored = (await view.restoredLinks()).out;
   const outgoing: Outgoing = { links: [], dead: new Map() };
   for (const page of pages) {
     const { path, handle } = page.file;
     const own = stored.get(handle) ?? [];
-    for (const link of own) if (catalogue.shows(link.farPath)) outgoing.links.push(pageLink(page, link, "out"));
+    for (const link of own.concat(restored.get(handle) ?? []))
+      if (catalogue.shows(link.farPath)) outgoing.links.push(pageLink(page, link, "out"));
     for (const name of await catalogue.once(`dead links ${path}`, () => deadLinks(view, page, own))) {
       const found = path.endsWith(".org") ? catalogue.named(name) : undefined;
       if (found) outgoing.links.push({ from: path, to: found.path, relation: "links_to" });

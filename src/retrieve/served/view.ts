@@ -4,7 +4,8 @@ import type { Plane, StoredFile } from "../../store/plane.js";
 import type { Catalogue } from "./catalogue.js";
 import { factsOf, isMarkdown, type PageFacts, plainFacts, withoutSuffix } from "./facts.js";
 import { type PageRole, roleOf } from "./flavour.js";
-import { WithholdingPlane } from "./withholding-plane.js";
+import { restoredLinks } from "./restored-links.js";
+import { type RestoredLinks, WithholdingPlane } from "./withholding-plane.js";
 
 export const TEXTS_AT_ONCE = 200;
 
@@ -26,11 +27,15 @@ export class View {
 
   constructor(
     readonly catalogue: Catalogue,
-    /** Only for telling a link to a withheld page from a dead one. */
+    /** Only for telling where the links of served pages lead. */
     readonly wholePlane: Plane,
     private readonly known: FactCache,
   ) {
-    this.plane = new WithholdingPlane(wholePlane, catalogue.withheld, catalogue.searched);
+    this.plane = new WithholdingPlane(wholePlane, catalogue.withheld, () => this.restoredLinks(), catalogue.searched);
+  }
+
+  restoredLinks(): Promise<RestoredLinks> {
+    return this.catalogue.once("restored links", () => restoredLinks(this));
   }
 
   /** `texts` are any that the caller has read already. */

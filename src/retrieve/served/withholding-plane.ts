@@ -41,10 +41,24 @@ export class Searched {
   }
 }
 
+/** The edges between shown files that a hidden one took, by answering to the same name. */
+export interface RestoredLinks {
+  /** By the near end. Where the index has the same edge from another line, the two are one here. */
+  in: Map<Handle, Link[]>;
+  out: Map<Handle, Link[]>;
+  /** For each page, the sources of the edges into it that the index lacks. */
+  dependents: Map<Handle, Handle[]>;
+  /** Each `path\0target` that only a draft made ambiguous. */
+  settled: Set<string>;
+}
+
+export const linkKey = ({ near, rel, far }: Link): string => `${near} ${rel} ${far}`;
+
 export class WithholdingPlane implements Plane {
   constructor(
     private readonly whole: Plane & Partial<SearchAmong>,
     private readonly withheld: Withheld,
+    private readonly restored: () => Promise<RestoredLinks>,
     /** A store that cannot search among some files leaves out only what is withheld. */
     private readonly searched?: Searched,
   ) {}
@@ -68,8 +82,10 @@ export class WithholdingPlane implements Plane {
 
   async dependents(files: Handle[]): Promise<Map<Handle, Handle[]>> {
     const hidden = new Set(this.withheld.handles);
-    const all = [...(await this.whole.dependents(files))];
-    return new Map(all.map(([file, sources]) => [file, sources.filter((source) => !hidden.has(source))]));
+    const [all, { dependents }] = [await this.whole.dependents(files), await this.restored()];
+    const sourcesOf = (file: Handle): Handle[] =>
+      (all.get(file) ?? []).filter((source) => !hidden.has(source)).concat(dependents.get(file) ?? []);
+    return new Map(files.map((file) => [file, sourcesOf(file)]));
   }
 
   async termsStartingWith(prefix: string): Promise<string[]> {
@@ -125,12 +141,22 @@ export class WithholdingPlane implements Plane {
   }
 
   async links(nodes: Handle[], direction: "in" | "out", relations?: readonly Relation[]): Promise<Link[]> {
-    const links = await this.whole.links(nodes, direction, relations);
-    return links.filter(({ farPath }) => !this.withheld.paths.has(farPath));
+    const stored = await this.whole.links(nodes, direction, relations);
+    const links = stored.filter(({ farPath }) => !this.withheld.paths.has(farPath));
+    const byNode = (await this.restored())[direction];
+    const restored = nodes
+      .flatMap((node) => byNode.get(node) ?? [])
+      .filter(({ rel }) => relations?.includes(rel) ?? true);
+    return restored.length === 0
+      ? links
+      : [...new Map([...links, ...restored].map((link) => [linkKey(link), link])).values()];
   }
 
-  ambiguousLinks(): Promise<AmbiguousLink[]> {
-    return this.shown(this.whole.ambiguousLinks());
+  async ambiguousLinks(): Promise<AmbiguousLink[]> {
+    const { settled } = await this.restored();
+    return (await this.shown(this.whole.ambiguousLinks())).filter(
+      ({ path, target }) => !settled.has(`${path}\0${target}`),
+    );
   }
 
   unresolvedCalls(name: string): Promise<UnresolvedCalls[]> {
@@ -148,7 +174,8 @@ export class WithholdingPlane implements Plane {
     const hidden = [...this.withheld.handles];
     if (hidden.length === 0) return totals;
     const edges = (await this.whole.links(hidden, "out")).length + (await this.links(hidden, "in")).length;
-    return { ...totals, edges: totals.edges - edges };
+    const restored = [...(await this.restored()).dependents.values()].flat().length;
+    return { ...totals, edges: totals.edges - edges + restored };
   }
 
   private open(paths: string[]): string[] {
