@@ -33,7 +33,7 @@ interface Step {
   score: number;
 }
 
-export interface Surroundings {
+export interface NeighbourRules {
   homeOf(path: string): Home;
   /** The score of every file that bears on the task. */
   relevance: Map<string, number>;
@@ -45,7 +45,7 @@ export async function neighboursAround(
   plane: Plane,
   chosen: Chosen[],
   depth: number,
-  around: Surroundings,
+  rules: NeighbourRules,
 ): Promise<PackNeighbour[]> {
   let frontier = new Map<Handle, Node>();
   for (const { page, evidence, shown } of chosen) {
@@ -61,7 +61,7 @@ export async function neighboursAround(
   const seen = new Set(frontier.keys());
   const neighbours: PackNeighbour[] = [];
   for (let distance = 1; distance <= depth; distance++) {
-    const steps = await stepsFrom(plane, frontier, around.relevance);
+    const steps = await stepsFrom(plane, frontier, rules.relevance);
     for (const { link } of distance === 1 ? steps : []) {
       const reasons = byPath.get(link.farPath)?.page.reasons;
       const isOwn = [byPath.get(link.farPath)?.evidence.file, ...(byPath.get(link.farPath)?.shown ?? [])].some(
@@ -82,9 +82,9 @@ export async function neighboursAround(
       const isQuoted =
         symbol &&
         byPath.get(symbol.path)?.page.chunks.some((chunk) => overlaps(chunk, symbol.startLine, symbol.startLine));
-      if (!file || isQuoted || around.isWithheld(file)) continue;
+      if (!file || isQuoted || rules.isWithheld(file)) continue;
       const isDocument = file.category === "document";
-      const to = symbol ? nodeId(symbol) : packId(around.homeOf(file.path), file);
+      const to = symbol ? nodeId(symbol) : packId(rules.homeOf(file.path), file);
       const isWikilink = link.rel === "references" && isDocument && from.isDocument;
       const line = file.api ? undefined : direction === "incoming" ? link.lines[0] : symbol?.startLine;
       neighbours.push({

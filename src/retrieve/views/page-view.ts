@@ -41,7 +41,7 @@ export async function pageView(plane: Plane, target: Target, notesFolder: string
       : { symbol: symbolHit(target.symbol), focus: { first: target.symbol.startLine, last: target.symbol.endLine } }),
   };
   if (api || language === "markdown") return { ...view, ...(await markdownParts(plane, file, text)), api };
-  if (!file.isSpec) return { ...view, outline: await outlineOf(plane, path) };
+  if (!file.isSpec) return { ...view, outline: await outlineEntries(plane, path) };
   const children = (await plane.apiPages(path)).map(fileRef);
   return { ...view, children, ...(text.length > MAX_SPEC_LENGTH && { form: "listing", text: "" }) };
 }
@@ -85,7 +85,7 @@ async function schemaLinks(plane: Plane, { handle }: StoredFile): Promise<LinkTa
   }));
 }
 
-async function outlineOf(plane: Plane, path: string): Promise<OutlineEntry[]> {
+async function outlineEntries(plane: Plane, path: string): Promise<OutlineEntry[]> {
   const sections = (await plane.sections([path])).get(path) ?? [];
   const symbols = (await plane.symbolsIn([path])).filter(({ local }) => !local);
   return [
