@@ -3,15 +3,17 @@ import { Defuddle } from "defuddle/node";
 import { parseHTML } from "linkedom";
 import { type ConversionJob, decodeLabelled, type Extracted, unreadable } from "./document.js";
 
-/** An article with less of the text than this was misjudged. A web page has more around it than a file has. */
-const LEAST_SHARE = { web: 0.1, file: 0.7 };
+/** An article with less of a web page's text than this was misjudged. */
+const LEAST_SHARE = 0.1;
 const MAX_DEPTH = 100;
 /** The library drops zero-width joiners, which emoji and Indic scripts need, so a non-character stands in for them. */
 const JOINER = { real: "\u200d", standIn: "\ufdd0" };
 const LEAD = "Start";
 const BLOCKS = "p, div, br, li, tr, h1, h2, h3, h4, h5, h6";
 const NEVER_TEXT = "script, style, template, noscript, svg, iframe";
-const FURNITURE = "nav, body > header, body > footer, aside, [hidden]";
+const FURNITURE = "nav, [role=navigation], [hidden]";
+/** These hold a menu, or else an abstract, a warning or footnotes. */
+const MARGINS = "body > header, body > footer, aside";
 // With `useAsync`, the library would fetch from other sites by itself.
 const OPTIONS = { markdown: true, useAsync: false };
 const KEEP_ALL = {
@@ -31,9 +33,11 @@ export async function htmlAsMarkdown({ bytes, url, charset }: ConversionJob): Pr
   const article = await Defuddle(documentOf(html), url, OPTIONS);
   const whole = documentOf(html);
   for (const element of whole.querySelectorAll(`${NEVER_TEXT}, ${FURNITURE}`)) element.remove();
+  for (const element of whole.querySelectorAll(MARGINS)) if (url || isMenu(element)) element.remove();
   const share = letterCount(article.content.replace(/\]\([^()\s]*\)/g, "")) / letterCount(whole.body.textContent ?? "");
-  const isMisjudged = share < (url ? LEAST_SHARE.web : LEAST_SHARE.file);
-  const text = isMisjudged ? (await Defuddle(whole, url, { ...OPTIONS, ...KEEP_ALL })).content : article.content;
+  // The search for an article drops whatever looks like part of a site, such as a section called "menu".
+  const text =
+    url && share >= LEAST_SHARE ? article.content : (await Defuddle(whole, url, { ...OPTIONS, ...KEEP_ALL })).content;
   return { title: finished(article.title || whole.querySelector("h1")?.textContent || ""), text: finished(text) };
 }
 
@@ -43,6 +47,12 @@ export async function fragmentAsMarkdown(html: string): Promise<string> {
   const document = documentOf(`<p>${LEAD}</p>${html}`);
   const { content } = await Defuddle(document, undefined, { ...OPTIONS, ...KEEP_ALL, standardize: false });
   return finished(content.replace(LEAD, ""));
+}
+
+/** Most of its words are links. */
+function isMenu(element: Page["body"]): boolean {
+  const linked = [...element.querySelectorAll("a")].map((link) => link.textContent).join("");
+  return 2 * letterCount(linked) > letterCount(element.textContent ?? "");
 }
 
 /** The parser adds no `html` or `body` that the author left out, as browsers do. */

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { project } from "./support/project.js";
+
+test("an HTML file keeps its header, asides and sections, and loses its menus", () => {
+  const prose = "<p>The kiln fires at twelve hundred degrees, and takes nine hours to cool down.</p>".repeat(9);
+  const app = project({
+    "kiln.html": `<html><head><title>Kiln</title></head><body><nav>Skipped</nav>
+      <header><h1>Kiln</h1><p>Revision 4 replaces all others.</p></header>
+      <aside><a href="a.html">Skipped</a></aside>
+      <main>${prose}<aside><p>Never open the door.</p></aside>
+      <section id="menu"><h2>Menu</h2><p>It opens the settings.</p></section>
+      <dl><dt>Cone</dt><dd>A gauge of heat.</dd></dl></main></body></html>`,
+  });
+  app.json("ingest", "kiln.html");
+  const text = app.read("sources/kiln.md");
+  for (const words of ["Revision 4", "Never open", "opens the settings", "Cone", "A gauge"])
+    expect(text).toContain(words);
+  expect(text).not.toContain("Skipped");
+});
