@@ -17,3 +17,14 @@ test("an HTML file keeps its header, asides and sections, and loses its menus", 
     expect(text).toContain(words);
   expect(text).not.toContain("Skipped");
 });
+
+test("a folder's files that git ignores from above stay out, unless the folder itself is ignored", () => {
+  const files = ["docs/guide.md", "docs/mine.local.md", "docs/private/pay.md"];
+  const app = project(
+    { ".gitignore": "docs/private/\n*.local.md\n", ...Object.fromEntries(files.map((path) => [path, "Text."])) },
+    { git: true },
+  );
+  const sourcesOf = (folder) => app.json("ingest", folder).ingested.map(({ source }) => source);
+  expect(sourcesOf("docs")).toEqual(["docs/guide.md"]);
+  expect(sourcesOf("docs/private")).toEqual(["docs/private/pay.md"]);
+});

@@ -48,7 +48,7 @@ export async function ingestAll(wiki: Wiki, sources: string[], options: IngestOp
   };
   const shelf = new Shelf(wiki);
   const tasks: Task[] = [];
-  for (const source of sources) await attempt(shown(source), async () => plan(wiki, source, options, tasks, run));
+  for (const source of sources) await attempt(shown(source), () => plan(wiki, source, options, tasks, run));
   const extractor = new Extractor(wiki, signal);
   try {
     for (const [done, task] of tasks.entries()) {
@@ -72,7 +72,7 @@ interface Task {
   load(): Promise<RawDocument>;
 }
 
-function plan(wiki: Wiki, written: string, options: IngestOptions, tasks: Task[], run: IngestRun): void {
+async function plan(wiki: Wiki, written: string, options: IngestOptions, tasks: Task[], run: IngestRun): Promise<void> {
   const { fromAgent: isAgent = false, from = wiki.root, signal } = options;
   const configPath = userConfigPath();
   if (isUrl(written) && !/^file:/i.test(written)) {
@@ -99,7 +99,7 @@ function plan(wiki: Wiki, written: string, options: IngestOptions, tasks: Task[]
   if (options.refusesFolder) throw new WikiplaneError("usage", "That is a folder.", "Give it to ingestMany.");
   run.hadFolder = true;
   const before = tasks.length;
-  for (const file of filesIn(wiki, path)) {
+  for (const file of await filesIn(wiki, path)) {
     const reason = !allowsCredentials && isCredentialPath(file.real) ? "it may hold credentials" : reasonToSkip(file);
     if (reason) run.skipped.push({ source: file.source, reason });
     else add(file);

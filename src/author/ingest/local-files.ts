@@ -6,8 +6,9 @@ import { fileURLToPath } from "node:url";
 import { readBytes } from "../../indexer/read-source.js";
 import { walk } from "../../indexer/walk.js";
 import { WikiplaneError } from "../../model/errors.js";
-import { compareText } from "../../model/paths.js";
+import { compareText, foldersAbove } from "../../model/paths.js";
 import { isInside } from "../../project/files.js";
+import { entriesOf, git, workTreeOf } from "../../project/git.js";
 import { homeFolder } from "../../project/root.js";
 import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
 import type { Wiki } from "../wiki/wiki.js";
@@ -45,14 +46,33 @@ export function findPath(root: string, written: string, from: string): LocalPath
   };
 }
 
-/** In order, without what its ignore files name or the wiki's own files. Links are given as they are. */
-export function filesIn(wiki: Wiki, folder: LocalPath): LocalPath[] {
+/** In order, without what git ignores or the wiki's own files. Links are given as they are. */
+export async function filesIn(wiki: Wiki, folder: LocalPath): Promise<LocalPath[]> {
   const prefix = folder.source === "." ? "" : folder.source.replace(/[\\/]*$/, "/");
-  return [...new Set(walk(folder.real, { ...wiki.config, include: [], exclude: [] }).files)]
-    .filter((file) => !UNSEEN.test(file))
+  const files = [...new Set(walk(folder.real, { ...wiki.config, include: [], exclude: [] }).files)];
+  const ignored = await ignoredByGit(folder.real, files);
+  return files
+    .filter((file) => !UNSEEN.test(file) && !ignored.has(file))
     .sort(compareText)
     .map((file) => ({ source: prefix + file, real: join(folder.real, file), isFolder: false }))
     .filter(({ real }) => !isOwnFile(wiki, real));
+}
+
+/** The walk knows only the ignore files inside the folder. One that is itself ignored was asked for by name. */
+async function ignoredByGit(folder: string, files: string[]): Promise<Set<string>> {
+  const top = workTreeOf(folder);
+  if (top === undefined) return new Set();
+  if (top !== folder && (await git(top, ["check-ignore", "--no-index", folder])).status === 0) return new Set();
+  const { output } = await git(folder, [
+    "ls-files",
+    "-z",
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--directory",
+  ]);
+  const ignored = new Set(entriesOf(output).map((path) => path.replace(/\/$/, "")));
+  return new Set(files.filter((file) => [file, ...foldersAbove(file)].some((path) => ignored.has(path))));
 }
 
 /** Why a file that merely lies in a folder is passed over. */
