@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { serve } from "./support/loopback.js";
 import { project } from "./support/project.js";
 
 test("an HTML file keeps its header, asides and sections, and loses its menus", () => {
@@ -27,4 +28,21 @@ test("a folder's files that git ignores from above stay out, unless the folder i
   const sourcesOf = (folder) => app.json("ingest", folder).ingested.map(({ source }) => source);
   expect(sourcesOf("docs")).toEqual(["docs/guide.md"]);
   expect(sourcesOf("docs/private")).toEqual(["docs/private/pay.md"]);
+});
+
+test("pages whose URLs differ only in a redacted parameter do not replace each other", async () => {
+  const origin = await serve(({ url }, response) =>
+    response.writeHead(200, { "content-type": "text/html" }).end(`<title>${url.slice(-3)} home</title><p>Welcome.</p>`),
+  );
+  const app = project();
+  const ingest = async (key) => {
+    const { stdout } = await app.start("ingest", `${origin}/view?spaceKey=${key}`, "--json").done;
+    return JSON.parse(stdout).ingested.map(({ filename, writeStatus }) => `${filename} ${writeStatus}`)[0];
+  };
+  expect([await ingest("ENG"), await ingest("OPS"), await ingest("ENG")]).toEqual([
+    "eng-home.md created",
+    "ops-home.md created",
+    "eng-home.md unchanged",
+  ]);
+  expect(app.run("rm", `${origin}/view?spaceKey=ENG`).stderr).toContain("Name one: eng-home.md, ops-home.md");
 });

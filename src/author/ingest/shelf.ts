@@ -1,8 +1,11 @@
 // Puts documents in the sources folder: one file for each origin, however often it is ingested.
 import { lstatSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { readFrontMatter } from "../../extract/markdown/front-matter.js";
+import { textOf } from "../../formats/fields.js";
 import { slugForTitle } from "../../formats/slug.js";
 import { originOf, renderSourceFile, type SourceFile } from "../../formats/source-file.js";
+import { addTo } from "../../model/collections.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { Ingested } from "../../model/ingest.js";
 import { realPathOf } from "../../project/files.js";
@@ -21,10 +24,16 @@ const SHORT_TEXT = 50;
 const FENCE_BYTES = 1024;
 const TITLE_LENGTH = 300;
 
+interface Shelved {
+  id: string;
+  origin: string;
+  title: string | undefined;
+}
+
 export class Shelf {
   private readonly wiki: Wiki;
-  /** Each ingested source, by its origin's key. */
-  private readonly known = new Map<string, { id: string; origin: string }>();
+  /** The ingested sources, by their origin's key. */
+  private readonly known = new Map<string, Shelved[]>();
   private readonly names = new Set<string>();
 
   constructor(wiki: Wiki) {
@@ -35,7 +44,9 @@ export class Shelf {
 
   /** The id of the source that came from a URL or a path. */
   idOf(origin: string): string | undefined {
-    return this.known.get(this.keyOf(origin))?.id;
+    const ids = (this.known.get(this.keyOf(origin)) ?? []).map(({ id }) => id);
+    if (ids.length <= 1) return ids[0];
+    throw new WikiplaneError("ambiguous", `Several sources came from ${origin}.`, `Name one: ${ids.join(", ")}.`);
   }
 
   /** It does not wait for the wiki's lock, which a compile holds for as long as it runs. */
@@ -70,7 +81,7 @@ export class Shelf {
         writeOwnFile(root, path, file);
         appendLog(this.wiki, "ingest", title, { Source: origin, Saved: path, Chars: text.length });
       }
-      this.known.set(this.keyOf(origin), { id, origin });
+      if (!this.known.get(this.keyOf(origin))?.some((one) => one.id === id)) this.record({ id, origin, title });
       const writeStatus = earlier === undefined ? "created" : file === earlier ? "unchanged" : "updated";
       const result = {
         filename: id,
@@ -95,17 +106,25 @@ export class Shelf {
         lstatSync(join(this.wiki.root, this.wiki.layout.sources, id), { throwIfNoEntry: false })
       )
         this.learn(id);
-      const place = this.known.get(this.keyOf(origin)) ?? (this.names.has(id) ? undefined : { id, origin });
+      // What was redacted may be a document's key, so there the title must be the same too.
+      const same = this.known
+        .get(this.keyOf(origin))
+        ?.findLast((one) => !origin.includes("[redacted]") || one.title === title);
+      const place = same ?? (this.names.has(id) ? undefined : { id, origin });
       if (place) return place;
     }
   }
 
   private learn(id: string): void {
-    this.names.add(id.normalize("NFC").toLowerCase());
     const text = orWarn(this.wiki, () => readSource(this.wiki, id))?.text ?? "";
     // A note that a person put here may name a `source` too, and is not ours to replace.
     const origin = /^ingestedAt:/m.test(text.slice(0, 16_384)) ? originOf(text) : undefined;
-    if (origin !== undefined) this.known.set(this.keyOf(origin), { id, origin });
+    this.record({ id, origin, title: origin && textOf(readFrontMatter(text).data.title) });
+  }
+
+  private record({ id, origin, title }: Omit<Shelved, "origin"> & { origin: string | undefined }): void {
+    this.names.add(id.normalize("NFC").toLowerCase());
+    if (origin !== undefined) addTo(this.known, this.keyOf(origin), { id, origin, title });
   }
 
   /** The same for each way to spell one file or page. */
