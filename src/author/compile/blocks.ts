@@ -10,7 +10,6 @@ export function blocksOf(body: string): string[] {
   let fence: string | undefined;
   let isOpen = false;
   for (const line of body.split("\n")) {
-    const marker = FENCE.exec(line)?.[1];
     const isAlone = !fence && HEADING.test(line);
     if (!fence && line.trim() === "") isOpen = false;
     else {
@@ -18,10 +17,16 @@ export function blocksOf(body: string): string[] {
       else blocks.push([line]);
       isOpen = !isAlone;
     }
-    if (marker && fence === undefined) fence = marker;
-    else if (fence && marker?.startsWith(fence) && line.trim() === marker) fence = undefined;
+    fence = fenceAfter(line, fence);
   }
   return blocks.map((lines) => lines.join("\n").trimEnd());
+}
+
+/** The fence that is open after a line, given the one that was open before it. */
+export function fenceAfter(line: string, open: string | undefined): string | undefined {
+  const marker = FENCE.exec(line)?.[1];
+  if (open === undefined) return marker;
+  return marker?.startsWith(open) && line.trim() === marker ? undefined : open;
 }
 
 export const bodyOf = (blocks: readonly string[]): string => `${blocks.join("\n\n")}\n`;

@@ -12,7 +12,7 @@ import { linesBehind } from "./locate.js";
 import { splitIntoParts, tokensOf } from "./parts.js";
 import { type Extracted, extractionQuestion, extractionShape } from "./prompts.js";
 import type { Material, Run } from "./run.js";
-import { align, hasWords, isHeading, type Span } from "./spans.js";
+import { align, hasWords, type Span } from "./spans.js";
 
 const CONTEXT_SPANS = 2;
 /** A source is read afresh once more than half of it is new, and more than this. */
@@ -64,7 +64,7 @@ function withContext(fresh: Span[], spans: Span[]): Span[] {
   const [isFresh, shown] = [new Set(fresh), new Set<Span>()];
   let heading: Span | undefined;
   for (const span of spans) {
-    if (isHeading(span)) heading = span;
+    if (span.isHeading) heading = span;
     if (!isFresh.has(span)) continue;
     shown.add(heading ?? span);
     for (const near of spans.slice(Math.max(0, span.index - CONTEXT_SPANS), span.index + CONTEXT_SPANS + 1))

@@ -11,7 +11,7 @@ import { readJson, type Wiki } from "../wiki/wiki.js";
 import type { Catalog } from "./catalog.js";
 import { type Finding, factsOf, type Reading } from "./extract.js";
 import type { Material, Topic } from "./run.js";
-import { hasWords, isHeading, type Span } from "./spans.js";
+import { hasWords, type Span } from "./spans.js";
 
 const MAX_NAMES = 12;
 
@@ -66,7 +66,7 @@ export function nextLedger(reading: Reading, findings: Finding[], catalog: Catal
       // An edited line still bears on what it bore on.
       const replaced = (span.index === 0 ? -1 : (places[span.index - 1] ?? Number.NaN)) + 1;
       for (const slug of kept.has(replaced) ? [] : (slugsAt.get(replaced) ?? [])) if (living.has(slug)) own.add(slug);
-      const below = isHeading(span) && slugs[span.index + 1]?.size ? slugs[span.index + 1] : undefined;
+      const below = span.isHeading && slugs[span.index + 1]?.size ? slugs[span.index + 1] : undefined;
       if (own.size === 0) for (const slug of [...(below ?? neighbour ?? [])].slice(0, 1)) own.add(slug);
     }
     if (own.size > 0) neighbour = own;
@@ -86,7 +86,7 @@ export function ledgerOf({ id, hash, spans }: Material, voice: string, concepts:
   return { source: id, hash, voice, concepts, lines: spans.map(({ digest }) => digest) };
 }
 
-const saysSomething = (span: Span): boolean => hasWords(span) && !isHeading(span);
+const saysSomething = (span: Span): boolean => hasWords(span) && !span.isHeading;
 
 /** One topic for each slug, in the order in which the sources give them. */
 export function topicsOf(sources: { material: Material; ledger: Ledger }[], kind: string): Topic[] {

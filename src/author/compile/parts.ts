@@ -2,7 +2,7 @@
 import { distinct } from "../../model/collections.js";
 import { compareText } from "../../model/paths.js";
 import { estimateTokens } from "../../text/tokens.js";
-import { follows, isHeading, type Span } from "./spans.js";
+import { follows, type Span } from "./spans.js";
 
 const LABEL_TOKENS = 4;
 /** A part is cut somewhere after this share of its room. */
@@ -37,7 +37,7 @@ export function splitIntoParts(spans: readonly Span[], maxTokens: number): Span[
 function rankOfCut(before: Span | undefined, after: Span | undefined): string | undefined {
   if (!before || !after) return undefined;
   const kind =
-    before.source !== after.source ? 0 : isHeading(before) ? 4 : isHeading(after) ? 1 : after.opensParagraph ? 2 : 3;
+    before.source !== after.source ? 0 : before.isHeading ? 4 : after.isHeading ? 1 : after.opensParagraph ? 2 : 3;
   return `${kind}${after.digest}`;
 }
 

@@ -5,7 +5,7 @@ import { isHeadingBlock } from "./blocks.js";
 import { inOrder, splitIntoParts } from "./parts.js";
 import type { RevisionTask } from "./prompts.js";
 import { withoutMarks } from "./reply.js";
-import { follows, hasWords, isHeading, type Span } from "./spans.js";
+import { follows, hasWords, type Span } from "./spans.js";
 import { type Gap, renumbered, type Trace } from "./trace.js";
 
 /** A page in order: the blocks that stay, and the tasks whose answers go between them. */
@@ -36,7 +36,7 @@ export function planRevision(title: string, blocks: string[], trace: Trace, part
   const atEnd = placeAdded(passages, trace);
   const tasksFor = (spans: Span[], paragraph?: string): RevisionTask[] => {
     const ordered = inOrder(spans);
-    if (!ordered.some((span) => hasWords(span) && !isHeading(span))) return [];
+    if (!ordered.some((span) => hasWords(span) && !span.isHeading)) return [];
     return splitIntoParts(ordered, partTokens).map((part, at) => ({
       title,
       paragraph: at === 0 ? paragraph : undefined,

@@ -1,6 +1,7 @@
 // The unit that a compile tracks: a line of a source, known by its text and not by its place.
 import { digestOf } from "../../formats/digest.js";
 import { groupBy } from "../../model/collections.js";
+import { fenceAfter, isHeadingBlock } from "./blocks.js";
 
 /** A longer line is cut into several spans, so that any span fits the smallest window. */
 const MAX_SPAN_LENGTH = 600;
@@ -14,18 +15,32 @@ export interface Span {
   /** Its place among the spans of its source. */
   index: number;
   opensParagraph: boolean;
+  /** Of Markdown. In code, the same sign opens a comment. */
+  isHeading: boolean;
 }
 
 /** Every line that holds something, apart from front matter. */
 export function spansOf(source: string, text: string): Span[] {
   const skipped = (FRONT_MATTER.exec(text.slice(0, 65_536))?.[0].trimEnd().split("\n") ?? []).length;
   const spans: Span[] = [];
+  const isMarkdown = /\.(?:md|mdx|markdown)$/i.test(source);
   let opensParagraph = true;
+  let fence: string | undefined;
   for (const [at, line] of text.split("\n").entries()) {
     if (at < skipped || line.trim() === "") opensParagraph = true;
     else {
+      fence = fenceAfter(line, fence);
       for (const piece of piecesOf(line.trimEnd())) {
-        spans.push({ source, line: at + 1, text: piece, digest: digestOf(piece), index: spans.length, opensParagraph });
+        const isHeading = isMarkdown && !fence && isHeadingBlock(piece);
+        spans.push({
+          source,
+          line: at + 1,
+          text: piece,
+          digest: digestOf(piece),
+          index: spans.length,
+          opensParagraph,
+          isHeading,
+        });
         opensParagraph = false;
       }
     }
@@ -52,8 +67,6 @@ function piecesOf(line: string): string[] {
   }
   return [...pieces, piece].map((text) => text.trimEnd()).filter((text) => text !== "");
 }
-
-export const isHeading = (span: Span): boolean => /^#{1,6} /.test(span.text);
 
 /** Whether it says something, as a fence or a rule does not. */
 export const hasWords = (span: Span): boolean => /[\p{L}\p{N}]/u.test(span.text.replace(/^\s*(?:```|~~~)\S*$/, ""));
