@@ -23,3 +23,17 @@ test("a paragraph that rests on a # comment is revised when the comment changes"
     true,
   ]);
 });
+
+test("a person's citation that moves to another's old lines still follows its own text", async () => {
+  const w = await wikiProject({
+    "sources/a.md":
+      "## Kiln\n\nIt fires at twelve hundred degrees.\nIt cools for nine hours.\n\nShelves stand on three props.\n",
+  });
+  await w.compile();
+  w.edit("wiki/concepts/kiln.md", "## Sources", "Mind the cooling. ^[a.md:4]\n\n## Sources");
+  await w.compile();
+  w.edit("sources/a.md", "## Kiln", "\n\n## Kiln");
+  await w.compile();
+  await w.compile();
+  expect(w.body("kiln")).toContain("Mind the cooling. ^[a.md:6]");
+});

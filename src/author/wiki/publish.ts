@@ -76,14 +76,22 @@ export function writableState(wiki: Wiki): CompileState {
 
 /**
  * A citation that a model has just written is recorded from its file. One that the page had before keeps its record,
- * since its claim was made about the text of that time.
+ * since its claim was made about the text of that time. A compile renumbers those whose lines have moved, so the record
+ * under their new numbers is another citation's.
  */
 export function baselineFor(wiki: Wiki, draft: PageDraft, cited: CitedFiles): Baseline {
   const old = baselineOf(wiki, draft);
   const { body } = parseWikiPage(draft, "", draft.text);
   const renewed = new Set(readCitations(draft.generated ?? "").map(citationText));
   const earlier = new Map(old?.citations.map((record) => [citationText(record), record]));
-  const citations = readCitations(body).flatMap((citation) => {
+  const written = readCitations(body);
+  if (draft.generated !== undefined && written.some((citation) => !renewed.has(citationText(citation)))) {
+    for (const record of earlier.values()) {
+      const now = cited.textOf(draft.directory, record.file)?.locate(record);
+      if (now?.status === "moved") renewed.add(citationText({ ...record, ...now }));
+    }
+  }
+  const citations = written.flatMap((citation) => {
     const key = citationText(citation);
     const kept = renewed.has(key) ? undefined : earlier.get(key);
     return kept ?? cited.textOf(draft.directory, citation.file)?.cite(citation) ?? [];
