@@ -37,3 +37,10 @@ test("a person's citation that moves to another's old lines still follows its ow
   await w.compile();
   expect(w.body("kiln")).toContain("Mind the cooling. ^[a.md:6]");
 });
+
+test("concepts that differ only in signs that a slug drops get pages of their own", async () => {
+  const titles = ["दिन", "दान", "ข้าว", "ข่าว", "Release 1.10", "Release 11.0"];
+  const w = await wikiProject({ "sources/a.md": titles.map((title, at) => `## ${title}\n\nFact ${at}.\n`).join("\n") });
+  expect((await w.compile()).concepts).toEqual(titles);
+  expect((await w.compile()).asked).toEqual([]);
+});

@@ -16,7 +16,12 @@ function keyOf(name: string): string {
     .replace(/^the\s+(?=\S)/i, "")
     .replace(/(?<=[a-z]{2})ies$/, "y")
     .replace(/(?<=[a-z](?:ss|x|sh))es$|(?<=[A-Za-z][a-z][a-hj-rtv-z])s$/, "");
-  return slugForTitle(singular).replace(/(?<!\d)-|-(?!\d)/g, "");
+  // A slug drops the vowels of Indic scripts, the tones of Thai and the dot in "1.10".
+  const spelled = singular
+    .normalize("NFC")
+    .replace(/(?<=\p{L})\p{M}+/gu, (marks) => Buffer.from(marks).toString("hex"))
+    .replace(/(?<=\d)[./:](?=\d)/g, "-");
+  return slugForTitle(spelled).replace(/(?<!\d)-|-(?!\d)/g, "");
 }
 
 export class Catalog {
