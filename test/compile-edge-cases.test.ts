@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { checkReply } from "../src/author/compile/reply.js";
 import { spansOf } from "../src/author/compile/spans.js";
 import { wikiProject } from "./support/compiled-wiki.js";
 import { modelServer } from "./support/model-server.js";
@@ -43,4 +44,11 @@ test("concepts that differ only in signs that a slug drops get pages of their ow
   const w = await wikiProject({ "sources/a.md": titles.map((title, at) => `## ${title}\n\nFact ${at}.\n`).join("\n") });
   expect((await w.compile()).concepts).toEqual(titles);
   expect((await w.compile()).asked).toEqual([]);
+});
+
+test("a cited section called Sources stays, and the model's list of its material goes", () => {
+  const shown = spansOf("a.md", "Vitamin C prevents scurvy.\nIt is in oranges and kale.");
+  const blocksWith = (list) => checkReply(`It prevents scurvy. ^[1]\n\n## Sources\n\n${list}`, shown).value.slice(1);
+  expect(blocksWith("- Oranges and kale ^[2]")).toEqual(["## Sources", "- Oranges and kale ^[a.md:2]"]);
+  expect(["- a.md ^[1-2]", "- Lines 1-2 ^[1-2]", "- ^[1]"].flatMap(blocksWith)).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { plainText } from "../../formats/inert-text.js";
 import { readWikilinks, replaceSpans, withoutCode } from "../../formats/wiki-text.js";
 import { distinct } from "../../model/collections.js";
 import type { Citation } from "../../model/context-pack.js";
+import { nameOf } from "../../model/paths.js";
 import { redactSecrets } from "../../text/secrets.js";
 import type { Checked } from "./asker.js";
 import { blocksOf, isHeadingBlock, withoutEmptySections } from "./blocks.js";
@@ -40,7 +41,7 @@ export function checkReply(reply: string, shown: readonly Span[]): Checked<strin
     return citationMark(citationsOf(spans ?? []));
   });
   const findQuoted = quoteFinder(shown);
-  const blocks = withoutSourceList(blocksOf(cited)).map((block) => {
+  const blocks = withoutSourceList(blocksOf(cited), shown).map((block) => {
     const quoted = isUncitedProse(block) && findQuoted(block);
     return quoted ? `${block} ${citationMark(citationsOf(quoted))}` : block;
   });
@@ -109,12 +110,11 @@ function outsideCode(text: string, pattern: RegExp, replace: (found: string) => 
   return replaceSpans(text, found, ({ start, end }) => replace(text.slice(start, end)));
 }
 
-function withoutSourceList(blocks: string[]): string[] {
-  const at = blocks.findLastIndex(isHeadingBlock);
-  return at > 0 &&
-    SOURCE_LIST.test(blocks[at] ?? "") &&
-    blocks.length === at + 2 &&
-    /^(?:[-*]|\d+\.) /.test(blocks[at + 1] ?? "")
-    ? blocks.slice(0, at)
-    : blocks;
+/** A list that cites lines, and names no file or line, says something: the sources of a vitamin, or of an error. */
+function withoutSourceList(blocks: string[], shown: readonly Span[]): string[] {
+  const [heading = "", list = ""] = blocks.slice(-2);
+  if (blocks.length < 3 || !SOURCE_LIST.test(heading) || !/^(?:[-*]|\d+\.) /.test(list)) return blocks;
+  const words = withoutMarks(list);
+  const namesMaterial = /\blines? \d/i.test(words) || shown.some(({ source }) => words.includes(nameOf(source)));
+  return readCitationMarks(list).length > 0 && /\p{L}/u.test(words) && !namesMaterial ? blocks : blocks.slice(0, -2);
 }
