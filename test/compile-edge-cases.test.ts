@@ -52,3 +52,22 @@ test("a cited section called Sources stays, and the model's list of its material
   expect(blocksWith("- Oranges and kale ^[2]")).toEqual(["## Sources", "- Oranges and kale ^[a.md:2]"]);
   expect(["- a.md ^[1-2]", "- Lines 1-2 ^[1-2]", "- ^[1]"].flatMap(blocksWith)).toEqual([]);
 });
+
+test("linking leaves a person's code, tables, formulas and links to saved answers as they are", async () => {
+  const kept = [
+    "    open the kiln",
+    "Name | Use\n--- | ---\nKiln | firing",
+    "> | a | b |\n> |---|---|\n> | Kiln | x |",
+    "$$ kiln $$",
+    "<!--\nkiln\n-->",
+    "<pre>\nkiln\n</pre>",
+    "[[queries/kiln]]",
+  ].join("\n\n");
+  const w = await wikiProject({
+    "sources/a.md": "## Kiln\n\nIt is hot.\n",
+    "wiki/concepts/mine.md": `---\ntitle: Mine\n---\n\nRun:\n\n${kept}\n\n- Tools\n    - A kiln\n`,
+    "wiki/queries/kiln.md": "---\ntitle: Kiln?\n---\n\nYes.\n",
+  });
+  await w.compile();
+  expect(w.body("mine")).toBe(`Run:\n\n${kept}\n\n- Tools\n    - A [[kiln|kiln]]\n`);
+});

@@ -6,6 +6,9 @@ import { readWikilinks, redirected, replaceSpans, type Span, wikilinkTo, without
 /** Headings, tables, links of every kind, citations, HTML and addresses. */
 const NOT_PROSE =
   /^ {0,3}(?:#{1,6} |\||\[[^[\]\n]{1,200}\]:).*|\[\[[^[\]\n]{0,500}\]\]|\[[^[\]\n]{0,2000}\](?:\([^[)\n]{0,2000}\))?|<[^<>\n]{1,2000}>|\b[a-z][a-z+.-]{1,30}:\/\/\S+/gim;
+/** Indented code, a table's row with no bar at its start, and what runs over lines: comments, raw code and formulas. */
+const VERBATIM =
+  /^(?: {4}|\t)(?![ \t]*(?:[-*+]|\d{1,9}[.)]) ).*|^.* \| .*|<!--[\s\S]*?(?:-->|(?![\s\S]))|<(pre|code)\b[\s\S]*?(?:<\/\1>|(?![\s\S]))|\$\$[^$]{1,2000}\$\$/gm;
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 /** What joins a word to more of a name: `mill-pond`, `pond.md`, `C++`, `src/pond`. */
 const GOES_ON = /^(?:[\p{L}\p{N}\p{M}_+#]|[-./@][\p{L}\p{N}])/u;
@@ -25,7 +28,7 @@ export function mentionLinker(targets: Target[]): (body: string, ownSlug: string
     if (word && target.title.length > 1 && !/[[\]|]/.test(target.title)) addTo(byFirstWord, word, target);
   }
   return (body, ownSlug) => {
-    const prose = withoutCode(body).replace(NOT_PROSE, (part) => "\0".repeat(part.length));
+    const prose = withoutCode(body).replace(VERBATIM, blanked).replace(NOT_PROSE, blanked);
     const mentions: (Span & Target)[] = [];
     for (const { 0: word, index: start } of prose.matchAll(WORD)) {
       if (start < (mentions.at(-1)?.end ?? 0)) continue;
@@ -50,7 +53,10 @@ export function repairLinks(
   const repaired = new Map<string, string | undefined>();
   const slugFor = (target: string): string | undefined => {
     const written = slugOf(target);
-    const known = resolve(target)?.slug;
+    const page = resolve(target);
+    // Its slug alone would lead to a page in another folder.
+    if (page && resolve(page.slug) !== page) return undefined;
+    const known = page?.slug;
     const [slug, other] = known === undefined ? slugs.filter((each) => each.startsWith(`${written}-`)) : [known];
     const isToPart = /#[^#\s]/.test(target);
     return other !== undefined || slug === written || isToPart ? undefined : slug;
@@ -60,6 +66,8 @@ export function repairLinks(
     return slug === undefined ? body.slice(link.start, link.end) : redirected(link, slug);
   });
 }
+
+const blanked = (part: string): string => part.replace(/[^\n]/g, "\0");
 
 function isMention(prose: string, start: number, title: string): boolean {
   const end = start + title.length;
