@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { checkReply } from "../src/author/compile/reply.js";
 import { spansOf } from "../src/author/compile/spans.js";
+import { removeSource } from "../src/operations/wiki/ingest.js";
 import { wikiProject } from "./support/compiled-wiki.js";
 import { modelServer } from "./support/model-server.js";
 import { kindOf } from "./support/scripted-author.mjs";
@@ -70,4 +71,13 @@ test("linking leaves a person's code, tables, formulas and links to saved answer
   });
   await w.compile();
   expect(w.body("mine")).toBe(`Run:\n\n${kept}\n\n- Tools\n    - A [[kiln|kiln]]\n`);
+});
+
+test("a source that was removed while its draft waited is compiled when it comes back", async () => {
+  const files = { "sources/a.md": "## Kiln\n\nIt is hot.\n" };
+  const w = await wikiProject(files);
+  await w.compile({ review: true });
+  await removeSource(w.workspace, { source: "a.md" });
+  w.write(files);
+  expect((await w.compile()).pages).toEqual(["kiln"]);
 });

@@ -5,7 +5,6 @@ import type { WikiPage } from "../../formats/wiki-page.js";
 import { distinct } from "../../model/collections.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { Removal } from "../../model/ingest.js";
-import { readOwnFile } from "../own-files.js";
 import { candidatePath, readCandidates } from "../wiki/candidates.js";
 import type { FileChanges } from "../wiki/journal.js";
 import { type Publication, writableState } from "../wiki/publish.js";
@@ -58,10 +57,11 @@ export function planRemoval(
   const files: FileChanges = new Map([[`${wiki.layout.sources}/${id}`, undefined]]);
   const rejected = readCandidates(wiki).filter(({ sources }) => sources.includes(id));
   for (const candidate of rejected) {
-    const path = candidatePath(wiki, candidate.id);
+    // With its origin it would count as turned down, and not be drafted again when the source comes back.
+    const archived = { ...candidate, baseline: candidate.baseline && { ...candidate.baseline, origin: undefined } };
     files
-      .set(`${wiki.layout.rejectedCandidates}/${candidate.id}.json`, readOwnFile(wiki.root, path))
-      .set(path, undefined);
+      .set(`${wiki.layout.rejectedCandidates}/${candidate.id}.json`, JSON.stringify(archived, null, 2))
+      .set(candidatePath(wiki, candidate.id), undefined);
   }
   for (const { path, fields, body } of edited) files.set(path, withFields({ ...fields, orphaned: true }, body));
   const frozenSlugs = distinct([...state.frozenSlugs.filter((slug) => !slugs.includes(slug)), ...frozen]);
