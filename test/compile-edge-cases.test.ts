@@ -81,3 +81,15 @@ test("a source that was removed while its draft waited is compiled when it comes
   w.write(files);
   expect((await w.compile()).pages).toEqual(["kiln"]);
 });
+
+test("rm leaves no link to a page that it deletes", async () => {
+  const w = await wikiProject({
+    "sources/a.md": "## Kiln\n\nIt melts glaze.\n",
+    "sources/b.md": "## Glaze\n\nIt is glass.\n",
+  });
+  await w.compile();
+  expect(w.body("kiln")).toContain("[[glaze|glaze]]");
+  await removeSource(w.workspace, { source: "b.md" });
+  expect(w.body("kiln")).toContain("It melts glaze.");
+  expect((await removeSource(w.workspace, { source: "a.md" })).deleted).toEqual(["kiln"]);
+});

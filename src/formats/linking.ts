@@ -67,6 +67,12 @@ export function repairLinks(
   });
 }
 
+/** Turns the links that `mentionLinker` makes to those pages back into their words. */
+export function withoutLinksTo(body: string, slugs: string[]): string {
+  const links = readWikilinks(body).filter(({ target, label }) => label !== undefined && slugs.includes(target));
+  return replaceSpans(body, links, ({ label = "" }) => label);
+}
+
 const blanked = (part: string): string => part.replace(/[^\n]/g, "\0");
 
 function isMention(prose: string, start: number, title: string): boolean {

@@ -1,6 +1,7 @@
 // Takes a source out of the wiki, with what only it supported.
 import { ownersBySlug } from "../../formats/compile-state.js";
 import { withFields } from "../../formats/fields.js";
+import { withoutLinksTo } from "../../formats/linking.js";
 import type { WikiPage } from "../../formats/wiki-page.js";
 import { distinct } from "../../model/collections.js";
 import { WikiplaneError } from "../../model/errors.js";
@@ -9,7 +10,8 @@ import { candidatePath, readCandidates } from "../wiki/candidates.js";
 import type { FileChanges } from "../wiki/journal.js";
 import { type Publication, writableState } from "../wiki/publish.js";
 import { listSourceIds } from "../wiki/sources.js";
-import { baselineOf, readPage, readState, type Wiki } from "../wiki/wiki.js";
+import { withOtherLinks } from "../wiki/upkeep.js";
+import { baselineOf, readPage, readPages, readState, type Wiki } from "../wiki/wiki.js";
 import { Shelf } from "./shelf.js";
 import { isUrl, withoutUrlSecrets } from "./web.js";
 
@@ -55,7 +57,8 @@ export function planRemoval(
   const deleted = own.filter((page) => !edited.includes(page));
 
   const files: FileChanges = new Map([[`${wiki.layout.sources}/${id}`, undefined]]);
-  const rejected = readCandidates(wiki).filter(({ sources }) => sources.includes(id));
+  const candidates = readCandidates(wiki);
+  const rejected = candidates.filter(({ sources }) => sources.includes(id));
   for (const candidate of rejected) {
     // With its origin it would count as turned down, and not be drafted again when the source comes back.
     const archived = { ...candidate, baseline: candidate.baseline && { ...candidate.baseline, origin: undefined } };
@@ -66,6 +69,9 @@ export function planRemoval(
   for (const { path, fields, body } of edited) files.set(path, withFields({ ...fields, orphaned: true }, body));
   const frozenSlugs = distinct([...state.frozenSlugs.filter((slug) => !slugs.includes(slug)), ...frozen]);
   const slugsOf = (pages: WikiPage[]): string[] => pages.map(({ slug }) => slug);
+  const others = readPages(wiki, ["concepts", "code"]).filter((page) => !own.some((one) => one.id === page.id));
+  const waiting = candidates.filter((one) => !rejected.includes(one));
+  const pages = withOtherLinks(wiki, others, waiting, (body) => withoutLinksTo(body, slugsOf(deleted)));
   return {
     removal: {
       source: id,
@@ -74,7 +80,7 @@ export function planRemoval(
       frozen,
       rejected: rejected.map((one) => one.id),
     },
-    publication: { files, removedPages: deleted, ...(wasCompiled && { state: { ...state, frozenSlugs } }) },
+    publication: { files, pages, removedPages: deleted, ...(wasCompiled && { state: { ...state, frozenSlugs } }) },
   };
 }
 

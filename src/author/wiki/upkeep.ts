@@ -1,5 +1,6 @@
 // What keeps published pages right without a model: links to new pages, baselines, and citations whose lines moved.
 import { renderBaseline } from "../../formats/baseline.js";
+import type { Candidate } from "../../formats/candidate.js";
 import { citationText, readCitations } from "../../formats/citations.js";
 import { ownersBySlug } from "../../formats/compile-state.js";
 import { linkResolver } from "../../formats/link-targets.js";
@@ -67,7 +68,7 @@ function keepUp(wiki: LockedWiki, due: DueLinks): void {
 
 /**
  * Links the pages in `written` to every concept that they mention, and all other concepts to those in `created`. Both
- * hold page ids. The generated body gets the same links, so they never pass for a person's edit.
+ * hold page ids.
  */
 function relink(wiki: LockedWiki, changed: DueLinks): void {
   const [written, created] = [new Set(changed.written), new Set(changed.created)];
@@ -82,19 +83,31 @@ function relink(wiki: LockedWiki, changed: DueLinks): void {
     ...pages,
   ]);
   const slugs = targets.map(({ slug }) => slug);
+  const isWritten = ({ id }: WikiPage): boolean => written.has(id) || created.has(id);
+  const due = linkable.filter((page) => isWritten(page) || created.size > 0);
+  const drafts = withOtherLinks(wiki, due, candidates, (body, page) =>
+    (isWritten(page) ? linkAll : linkNew)(repairLinks(body, resolve, slugs), page.slug),
+  );
+  publish(wiki, { pages: drafts });
+}
+
+/** The pages that `link` changes. The generated body gets the same links, so they never pass for a person's edit. */
+export function withOtherLinks(
+  wiki: Wiki,
+  pages: WikiPage[],
+  waiting: Candidate[],
+  link: (body: string, page: WikiPage) => string,
+): PageDraft[] {
   // A change of a page would keep the draft that waits for it from being approved.
-  const awaited = new Set(candidates.map(placeOf).map(({ directory, slug }) => `${directory}/${slug}`));
-  const drafts = linkable.flatMap((page): PageDraft[] => {
-    const isWritten = written.has(page.id) || created.has(page.id);
-    if (page.isImported || awaited.has(page.id) || (!isWritten && created.size === 0)) return [];
-    const link = (body: string): string =>
-      (isWritten ? linkAll : linkNew)(repairLinks(body, resolve, slugs), page.slug);
-    const body = link(page.body);
+  const awaited = new Set(waiting.map(placeOf).map(({ directory, slug }) => `${directory}/${slug}`));
+  return pages.flatMap((page): PageDraft[] => {
+    const body = page.isImported || awaited.has(page.id) ? page.body : link(page.body, page);
     if (body === page.body) return [];
     const { generated, ...rest } = baselineOf(wiki, page) ?? { citations: [] };
-    return [{ ...page, text: withBody(page, body), baseline: { ...rest, generated: generated && link(generated) } }];
+    return [
+      { ...page, text: withBody(page, body), baseline: { ...rest, generated: generated && link(generated, page) } },
+    ];
   });
-  publish(wiki, { pages: drafts });
 }
 
 /**
