@@ -93,3 +93,15 @@ test("rm leaves no link to a page that it deletes", async () => {
   expect(w.body("kiln")).toContain("It melts glaze.");
   expect((await removeSource(w.workspace, { source: "a.md" })).deleted).toEqual(["kiln"]);
 });
+
+test("a seed page is orphaned while it has no source left", async () => {
+  const files = { "sources/a.md": "## Kiln\n\nIt is hot.\n" };
+  const schema = JSON.stringify({ seedPages: [{ title: "Firing", relatedSlugs: ["kiln"] }] });
+  const w = await wikiProject({ ...files, ".wikiplane/schema.json": schema });
+  await w.compile();
+  w.remove("sources/a.md");
+  expect((await w.compile()).orphaned).toEqual(["kiln", "firing"]);
+  w.write(files);
+  await w.compile();
+  expect(w.page("firing")).not.toContain("orphaned");
+});

@@ -2,6 +2,7 @@
 import { renderBaseline } from "../../formats/baseline.js";
 import { ownersBySlug } from "../../formats/compile-state.js";
 import type { Ledger } from "../../formats/ledger.js";
+import { slugForTitle } from "../../formats/slug.js";
 import { distinct } from "../../model/collections.js";
 import { writeOwnFile } from "../own-files.js";
 import { CitedFiles } from "../wiki/cited-files.js";
@@ -57,7 +58,14 @@ export async function compileSources(run: Run, onWriting: () => void): Promise<C
 
   const yielded = new Set([...concepts, ...seeds].map(({ slug }) => slug));
   const isDropped = ({ slug }: { slug: string }): boolean => !yielded.has(slug) && !blocked.has(slug);
-  const orphans = distinct([...ownersBySlug(state).keys(), ...state.frozenSlugs])
+  // No source owns a seed page.
+  const bareSeeds = schema.seedPages
+    .map(({ title }) => slugForTitle(title))
+    .filter((slug) => {
+      const used = histories.get(slug)?.origin.sources ?? [];
+      return failures.size === 0 && used.length > 0 && !used.some(({ file }) => materials.has(file));
+    });
+  const orphans = distinct([...ownersBySlug(state).keys(), ...state.frozenSlugs, ...bareSeeds])
     .flatMap((slug) => pages.get(slug) ?? [])
     .filter((page) => isDropped(page) && !page.isOrphaned);
   return {
