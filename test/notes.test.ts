@@ -79,7 +79,7 @@ test("remember updates the same note, keeps what a person added to its front mat
     status: "updated",
     page_id: first.page_id,
   });
-  expect(p.read(first.path)).toMatch(/sym:a.ts#fare[\s\S]*ticket: 12[\s\S]*purser: \[redacted\]/);
+  expect(p.read(first.path)).toMatch(/ticket: 12[\s\S]*sym:a.ts#fare[\s\S]*purser: \[redacted\]/);
   expect((await graph.query("purser"))[0].path).toBe(first.path);
   expect((await graph.page(first.page_id)).source_id).toBe(first.path);
   expect(await graph.memories({ category: "lesson" })).toEqual([]);

@@ -1,7 +1,7 @@
 // An ingested source: five lines of front matter, a blank line and the text, whose lines citations count from the top.
 import { fieldOf, readFrontMatter } from "../extract/markdown/front-matter.js";
 import type { SourceType } from "../model/ingest.js";
-import { textOf, withFields } from "./fields.js";
+import { textOf, withFields, withLayoutOf } from "./fields.js";
 
 export interface SourceFile {
   title: string;
@@ -20,7 +20,7 @@ export function renderSourceFile({ text, ...own }: SourceFile, earlier: string |
   if (earlier !== undefined && isSame && earlier.slice(bodyStart).trim() === body.trim()) return earlier;
   const fields = { title: own.title, source: own.source, ingestedAt: now.toISOString(), sourceType: own.sourceType };
   // The body is added by hand, because the indentation of its first line counts.
-  return `${withFields({ ...fields, ...kept, ...fields }, "").trimEnd()}\n\n${body}\n`;
+  return withLayoutOf(earlier, `${withFields({ ...fields, ...kept, ...fields }, "").trimEnd()}\n\n${body}\n`);
 }
 
 /** Where a source came from, if it was ingested. */

@@ -1,6 +1,6 @@
 // Takes a source out of the wiki, with what only it supported.
 import { ownersBySlug } from "../../formats/compile-state.js";
-import { withFields } from "../../formats/fields.js";
+import { withFields, withLayoutOf } from "../../formats/fields.js";
 import { withoutLinksTo } from "../../formats/linking.js";
 import type { WikiPage } from "../../formats/wiki-page.js";
 import { distinct } from "../../model/collections.js";
@@ -66,7 +66,8 @@ export function planRemoval(
       .set(`${wiki.layout.rejectedCandidates}/${candidate.id}.json`, JSON.stringify(archived, null, 2))
       .set(candidatePath(wiki, candidate.id), undefined);
   }
-  for (const { path, fields, body } of edited) files.set(path, withFields({ ...fields, orphaned: true }, body));
+  for (const { path, text, fields, body } of edited)
+    files.set(path, withLayoutOf(text, withFields({ ...fields, orphaned: true }, body)));
   const frozenSlugs = distinct([...state.frozenSlugs.filter((slug) => !slugs.includes(slug)), ...frozen]);
   const slugsOf = (pages: WikiPage[]): string[] => pages.map(({ slug }) => slug);
   const others = readPages(wiki, ["concepts", "code"]).filter((page) => !own.some((one) => one.id === page.id));

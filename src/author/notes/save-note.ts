@@ -1,5 +1,6 @@
 // Turns a note into a file, or into a submission for review.
 import { digestOf } from "../../formats/digest.js";
+import { withLayoutOf } from "../../formats/fields.js";
 import { type Note, parseNote, renderNote } from "../../formats/note.js";
 import { distinct } from "../../model/collections.js";
 import { WikiplaneError } from "../../model/errors.js";
@@ -40,7 +41,8 @@ export function saveNote(project: Project, note: NewNote): Promise<SavedNote> {
     const old = before === undefined ? undefined : editableNote(path, before);
     const now = new Date().toISOString();
     const agentText = note.isFromAgent ? digestOf(note.text) : undefined;
-    const after = renderNote({ ...merged(old, note), id, createdAt: old?.createdAt ?? now, updatedAt: now, agentText });
+    const dates = { createdAt: old?.createdAt ?? now, updatedAt: now };
+    const after = withLayoutOf(before, renderNote({ ...merged(old, note), id, ...dates, agentText }));
     const replacesPerson = old !== undefined && old.agentText !== digestOf(old.text);
     if (note.isFromAgent && (replacesPerson || !userSwitch("trustAgentNotes"))) {
       return { id, path, status: "pending", reviewId: submitNote(project, { path, before, after }) };
@@ -54,7 +56,8 @@ export function reviseNote({ root }: Project, path: string, revise: (note: Note)
   return inTurn(root, () => {
     const text = readOwnFile(root, path);
     if (text === undefined) throw new WikiplaneError("not-found", `${path} is gone.`);
-    writeOwnFile(root, path, renderNote({ ...revise(editableNote(path, text)), updatedAt: new Date().toISOString() }));
+    const revised = renderNote({ ...revise(editableNote(path, text)), updatedAt: new Date().toISOString() });
+    writeOwnFile(root, path, withLayoutOf(text, revised));
   });
 }
 
@@ -74,6 +77,9 @@ function merged(old: Note | undefined, note: Note): Note {
   return {
     ...note,
     fields: old.fields,
+    links: [
+      ...new Map([...old.links, ...note.links].map((link) => [`${link.from}\n${link.rel}\n${link.to}`, link])).values(),
+    ],
     about: distinct([...old.about, ...note.about]),
     relations: Object.fromEntries(rels.map((rel) => [rel, distinct([...targets(old, rel), ...targets(note, rel)])])),
     anchors: [...old.anchors.filter(({ of }) => !note.anchors.some((anchor) => anchor.of === of)), ...note.anchors],

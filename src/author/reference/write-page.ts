@@ -1,4 +1,5 @@
 // Writes one generated page, and keeps whatever a person has added to the page that it replaces.
+import { withLayoutOf } from "../../formats/fields.js";
 import { splitApproved, withoutApprovedHeading } from "../../formats/proposal.js";
 import {
   digestsOf,
@@ -70,7 +71,7 @@ export function shelve(
   const relations = found.relations === old.digests?.relations ? page.relations : union(old.relations, page.relations);
   const body = `${page.body}\n\n${approved}`;
   const text = renderReferencePage({ ...page, id: old.id, relations, body, digests, fields: old.fields }, new Date());
-  writeOwnFile(shelf.root, existing.path, text);
+  writeOwnFile(shelf.root, existing.path, withLayoutOf(existing.text, text));
   return "updated";
 }
 
