@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { subtitlesAsText } from "../src/author/ingest/transcripts.js";
 import { serve } from "./support/loopback.js";
 import { project } from "./support/project.js";
 
@@ -45,4 +46,11 @@ test("pages whose URLs differ only in a redacted parameter do not replace each o
     "eng-home.md unchanged",
   ]);
   expect(app.run("rm", `${origin}/view?spaceKey=ENG`).stderr).toContain("Name one: eng-home.md, ops-home.md");
+});
+
+test("subtitles keep the words after a blank line, and their apostrophes", () => {
+  const cue = (second, words) => `${second}\n00:00:0${second},000 --> 00:00:09,000\n${words}\n\n`;
+  expect(subtitlesAsText(cue(1, "It&#39;s &apos;caf&#xe9;&apos;") + cue(2, "\nLate") + cue(3, "In\n\n1984"))).toBe(
+    "[00:00:01] It's 'café'\n[00:00:02] Late\n[00:00:03] In 1984",
+  );
 });

@@ -2,7 +2,16 @@
 
 const SAMPLE_LENGTH = 2048;
 const TIMING = /^\s*(?:(\d{1,3}):)?(\d{1,2}):(\d{2})(?:[.,]\d{1,3})?\s*-->/;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", nbsp: " ", quot: '"', lrm: "", rlm: "" };
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  nbsp: " ",
+  quot: '"',
+  apos: "'",
+  lrm: "",
+  rlm: "",
+};
 const MARKUP = /<\/?(?:[bicuv]|lang|ruby|rt|font)(?:[ .][^<>]{0,200})?>|<[\d:.]{5,15}>|\{\\[^{}]{0,100}\}/gi;
 
 /** WebVTT or SubRip, a line for each cue. Empty if it holds none. */
@@ -30,15 +39,18 @@ export function isConversation(text: string): boolean {
 
 function cuesOf(text: string): { time: string; lines: string[] }[] {
   const cues: { time: string; lines: string[] }[] = [];
+  const all = text.split("\n");
+  // SubRip has nothing but cues, so there a blank line may stand inside one.
+  const isSubRip = !/^\s*WEBVTT/.test(text);
   let open: string[] | undefined;
-  for (const line of text.split("\n")) {
+  for (const [at, line] of all.entries()) {
     const [timing, hours = "0", minutes = "", seconds = ""] = TIMING.exec(line) ?? [];
     if (timing) {
-      // With no blank line between cues, the next one's number has been taken for speech.
-      if (/^\s*\d+\s*$/.test(open?.at(-1) ?? "")) open?.pop();
+      // The cue's number has been taken for the last one's speech.
+      if (/^\s*\d+\s*$/.test(all[at - 1] ?? "")) open?.pop();
       open = [];
       cues.push({ time: [hours, minutes, seconds].map((part) => part.padStart(2, "0")).join(":"), lines: open });
-    } else if (line === "" || (line.trim() === "" && open?.length)) open = undefined;
+    } else if (!isSubRip && (line === "" || (line.trim() === "" && open?.length))) open = undefined;
     else open?.push(line);
   }
   return cues;
@@ -48,7 +60,9 @@ function plainSpeech(line: string): string {
   return line
     .replace(/<v(?:\.[\w.-]*)? ([^<>]{1,100})>/g, "$1: ")
     .replace(MARKUP, "")
-    .replace(/&(\w{2,4});/g, (entity, name: string) => ENTITIES[name] ?? entity)
+    .replace(/&(?:(\w{2,4})|#(\d{1,6}|x[\da-f]{1,5}));/gi, (entity, name = "", code?: string) =>
+      code ? String.fromCodePoint(Math.max(32, Number(`0${code}`))) : (ENTITIES[name] ?? entity),
+    )
     .replace(/\s+/g, " ")
     .trim();
 }
