@@ -54,3 +54,10 @@ test("subtitles keep the words after a blank line, and their apostrophes", () =>
     "[00:00:01] It's 'café'\n[00:00:02] Late\n[00:00:03] In 1984",
   );
 });
+
+test("a document in sources/ that was ingested under its own title is not passed over", () => {
+  const app = project({ "sources/page.html": "<title>Kiln manual</title><p>It is hot.</p>" });
+  expect(app.json("compile", "--dry-run").passedOver).toHaveLength(1);
+  app.json("ingest", "sources/page.html");
+  expect(app.json("compile", "--dry-run").passedOver).toBeUndefined();
+});
