@@ -61,3 +61,10 @@ test("a document in sources/ that was ingested under its own title is not passed
   app.json("ingest", "sources/page.html");
   expect(app.json("compile", "--dry-run").passedOver).toBeUndefined();
 });
+
+test("a log.md about something else can be ingested", () => {
+  expect(project({ "log.md": "Day one was windy." }).json("ingest", "log.md").ingested).toHaveLength(1);
+  const ours = project({ "a.md": "Text." });
+  ours.json("ingest", "a.md");
+  expect(ours.run("ingest", "log.md").stderr).toContain("part of the wiki");
+});

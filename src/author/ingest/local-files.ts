@@ -11,7 +11,9 @@ import { isInside } from "../../project/files.js";
 import { entriesOf, git, workTreeOf } from "../../project/git.js";
 import { homeFolder } from "../../project/root.js";
 import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
-import type { Wiki } from "../wiki/wiki.js";
+import { readOwnFile } from "../own-files.js";
+import { isOurLog } from "../wiki/listings.js";
+import { orWarn, type Wiki } from "../wiki/wiki.js";
 import { unreadable } from "./document.js";
 import type { RawDocument } from "./extract.js";
 import { formatOfName, KNOWN_FORMATS } from "./formats.js";
@@ -99,9 +101,11 @@ export function readDocument(wiki: Wiki, { source, real }: LocalPath): RawDocume
 }
 
 /** A source, or what was compiled from sources. */
-function isOwnFile({ root, layout }: Wiki, real: string): boolean {
+function isOwnFile(wiki: Wiki, real: string): boolean {
+  const { root, layout } = wiki;
+  if (real === join(root, layout.log)) return isOurLog(orWarn(wiki, () => readOwnFile(root, layout.log)) ?? "");
   const pages = PAGE_DIRECTORIES.map((directory) => `${layout.wiki}/${directory}`);
-  const own = [layout.sources, ...pages, layout.index, layout.mapOfContent, layout.log];
+  const own = [layout.sources, ...pages, layout.index, layout.mapOfContent];
   return real.endsWith(".md") && own.some((path) => isInside(join(root, path), real));
 }
 

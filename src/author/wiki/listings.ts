@@ -41,6 +41,8 @@ export function rebuildListings(wiki: LockedWiki, pages = readPages(wiki)): bool
   return written.every(Boolean);
 }
 
+export const isOurLog = (text: string): boolean => text.trim() === "" || LOG_ENTRY.test(text);
+
 /** Needs no lock. A failure only warns, and a `log.md` that is about something else is left alone. */
 export function appendLog(
   wiki: Wiki,
@@ -51,7 +53,7 @@ export function appendLog(
   const { root, layout } = wiki;
   try {
     const old = readOwnFile(root, layout.log) ?? "";
-    if (old.trim() !== "" && !LOG_ENTRY.test(old)) return;
+    if (!isOurLog(old)) return;
     const gap = old === "" || old.endsWith("\n\n") ? "" : old.endsWith("\n") ? "\n" : "\n\n";
     appendOwnFile(root, layout.log, gap + redactSecrets(logEntry(operation, text, details, new Date())));
   } catch (error) {
