@@ -68,3 +68,9 @@ test("a log.md about something else can be ingested", () => {
   ours.json("ingest", "a.md");
   expect(ours.run("ingest", "log.md").stderr).toContain("part of the wiki");
 });
+
+test("an export inside a folder is not ingested with it", () => {
+  const app = project({ "docs/guide.md": "# Guide\n\nText." });
+  app.json("export");
+  expect(app.json("ingest", "docs").ingested.map(({ source }) => source)).toEqual(["docs/guide.md"]);
+});

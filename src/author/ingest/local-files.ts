@@ -7,6 +7,7 @@ import { readBytes } from "../../indexer/read-source.js";
 import { walk } from "../../indexer/walk.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { compareText, foldersAbove } from "../../model/paths.js";
+import { withoutExports } from "../../project/export-marks.js";
 import { isInside } from "../../project/files.js";
 import { entriesOf, git, workTreeOf } from "../../project/git.js";
 import { homeFolder } from "../../project/root.js";
@@ -48,10 +49,10 @@ export function findPath(root: string, written: string, from: string): LocalPath
   };
 }
 
-/** In order, without what git ignores or the wiki's own files. Links are given as they are. */
+/** In order, without exports, what git ignores or the wiki's own files. Links are given as they are. */
 export async function filesIn(wiki: Wiki, folder: LocalPath): Promise<LocalPath[]> {
   const prefix = folder.source === "." ? "" : folder.source.replace(/[\\/]*$/, "/");
-  const files = [...new Set(walk(folder.real, { ...wiki.config, include: [], exclude: [] }).files)];
+  const files = withoutExports([...new Set(walk(folder.real, { ...wiki.config, include: [], exclude: [] }).files)]);
   const ignored = await ignoredByGit(folder.real, files);
   return files
     .filter((file) => !UNSEEN.test(file) && !ignored.has(file))
