@@ -16,6 +16,7 @@ const LINK = new RegExp(String.raw`\s*\.(\w+)${TYPE_ARGUMENTS}\(`, "y");
 /** What a router that comes from elsewhere is usually called. An HTTP client has the same methods and other names. */
 const ROUTER_NAME = /^(?:app|fastify|server|routes?)$|[Rr]outer$|Routes?$/;
 const INLINE_FUNCTION = /^(?:async\b|function\b|(?:\w+|\([^()]*\))(?::[^=]{1,100})?\s*=>)/;
+const FIRST_PARAMETER = /\(\s*(\w+)|\b(\w+) ?=>/;
 
 export function javascriptRoutes(lines: Lines, symbols: readonly CodeSymbol[]): Route[] {
   const source = new CallText(lines.text, false);
@@ -24,7 +25,7 @@ export function javascriptRoutes(lines: Lines, symbols: readonly CodeSymbol[]): 
   const enclosing = enclosingFinder(symbols);
   const byName = groupBy(symbols, (symbol) => symbol.name);
   /** Fastify plugins with a prefix: all that is declared between their offsets is mounted there. */
-  const plugins: { name: string; start: number; end: number }[] = [];
+  const plugins: { name: string; parameter: string | undefined; start: number; end: number }[] = [];
   const found: { route: Declared; at: number }[] = [];
 
   const declare = (router: string, methods: string[], path: string, at: number, args: Argument[]): void => {
@@ -60,7 +61,8 @@ export function javascriptRoutes(lines: Lines, symbols: readonly CodeSymbol[]): 
       ? [named.startLine, named.endLine]
       : [lines.lineAt(plugin.start), lines.lineAt(plugin.start + plugin.text.length)];
     const name = `${plugin.start}`;
-    plugins.push({ name, start, end });
+    const head = FIRST_PARAMETER.exec((named ? lines.slice(start, start + 1) : plugin.text).slice(0, 300));
+    plugins.push({ name, parameter: head?.[1] ?? head?.[2], start, end });
     routerNamed(routers, name).mounts.push({ parent, prefix });
   };
 
@@ -121,8 +123,10 @@ export function javascriptRoutes(lines: Lines, symbols: readonly CodeSymbol[]): 
     );
   }
   for (const { route } of found.sort((a, b) => a.at - b.at)) {
-    const plugin = made.has(route.router) ? undefined : plugins.findLast(holding(route.line));
-    declared.push(plugin ? { ...route, router: plugin.name } : route);
+    const plugin = plugins.findLast(holding(route.line));
+    // A plugin's parameter often has the name of the application, which it then hides.
+    const isInPlugin = plugin && (!made.has(route.router) || plugin.parameter === route.router);
+    declared.push(isInPlugin ? { ...route, router: plugin.name } : route);
   }
   return mounted(declared, routers);
 }
