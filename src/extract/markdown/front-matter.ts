@@ -1,6 +1,7 @@
 // Front matter as people write it. Whatever is wrong with it costs one warning, and the keys that can be read are kept.
 import { isRecord } from "../../text/json.js";
 import { readYaml, YamlError } from "../../text/yaml.js";
+import { withClosersIndented } from "../yaml-closers.js";
 import { readPlainFields } from "./plain-fields.js";
 
 export interface FrontMatter {
@@ -91,7 +92,7 @@ function withPlaceholdersQuoted(source: string): string {
 function salvage(source: string): Omit<Fields, "problem"> {
   const entries: [string, unknown][] = [];
   let unread = "";
-  for (const [index, block] of source.split(/^(?=[^\s#-])/m).entries()) {
+  for (const [index, block] of source.split(/^(?=[^\s#\]}-])/m).entries()) {
     const key = index < MAX_SALVAGED_KEYS ? KEY.exec(block) : null;
     const written = block.slice(key?.[0].length).replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
     const read = key && tryYaml(`value: ${written}`);
@@ -103,12 +104,13 @@ function salvage(source: string): Omit<Fields, "problem"> {
   return { data: Object.fromEntries(entries), unread };
 }
 
-function tryYaml(source: string): unknown {
+function tryYaml(source: string, mayMend = true): unknown {
   try {
     return readYaml(source).value;
   } catch (error) {
-    if (error instanceof YamlError) return error;
-    throw error;
+    if (!(error instanceof YamlError)) throw error;
+    const mended = mayMend ? withClosersIndented(source, error.reason) : undefined;
+    return mended === undefined ? error : tryYaml(mended, false);
   }
 }
 

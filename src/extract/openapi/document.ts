@@ -1,6 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { MAX_NESTING, tooDeep } from "../../text/json.js";
 import { Lines } from "../../text/lines.js";
+import { withClosersIndented } from "../yaml-closers.js";
 import { isJson, tidy } from "./detect.js";
 import { type Outline, outlineJson } from "./json-outline.js";
 import type { LineRange, SpecProblem } from "./spec.js";
@@ -26,10 +27,14 @@ export interface Parsed {
   faults: Omit<SpecProblem, "file">[];
 }
 
-export function readDocument(path: string, saved: string): SpecDocument {
+export function readDocument(path: string, saved: string, mayMend = true): SpecDocument {
   const text = tidy(saved);
   const lines = new Lines(text);
   const { value, outline, faults } = isJson(text) ? salvageJson(lines) : salvageYaml(text, OUTLINE_LEVELS);
+  for (const { cause } of mayMend ? faults : []) {
+    const mended = withClosersIndented(text, cause);
+    if (mended !== undefined) return readDocument(path, mended, false);
+  }
   return {
     path,
     value,
