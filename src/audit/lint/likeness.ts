@@ -8,13 +8,16 @@ const KEYS_PER_TEXT = 4;
 const COMPARED_PER_KEY = 6;
 const FEWEST_PHRASES = 12;
 const FIRST_IDEOGRAPH = 0x2e80;
+/** Its last letter makes no plural, as in CORS and macOS. */
+const ACRONYM = /\b[A-Za-z]{1,20}[A-Z]S\b/g;
 
 /** The same for names that differ by articles, plurals, spacing, or the order around an "and". */
 export function nameKey(name: string): string {
+  const acronyms = new Set(name.match(ACRONYM)?.map((word) => word.toLowerCase()));
   const words = slugForTitle(name)
     .split("-")
     .filter((word, at) => at > 0 || !/^(?:the|an?)$/.test(word))
-    .map((word) => (word.length > 3 ? word.replace(/ies$/, "y").replace(/(?<=x|ch|sh|ss)es$|(?<![su])s$/, "") : word));
+    .map((word) => (word.length > 3 && !acronyms.has(word) ? stemOfNoun(word) : word));
   // The hyphen in "1-2" is no matter of spacing.
   return (
     words
@@ -24,6 +27,14 @@ export function nameKey(name: string): string {
       .join("&")
       .replace(/(?<!\d) | (?!\d)/g, "") || name
   );
+}
+
+/** What a singular and its plural share. "Caches" and "batches" end alike, so the singular loses its "e" too. */
+function stemOfNoun(word: string): string {
+  if (word === "https" || word === "news") return word;
+  return word
+    .replace(/ies$|(?<=cook|mov|zomb|calor)ie$/, "y")
+    .replace(/(?<=.{2}(?:x|ch|sh|ss|us))es?$|(?<![su])s$/, "");
 }
 
 /** Each item that shares at least `least` of its three-word phrases with an earlier one: that one, itself and the share. */

@@ -1,4 +1,4 @@
-import { slugOf } from "../../../formats/slug.js";
+import { slugForTitle, slugOf } from "../../../formats/slug.js";
 import { redirected } from "../../../formats/wiki-text.js";
 import { addTo } from "../../../model/collections.js";
 import { suggesting } from "../../findings.js";
@@ -16,8 +16,9 @@ export const brokenWikilink: Rule = {
         .filter(({ leadsTo }) => leadsTo === "nothing")
         .map((link) => {
           guess ??= guesser(pages);
-          const meant = guess(link.target);
-          const rename = meant && { to: redirected(link, meant.slug), isCertain: meant.isCertain };
+          const [name = "", section = ""] = link.target.split(/(#\S.*)/);
+          const meant = guess(name);
+          const rename = meant && { to: redirected(link, meant.slug + section), isCertain: meant.isCertain };
           return { ...ofSpan(page, link, `No page is called "${link.target}".`), ...suggesting(rename) };
         }),
     );
@@ -27,8 +28,9 @@ export const brokenWikilink: Rule = {
 /** The one page whose name differs only by a plural or its spacing is certain; the one whose slug starts so is a guess. */
 function guesser(pages: LintedPage[]): (target: string) => { slug: string; isCertain: boolean } | undefined {
   const [byKey, byStart] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  for (const { slug } of pages.filter((page) => !page.isOrphaned)) {
-    addTo(byKey, nameKey(slug), slug);
+  for (const { slug, title = slug } of pages.filter((page) => !page.isOrphaned)) {
+    // Only the title's capitals tell an acronym from a plural.
+    addTo(byKey, nameKey(slugForTitle(title) === slug ? title : slug), slug);
     for (const { index } of slug.matchAll(/-/g)) addTo(byStart, slug.slice(0, index), slug);
   }
   return (target) => {
