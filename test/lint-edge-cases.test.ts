@@ -24,3 +24,7 @@ test("a plural is mended whatever its ending, and keeps its section", () => {
     "[[cache|Caches]] [[batch|Batches]] [[cookie#Use|x]] [[status|Statuses]] [[box|Boxes]] [[axe|Axes]]",
   );
 });
+
+test("a guess is not applied along with a certain fix in the same mark", () => {
+  expect(fixed("^[Clay.md:1, other/firing.md:3]")).toBe("^[clay.md:1, other/firing.md:3]");
+});

@@ -16,15 +16,19 @@ export const brokenCitation: Rule = {
       const named = byName.get(plain(file).replace(/^.*\//, "")) ?? [];
       return named.length === 1 ? (named[0] ?? file) : file;
     };
+    const isSure = (file: string): boolean => plain(meant(file)) === plain(file).replace(/^sources\//, "");
     // An imported page cites sources that stayed behind.
     return pages
       .filter((page) => !page.isImported)
       .flatMap((page) =>
         page.marks.flatMap((mark) =>
           mark.citations.filter(isBroken).map(({ file, problem }) => {
-            const mended = mark.citations.map((one) => (isBroken(one) ? { ...one, file: meant(one.file) } : one));
+            const isCertain = isSure(file);
+            // What `--fix` writes must hold no guess about another entry of the mark.
+            const mended = mark.citations.map((one) =>
+              isBroken(one) && (!isCertain || isSure(one.file)) ? { ...one, file: meant(one.file) } : one,
+            );
             const isKnown = page.directory !== "code" && meant(file) !== file;
-            const isCertain = plain(meant(file)) === plain(file).replace(/^sources\//, "");
             const rename = isKnown ? { to: citationMark(mended, mark.malformed), isCertain } : undefined;
             return { ...ofSpan(page, mark, problem?.message ?? ""), ...suggesting(rename) };
           }),
