@@ -31,3 +31,20 @@ app.register(async (inner) => {
     "GET /health health",
   ]);
 });
+
+test("paths and prefixes are made of the file's constants", async () => {
+  const python = `VERSION = "v1"
+API: str = f"/api/{VERSION}"  # all of it
+pets = APIRouter(prefix=API + "/pets")
+@pets.get("/{VERSION}")
+def show(): pass
+@app.get(f"{API}/toys/{{id}}")
+def toy(): pass
+@app.get(elsewhere + "/unknown")
+def unknown(): pass`;
+  expect(await listed("python", python)).toEqual(["GET /api/v1/pets/{VERSION} show", "GET /api/v1/toys/{id} toy"]);
+  const typescript = `import express from "express";
+const BASE: string = "/zoo"; // all of it
+app.get(BASE + "/emus", emus);`;
+  expect(await listed("typescript", typescript)).toEqual(["GET /zoo/emus emus"]);
+});

@@ -16,6 +16,10 @@ export interface Call {
 const JS_NOISE =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[\s\S])*`?|(?<=[(,=:!&|?] ?)\/(?:[^/\\\n]|\\.){1,200}\//g;
 const PYTHON_NOISE = /#.*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
+const LITERAL = /^([rf]?)(["'`])([^"'`\n]*)\2$/;
+const CONSTANT =
+  /^(?:export )?(?:const )?(\w+)(?:: ?[\w[\]]{1,40})? ?= ?((?:\w{1,80} ?\+ ?)?[rf]?["'`][^"'`\n]{0,500}["'`])(?: as const)?;? {0,40}(?:$|#|\/\/)/gm;
+const MAX_STRING_LENGTH = 500;
 
 /** A source file in which calls can be found without tripping over strings and comments. */
 export class CallText {
@@ -65,12 +69,9 @@ export class CallText {
     return undefined;
   }
 
-  /** The value of a plain string, or of a constant that the file sets to one. */
+  /** The value of a string, of a constant that the file sets to one, or of a sum of those. */
   string(arg: Argument | undefined): string | undefined {
-    const literal = /^[rf]?(["'`])([^"'`\n]{0,500})\1$/.exec(arg?.text ?? "")?.[2];
-    if (literal !== undefined)
-      return literal.replace(/\$\{(\w+)\}/g, (whole, name) => this.constants.get(name) ?? whole);
-    return arg && this.constants.get(arg.text);
+    return arg && this.evaluate(arg.text);
   }
 
   /** One string, or those of a list. */
@@ -79,14 +80,28 @@ export class CallText {
     return items.flatMap((item) => this.string(item) ?? []);
   }
 
+  private evaluate(written: string): string | undefined {
+    if (written.length > MAX_STRING_LENGTH) return undefined;
+    const terms = LITERAL.test(written) ? [written] : written.split(/ ?\+ ?/);
+    const values = terms.map((term) => {
+      const [, kind, , text] = LITERAL.exec(term) ?? [];
+      if (text === undefined) return this.constants.get(term);
+      const holes = kind === "f" ? /\{\{|\}\}|\{(\w+)\}/g : /\$\{(\w+)\}/g;
+      return text.replace(holes, (whole, name) => (name ? (this.constants.get(name) ?? whole) : whole.charAt(0)));
+    });
+    return values.includes(undefined) ? undefined : values.join("").slice(0, MAX_STRING_LENGTH);
+  }
+
   private knownConstants: Map<string, string> | undefined;
 
   private get constants(): Map<string, string> {
-    this.knownConstants ??= new Map(
-      [...this.text.matchAll(/^(?:export )?(?:const )?(\w+) ?= ?["'`](\/[^"'`\n]*)["'`];?$/gm)].map(
-        ([, name = "", value = ""]) => [name, value],
-      ),
-    );
+    if (this.knownConstants) return this.knownConstants;
+    // Known before it is filled, since one constant may be made of those above it.
+    this.knownConstants = new Map();
+    for (const [, name = "", written = ""] of this.text.matchAll(CONSTANT)) {
+      const value = this.evaluate(written);
+      if (value !== undefined) this.knownConstants.set(name, value);
+    }
     return this.knownConstants;
   }
 }
