@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { analyseCode } from "../src/extract/code/analyse.js";
 import { languageById } from "../src/extract/code/languages.js";
 import { findRoutes } from "../src/extract/routes/find-routes.js";
+import { OperationMatcher } from "../src/extract/routes/operation-matcher.js";
 import { Lines } from "../src/text/lines.js";
 import { parser } from "./support/parser.js";
 
@@ -47,4 +48,23 @@ def unknown(): pass`;
 const BASE: string = "/zoo"; // all of it
 app.get(BASE + "/emus", emus);`;
   expect(await listed("typescript", typescript)).toEqual(["GET /zoo/emus emus"]);
+});
+
+test.each([
+  ["javascript", 'module.exports = async (fastify) => fastify.route({ method: "GET", url: "/v1/a", handler: list });'],
+  ["typescript", 'export default new Hono().basePath("/v1").get("/a", list);'],
+  ["javascript", 'pets = express.Router();\npets.get("/a", list);\napp.use("/v1", pets, onError);'],
+  ["python", 'app.add_url_rule("/v1/a", endpoint="a", view_func=list)'],
+  ["python", 'app.add_url_rule("/v1/a", None, list)'],
+  ["python", '@pets.get("/a")\ndef list(): pass\napp.include_router(router=pets, prefix="/v1")'],
+])("a route is found in %s: %s", async (language, source) => {
+  expect(await listed(language, source)).toEqual(["GET /v1/a list"]);
+});
+
+test("category.js stands for the prefix /categories", () => {
+  const operation = { specPath: "api.yaml", method: "GET", route: "/categories/{id}", basePaths: [] };
+  const route = { method: "GET", path: "/:id", line: 1, isRooted: false, router: "router" };
+  expect(new OperationMatcher([operation]).forRoute(route, "category.js")).toEqual([
+    { operation, provenance: "inferred" },
+  ]);
 });

@@ -6,7 +6,7 @@ import type { Route } from "./route.js";
 
 // One quick search spares the many files that declare no route.
 const JAVASCRIPT_SIGN =
-  /\.(?:get|post|put|patch|delete|head|options|all|route)(?:<[^()]{0,400}>)?\(\s{0,40}\[?["'`](?:\/|\$\{)|["'](?:express|hono|fastify)["']/;
+  /\.(?:get|post|put|patch|delete|head|options|all|route)(?:<[^()]{0,400}>)?\((?:\s{0,40}\[?["'`](?:\/|\$\{)|(?<=route\()\{)|["'](?:express|hono|fastify)["']/;
 const PYTHON_SIGN =
   /@[\w.]{1,80}\.(?:get|post|put|patch|delete|head|options|route|api_route)\(|\.add_(?:url_rule|api_route)\(/;
 const JAVASCRIPT = new Set(["javascript", "typescript"]);

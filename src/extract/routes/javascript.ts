@@ -8,7 +8,7 @@ import { type Declared, mounted, type Route, type Router, routerNamed } from "./
 const VERBS = new Set(["get", "post", "put", "patch", "delete", "head", "options", "all"]);
 const TYPE_ARGUMENTS = "(?:<[^()]{0,400}>)?";
 const MAKER = new RegExp(
-  String.raw`\b(\w+)(?:: ?[\w.]+${TYPE_ARGUMENTS})? ?= ?(?:await |new )?(?:require\(" +"\)|(?:express\.)?(express|Router|\w*Hono|[Ff]astify)${TYPE_ARGUMENTS}(?=\())(\.Router)?(?=\()`,
+  String.raw`\b(\w+)(?:(?:: ?[\w.]+${TYPE_ARGUMENTS})? ?= ?|(?<=export default) )(?:await |new )?(?:require\(" +"\)|(?:express\.)?(express|Router|\w*Hono|[Ff]astify)${TYPE_ARGUMENTS}(?=\())(\.Router)?(?=\()`,
   "g",
 );
 const RECEIVER = /\b(\w+)(?=\s*\.(?:get|post|put|patch|delete|head|options|all|on|route|use|register)\b)/g;
@@ -94,8 +94,8 @@ export function javascriptRoutes(lines: Lines, symbols: readonly CodeSymbol[]): 
         if (url) declare(router, source.strings(source.option(args, "method")), url, open, args);
       } else if (verb === "route" && !second) sharedPath = path;
       else if (verb === "route" || verb === "use") {
-        const child = /^\w+$/.exec(args.at(-1)?.text ?? "")?.[0];
-        if (child)
+        // A router may stand before, between or after middleware.
+        for (const { text: child } of args.filter(({ text }) => /^\w+$/.test(text)))
           routerNamed(routers, child).mounts.push({ parent: router, prefix: args.length > 1 ? (path ?? "") : "" });
       }
     }

@@ -96,7 +96,7 @@ function idKey(id: string): string {
 }
 
 function stem(name: string): string {
-  return idKey(name).replace(/s$/, "");
+  return idKey(name).replace(/s$/, "").replace(/ie$/, "y");
 }
 
 function alone<Operation extends Matchable>(operations: Operation[]): Operation[] {

@@ -42,7 +42,9 @@ export function pythonRoutes(lines: Lines, symbols: readonly CodeSymbol[]): Rout
   for (const { 0: whole, 1: router = "", index } of source.code.matchAll(ADDITION)) {
     const { args } = source.callAt(index + whole.length - 1);
     const view =
-      source.option(args, "(?:view_func|endpoint)") ?? args.slice(1).find(({ text }) => /^[\w.]+(?:\(|$)/.test(text));
+      source.option(args, "view_func") ??
+      source.option(args, "endpoint") ??
+      args.slice(1).find(({ text }) => /^(?!None$)[\w.]+(?:\(|$)/.test(text));
     const name = /^(?:\w+\.)*?(\w+)(?:\.as_view\(|$)/.exec(view?.text ?? "")?.[1];
     if (!view || !name) continue;
     const own = view.text.startsWith(name) ? byName.get(name)?.[0] : undefined;
@@ -70,7 +72,8 @@ function routersOf(source: CallText): Map<string, Router> {
     const [child, prefix] = verb === "mount" ? [args[1], source.string(args[0])] : [args[0], prefixIn(args)];
     // Flask's prefix takes the place of the blueprint's own; FastAPI's goes before it.
     const replacesPrefix = verb === "register_blueprint" && prefix !== undefined;
-    if (child) routerNamed(routers, child.text).mounts.push({ parent, prefix: prefix ?? "", replacesPrefix });
+    const name = child?.text.replace(/^(?:router|blueprint) ?= ?/, "");
+    if (name) routerNamed(routers, name).mounts.push({ parent, prefix: prefix ?? "", replacesPrefix });
   }
   return routers;
 }
