@@ -68,3 +68,7 @@ test("category.js stands for the prefix /categories", () => {
     { operation, provenance: "inferred" },
   ]);
 });
+
+test("a mock is no handler", async () => {
+  expect(await listed("typescript", 'import { http } from "msw";\nhttp.get("/pets", () => 1);')).toEqual([]);
+});

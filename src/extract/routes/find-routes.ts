@@ -14,5 +14,7 @@ const JAVASCRIPT = new Set(["javascript", "typescript"]);
 /** The routes that a source file declares with Express, Hono, Fastify, FastAPI or Flask. */
 export function findRoutes(language: string | undefined, lines: Lines, symbols: readonly CodeSymbol[]): Route[] {
   if (language === "python") return PYTHON_SIGN.test(lines.text) ? pythonRoutes(lines, symbols) : [];
-  return JAVASCRIPT.has(language ?? "") && JAVASCRIPT_SIGN.test(lines.text) ? javascriptRoutes(lines, symbols) : [];
+  if (!JAVASCRIPT.has(language ?? "") || !JAVASCRIPT_SIGN.test(lines.text)) return [];
+  // Mock Service Worker declares its stand-ins in the same way.
+  return /["']msw["']/.test(lines.text) ? [] : javascriptRoutes(lines, symbols);
 }
