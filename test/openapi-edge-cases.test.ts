@@ -20,3 +20,22 @@ components:
   expect(pages.map(({ key, startLine }) => `${key} ${startLine}`)).toEqual(["Pet 4", "Toy 11"]);
   expect(pages[0].markdown).toContain("`id` (integer, required)");
 });
+
+const OWNER = { $ref: "#/components/schemas/Owner" };
+const COLOUR = { $ref: "#/components/schemas/Colour" };
+
+/** The first row of the fields of a schema. */
+function firstField(Pet) {
+  const Owner = { properties: { id: { type: "string" } } };
+  const schemas = { Pet, Owner, Colour: { enum: ["red"] } };
+  return /^- .*/m.exec(read(JSON.stringify({ openapi: "3.0.0", components: { schemas } })).pages[0].markdown)[0];
+}
+
+test.each([
+  [{ nullable: true, allOf: [OWNER] }, "(`Owner` or null) {id}"],
+  [{ nullable: true, allOf: [COLOUR] }, "(`Colour`: `red` or null)"],
+  [{ type: "array", items: { type: "string", nullable: true } }, "(array of (string or null))"],
+  [{ type: "array", items: { type: "string" }, nullable: true }, "(array of string or null)"],
+])("a field says what may be null: %j", (a, row) => {
+  expect(firstField({ properties: { a } })).toBe(`- \`a\` ${row}`);
+});

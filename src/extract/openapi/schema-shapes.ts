@@ -11,6 +11,7 @@ const MAX_FIELDS = 300;
 const MAX_TYPE_DEPTH = 3;
 const MAX_TYPE_LENGTH = 400;
 const MAX_VARIANTS = 8;
+const OR_NULL = " or null";
 
 /** A schema with its references followed and its `allOf` merged. */
 export interface Shape {
@@ -75,9 +76,11 @@ export class SchemaShapes {
   typeOf(node: Node, depth = 0): string {
     const key = this.nameOf(node);
     if (key === undefined) return this.definitionOf(node, depth);
-    const target = this.references.resolve(node) ?? node;
+    const isUse = this.names.keyOf(node) === undefined;
+    const target = this.references.resolve(isUse ? unwrapped(node) : node) ?? node;
     const isPlain = depth < MAX_TYPE_DEPTH && !this.isCompound(target);
-    return isPlain ? `${code(key)}: ${this.definitionOf(target, depth + 1)}` : code(key);
+    const type = isPlain ? `${code(key)}: ${this.definitionOf(target, depth + 1)}` : code(key);
+    return isUse && isNullable(node) && !type.endsWith(OR_NULL) ? type + OR_NULL : type;
   }
 
   definitionOf(node: Node, depth = 0): string {
@@ -87,6 +90,10 @@ export class SchemaShapes {
 
   private define(node: Node, depth: number): string {
     const inner = (part: unknown): string => this.typeOf(recordOf(part), depth + 1);
+    const element = (part: unknown): string => {
+      const type = inner(part);
+      return type.endsWith(OR_NULL) ? `(${type})` : type;
+    };
     const joined = (parts: unknown[], word: string): string => {
       const shown = distinct(parts.slice(0, MAX_VARIANTS).map(inner));
       return someOf(shown, MAX_VARIANTS, word, shown.length + Math.max(0, parts.length - MAX_VARIANTS));
@@ -105,20 +112,17 @@ export class SchemaShapes {
     let type = types.filter((name) => name !== "null").join(" or ") || (node.properties ? "object" : "");
     if (values.length > 0) type = someOf(values.slice(0, 20).map(literal), 20, " | ", values.length);
     else if (Array.isArray(node.prefixItems)) type = `tuple of ${someOf(node.prefixItems.slice(0, 8).map(inner), 8)}`;
-    else if (node.items) type = `array of ${inner(node.items)}`;
+    else if (node.items) type = `array of ${element(node.items)}`;
     else if (Array.isArray(node.allOf)) type = joined(node.allOf, " and ");
     else if (variants.length > 0 && !node.properties) type = joined(variants, " or ");
     else if (isRecord(node.additionalProperties) && !node.properties)
-      type = `map of ${inner(node.additionalProperties)}`;
+      type = `map of ${element(node.additionalProperties)}`;
     else if (format) type = `${type} ${format}`.trim();
-    const isNullable = node.nullable === true || node["x-nullable"] === true || types.includes("null");
-    return [type, isNullable ? "null" : ""].filter(Boolean).join(" or ") || "any";
+    return [type, isNullable(node) || types.includes("null") ? "null" : ""].filter(Boolean).join(" or ") || "any";
   }
 
   private nameOf(node: Node): string | undefined {
-    const wrapped = Array.isArray(node.allOf) && node.allOf.length === 1 && !node.properties;
-    const reference = wrapped ? recordOf(listOf(node.allOf)[0]) : node;
-    const target = this.references.target(reference)?.node;
+    const target = this.references.target(unwrapped(node))?.node;
     return (
       this.names.keyOf(node) ??
       (target && (this.names.keyOf(target) ?? this.names.keyOf(this.references.resolve(target) ?? target)))
@@ -133,6 +137,15 @@ export class SchemaShapes {
 
 export function literal(value: unknown): string {
   return code(oneLine(typeof value === "string" ? value : (JSON.stringify(value) ?? ""), 60));
+}
+
+/** OpenAPI 3.0 allows nothing beside a `$ref`, so one that needs more is put alone in an `allOf`. */
+function unwrapped(node: Node): Node {
+  return Array.isArray(node.allOf) && node.allOf.length === 1 && !node.properties ? recordOf(node.allOf[0]) : node;
+}
+
+function isNullable(node: Node): boolean {
+  return node.nullable === true || node["x-nullable"] === true;
 }
 
 function variantsOf(node: Node): Node[] {
