@@ -39,3 +39,10 @@ test.each([
 ])("a field says what may be null: %j", (a, row) => {
   expect(firstField({ properties: { a } })).toBe(`- \`a\` ${row}`);
 });
+
+test.each([
+  [{ minimum: 0, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: false }, "exclusiveMinimum `0`, maximum `9`"],
+  [{ exclusiveMaximum: 9, multipleOf: 3 }, "exclusiveMaximum `9`, multipleOf `3`"],
+])("a bound says whether it is exclusive: %j", (bounds, facts) => {
+  expect(firstField({ properties: { a: { type: "number", ...bounds } } })).toBe(`- \`a\` (number, ${facts})`);
+});

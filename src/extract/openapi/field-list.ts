@@ -5,7 +5,21 @@ import { code, sentenceOf, someOf, textOf } from "./values.js";
 
 const MAX_DEPTH = 4;
 const MAX_NAMES = 12;
-const BOUNDS = ["minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern", "default"];
+const BOUNDS = [
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+  "multipleOf",
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+  "pattern",
+  "default",
+];
+/** Before OpenAPI 3.1 these are switches on a bound, and not bounds of their own. */
+const EXCLUSIVE: Record<string, string> = { minimum: "exclusiveMinimum", maximum: "exclusiveMaximum" };
 const FLAGS = { deprecated: "deprecated", readOnly: "read-only", writeOnly: "write-only" };
 
 interface Row {
@@ -51,7 +65,12 @@ export function fieldNames({ fields, unlisted }: Shape, most = MAX_NAMES): strin
 export function constraintsOf(schema: Node): string[] {
   return [
     ...Object.entries(FLAGS).flatMap(([key, word]) => (schema[key] === true ? [word] : [])),
-    ...BOUNDS.flatMap((key) => (schema[key] === undefined ? [] : [`${key} ${literal(schema[key])}`])),
+    ...BOUNDS.flatMap((key) => {
+      const value = schema[key];
+      if (value === undefined || (typeof value === "boolean" && key.startsWith("exclusive"))) return [];
+      const exclusive = EXCLUSIVE[key];
+      return `${exclusive && schema[exclusive] === true ? exclusive : key} ${literal(value)}`;
+    }),
   ];
 }
 
