@@ -46,3 +46,13 @@ test.each([
 ])("a bound says whether it is exclusive: %j", (bounds, facts) => {
   expect(firstField({ properties: { a: { type: "number", ...bounds } } })).toBe(`- \`a\` (number, ${facts})`);
 });
+
+test("a part of an allOf that only adds words leaves the type as it is", () => {
+  const description = "Who treats it.";
+  expect(firstField({ properties: { a: { allOf: [OWNER, { description }] } } })).toBe(
+    "- `a` (`Owner`): Who treats it.",
+  );
+  expect(firstField({ allOf: [OWNER, { properties: { id: { description } } }] })).toBe(
+    "- `id` (string): Who treats it.",
+  );
+});

@@ -1,4 +1,5 @@
 import { plural } from "../../text/lines.js";
+import { listOf, recordOf } from "../../text/loose.js";
 import { literal, type SchemaShapes, type Shape } from "./schema-shapes.js";
 import type { Node } from "./spec.js";
 import { code, sentenceOf, someOf, textOf } from "./values.js";
@@ -89,7 +90,7 @@ function rowsOf(shapes: SchemaShapes, shape: Shape, room: number): { rows: Row[]
     if (cost >= (isRequired ? room * 1.5 : room)) rest.set(name, field);
     else {
       const facts = [shapes.typeOf(field), ...(isRequired ? ["required"] : []), ...constraintsOf(field)];
-      add(`${code(name)} (${facts.join(", ")})${described(field.description)}`, field);
+      add(`${code(name)} (${facts.join(", ")})${described(descriptionOf(field))}`, field);
     }
   }
   if (rest.size > 0) add(`also${fieldNames({ ...shape, fields: rest }, 60)}`);
@@ -104,6 +105,16 @@ function rowsOf(shapes: SchemaShapes, shape: Shape, room: number): { rows: Row[]
   }
   if (shown < shape.variants.length) add(plural(shape.variants.length - shown, "more variant"));
   return { rows, cost };
+}
+
+/** A `$ref` is often given its words by another part of an `allOf`. */
+function descriptionOf(field: Node): unknown {
+  return (
+    field.description ??
+    listOf(field.allOf)
+      .map((part) => recordOf(part).description)
+      .findLast(Boolean)
+  );
 }
 
 export function described(description: unknown, maxLength?: number): string {

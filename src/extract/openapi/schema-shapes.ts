@@ -11,6 +11,7 @@ const MAX_FIELDS = 300;
 const MAX_TYPE_DEPTH = 3;
 const MAX_TYPE_LENGTH = 400;
 const MAX_VARIANTS = 8;
+const TYPE_KEYS = "$ref type properties items prefixItems additionalProperties allOf oneOf anyOf enum const".split(" ");
 const OR_NULL = " or null";
 
 /** A schema with its references followed and its `allOf` merged. */
@@ -113,7 +114,7 @@ export class SchemaShapes {
     if (values.length > 0) type = someOf(values.slice(0, 20).map(literal), 20, " | ", values.length);
     else if (Array.isArray(node.prefixItems)) type = `tuple of ${someOf(node.prefixItems.slice(0, 8).map(inner), 8)}`;
     else if (node.items) type = `array of ${element(node.items)}`;
-    else if (Array.isArray(node.allOf)) type = joined(node.allOf, " and ");
+    else if (Array.isArray(node.allOf)) type = joined(node.allOf.filter(hasType), " and ");
     else if (variants.length > 0 && !node.properties) type = joined(variants, " or ");
     else if (isRecord(node.additionalProperties) && !node.properties)
       type = `map of ${element(node.additionalProperties)}`;
@@ -144,6 +145,11 @@ function unwrapped(node: Node): Node {
   return Array.isArray(node.allOf) && node.allOf.length === 1 && !node.properties ? recordOf(node.allOf[0]) : node;
 }
 
+/** A schema without one only adds words or limits to another. */
+function hasType(node: unknown): boolean {
+  return isRecord(node) && TYPE_KEYS.some((key) => key in node);
+}
+
 function isNullable(node: Node): boolean {
   return node.nullable === true || node["x-nullable"] === true;
 }
@@ -167,6 +173,8 @@ function merge(shape: Shape, part: Shape): void {
 }
 
 function addField(shape: Shape, name: string, field: Node): void {
-  if (shape.fields.size < MAX_FIELDS || shape.fields.has(name)) shape.fields.set(name, field);
+  const inherited = shape.fields.get(name);
+  if (inherited && !hasType(field)) shape.fields.set(name, { ...field, allOf: [inherited] });
+  else if (inherited || shape.fields.size < MAX_FIELDS) shape.fields.set(name, field);
   else shape.unlisted++;
 }
