@@ -10,3 +10,12 @@ test.each(['+++\ntags = [\n  "sea",\n  "tide",\n]\n+++\n', "---\ntags: [\n  sea,
     expect(readMarkdown("page.md", text).frontMatter.problem).toBeUndefined();
   },
 );
+
+test.each([
+  ["page.md", "%%\nTo do:\n- [[a]]\n\n[[b]]\n%%\n[[kept]]\n", ["kept:7"]],
+  ["page.md", "Use %% here, [[kept]]\n\nand %% there.\n\n%%\n\n[[too]]\n", ["kept:1", "too:7"]],
+  ["page.mdx", "See {/* [a](a) */} it.\n\n{/* note */}\nRead [b](kept).\n", ["kept:4"]],
+  ["page.mdx", "{/*\n\n[a](a)\n\n*/} [b](kept)\n\n<!--\n\n[c](c)\n\n-->\n", ["kept:5"]],
+])("a comment hides its links and no others, in %s: %j", (path, text, targets) => {
+  expect(readMarkdown(path, text).links.map(({ target, line }) => `${target}:${line}`)).toEqual(targets);
+});

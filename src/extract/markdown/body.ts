@@ -7,16 +7,31 @@ import { type Heading, sectionsOf } from "./sections.js";
 
 const OWN_ANCHOR = /\{(?:\/\*)?:? ?#([^\s{}*]{1,200}) ?(?:\*\/)?\}$/;
 const UNRENDERED_HTML = /^\s*<(?:script|style|pre|textarea)\b/i;
-const MDX_STATEMENT = /^(?:import|export)\s|^\{\/\*/;
+const MDX_STATEMENT = /^(?:import|export)\s/;
 const SIMPLE_SPAN = /(?<![`\\])`[^`\s](?:[^`\n]*[^`\s])?`(?!`)/g;
 const MAX_TITLE_LENGTH = 500;
 
 export function bodyOf(blocks: Block[], parsing: Parsing, lineCount: number, syntax: Syntax): Body {
   const found: Omit<Body, "sections"> = { links: [], codeSpans: [], fences: [], tags: [], cited: [] };
-  const context = { ...parsing, found };
+  let index = -1;
+  /** The block and the offset at which the last comment of several blocks ends. */
+  let resume = { index, at: 0 };
+  const missingClosers = new Set<string>();
+  const runsOn = (closer: string): boolean => {
+    for (let next = index + 1; next < blocks.length && !missingClosers.has(closer); next++) {
+      const at = blocks[next]?.kind === "code" ? -1 : (blocks[next]?.text.indexOf(closer) ?? -1);
+      if (at < 0) continue;
+      resume = { index: next, at: at + closer.length };
+      return true;
+    }
+    missingClosers.add(closer);
+    return false;
+  };
+  const context = { ...parsing, found, syntax, runsOn };
   const headings: Heading[] = [];
   for (const block of blocks) {
     const { kind, text, line } = block;
+    index++;
     if (kind === "code") {
       found.fences.push({ language: /[\w+#-]+/.exec(block.info)?.[0].toLowerCase() ?? "", text, line });
       continue;
@@ -26,7 +41,7 @@ export function bodyOf(blocks: Block[], parsing: Parsing, lineCount: number, syn
       headings.push({ title, anchor, level: block.level, line });
     }
     const isHidden = kind === "html" ? UNRENDERED_HTML.test(text) : syntax === "mdx" && MDX_STATEMENT.test(text);
-    if (!isHidden) scanInline(text, line, context);
+    if (!isHidden && index >= resume.index) scanInline(text, line, context, index === resume.index ? resume.at : 0);
   }
   return { ...found, sections: sectionsOf(headings, lineCount) };
 }

@@ -2,13 +2,16 @@
 // jumps over plain words, which makes it several times faster than a full inline parse.
 import { addTo } from "../../model/collections.js";
 import { countUpTo } from "../../text/lines.js";
-import type { Parsing } from "./blocks.js";
+import type { Parsing, Syntax } from "./blocks.js";
 import { citationEntries } from "./citation-entries.js";
 import type { Body } from "./document.js";
 import { pathLink, wikilink } from "./links.js";
 import { matchAt } from "./plain-blocks.js";
 
 const MARK = /[`\\[\]<#]|%%/g;
+const MDX_MARK = /[`\\[\]<#]|%%|\{\/\*/g;
+/** A stray `%%` is common in prose, so only one on a line of its own reaches past its block. */
+const LONE_PERCENTS = /(?<=^|\n)%%[ \t]*(?:\n|$)/y;
 const WIKILINK = /\[\[([^[\]\n]{1,500})\]\](?!\()/y;
 const CITATION = /\[([^[\]\n]{1,2000})\]/y;
 const TAG = /#([\p{L}\p{N}\p{M}_/-]{1,100})/uy;
@@ -20,11 +23,15 @@ const MAX_DESTINATION_LENGTH = 2000;
 
 interface InlineContext extends Parsing {
   found: Pick<Body, "links" | "codeSpans" | "tags" | "cited">;
+  syntax: Syntax;
+  /** Told of a comment that the block leaves open. Says whether a later block closes it. */
+  runsOn(closer: string): boolean;
 }
 
-export function scanInline(text: string, firstLine: number, context: InlineContext): void {
-  MARK.lastIndex = 0;
-  if (MARK.test(text)) new InlineScanner(text, firstLine, context).scan();
+export function scanInline(text: string, firstLine: number, context: InlineContext, from = 0): void {
+  const marks = context.syntax === "mdx" ? MDX_MARK : MARK;
+  marks.lastIndex = from;
+  if (marks.test(text)) new InlineScanner(text, firstLine, context).scan(marks, from);
 }
 
 class InlineScanner {
@@ -43,8 +50,8 @@ class InlineScanner {
     this.nextLineEnd = text.indexOf("\n");
   }
 
-  scan(): void {
-    for (let at = 0, mark = matchAt(MARK, this.text, 0); mark; mark = matchAt(MARK, this.text, at)) {
+  scan(marks: RegExp, from: number): void {
+    for (let at = from, mark = matchAt(marks, this.text, at); mark; mark = matchAt(marks, this.text, at)) {
       while (this.nextLineEnd >= 0 && this.nextLineEnd < mark.index) {
         this.line++;
         this.nextLineEnd = this.text.indexOf("\n", this.nextLineEnd + 1);
@@ -63,11 +70,15 @@ class InlineScanner {
       case "]":
         return this.closeBracket(at);
       case "<":
-        return this.text.startsWith("<!--", at) ? this.skipComment(at, "-->") : this.htmlTag(at);
+        return this.text.startsWith("<!--", at)
+          ? this.skipComment(at, "-->", this.context.syntax === "mdx")
+          : this.htmlTag(at);
       case "#":
         return this.tag(at);
       case "%%":
-        return this.skipComment(at, "%%");
+        return this.skipComment(at, "%%", matchAt(LONE_PERCENTS, this.text, at) !== null);
+      case "{/*":
+        return this.skipComment(at, "*/}", true);
       default:
         return at + 2;
     }
@@ -162,9 +173,10 @@ class InlineScanner {
     return at + 1;
   }
 
-  private skipComment(at: number, closer: string): number {
+  private skipComment(at: number, closer: string, mayRunOn: boolean): number {
     const end = this.missingClosers.has(closer) ? -1 : this.text.indexOf(closer, at + 2);
-    if (end < 0) this.missingClosers.add(closer);
-    return end < 0 ? at + 2 : end + closer.length;
+    if (end >= 0) return end + closer.length;
+    this.missingClosers.add(closer);
+    return mayRunOn && this.context.runsOn(closer) ? this.text.length : at + 2;
   }
 }
