@@ -19,3 +19,9 @@ test.each([
 ])("a comment hides its links and no others, in %s: %j", (path, text, targets) => {
   expect(readMarkdown(path, text).links.map(({ target, line }) => `${target}:${line}`)).toEqual(targets);
 });
+
+test("TOML's taxonomies may follow another table, and be indented", () => {
+  expect(tags('+++\n[extra]\ntag = "no"\n[taxonomies]\n  tags = ["sea"]\n[other]\n  tags = ["no"]\n+++\n')).toEqual([
+    "sea",
+  ]);
+});

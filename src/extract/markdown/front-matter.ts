@@ -116,7 +116,11 @@ function tryYaml(source: string, mayMend = true): unknown {
 
 /** Hugo and Zola. Strings, booleans and lists, which are all that a page's own keys hold, read the same in YAML. */
 function readToml(source: string): Fields {
-  const asYaml = source.replace(/^\[(?!taxonomies\])[\s\S]*/m, "").replace(/^([\w-]+)[ \t]*=[ \t]*/gm, "$1: ");
+  const asYaml = source
+    .split(/^(?=\[|[ \t]{1,8}\[{1,2}[a-z_])/im)
+    .filter((table) => !/^[ \t]{0,8}\[(?!taxonomies\])/.test(table))
+    .join("")
+    .replace(/^[ \t]{0,8}([\w-]+)[ \t]*=[ \t]*/gm, "$1: ");
   return { ...salvage(asYaml), problem: undefined };
 }
 
