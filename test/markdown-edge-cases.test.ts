@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { extractMarkdown } from "../src/extract/document.js";
 import { readMarkdown } from "../src/extract/markdown/index.js";
+import { Lines } from "../src/text/lines.js";
 
 const tags = (text) => readMarkdown("page.md", text).tags.map(({ name }) => name);
 
@@ -24,4 +26,11 @@ test("TOML's taxonomies may follow another table, and be indented", () => {
   expect(tags('+++\n[extra]\ntag = "no"\n[taxonomies]\n  tags = ["sea"]\n[other]\n  tags = ["no"]\n+++\n')).toEqual([
     "sea",
   ]);
+});
+
+test.each([
+  ["page.mdx", 'import {\n  Tabs,\n} from "theme";\n\nTides turn.\n'],
+  ["page.md", "alias:: Ebb\ntags:: sea\n\nTides turn.\n"],
+])("the summary of %s is its first prose: %j", (path, text) => {
+  expect(extractMarkdown(path, new Lines(text)).summary).toBe("Tides turn.");
 });

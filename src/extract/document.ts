@@ -4,7 +4,7 @@ import { nameOfDocument, pageKey } from "../model/page-names.js";
 import type { PageDetails, Section } from "../model/pages.js";
 import { type Lines, oneLine } from "../text/lines.js";
 import type { Link } from "./markdown/document.js";
-import { fieldOf, textsOf } from "./markdown/front-matter.js";
+import { type FrontMatter, fieldOf, textsOf } from "./markdown/front-matter.js";
 import { readMarkdown } from "./markdown/index.js";
 import { wikilink } from "./markdown/links.js";
 import { mentionsOf } from "./mentions.js";
@@ -21,6 +21,7 @@ const COLOUR = /^(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i;
 const BLOCK_ID = /(\(\(|id:: )([\da-f]{8}-[\da-f-]{27})/g;
 const MAX_NAME_LENGTH = 200;
 const MAX_NAMES = 200;
+const HEAD_LENGTH = 6000;
 
 export interface ExtractedDocument {
   summary: string;
@@ -32,7 +33,7 @@ export interface ExtractedDocument {
 
 export function extractMarkdown(path: string, lines: Lines): ExtractedDocument {
   const page = readMarkdown(path, lines.text, lines);
-  const { data, problem, bodyStart } = page.frontMatter;
+  const { data, problem } = page.frontMatter;
   const field = (...keys: string[]): string | undefined => textsOf(fieldOf(data, ...keys))[0];
   const [title] = shortNames([field("title", "name") ?? page.title ?? ""]);
   const aliases = shortNames(page.aliases);
@@ -46,7 +47,7 @@ export function extractMarkdown(path: string, lines: Lines): ExtractedDocument {
   const twin = /^api:(.+)|^file:(.+?)(?:#[^#/.]*)?$/.exec(field("twin") ?? "");
   const ownNames = [...(title && title !== page.sections[0]?.title ? [title] : []), ...aliases];
   return {
-    summary: field("summary", "title", "name") ?? firstTextLine(lines.text.slice(bodyStart)),
+    summary: field("summary", "title", "name") ?? firstTextLine(proseStart(path, lines.text, page.frontMatter)),
     names: [...ownNames.map((name) => ({ name, line: 1 })), ...headingNames(page.sections)],
     sections: page.sections,
     details: {
@@ -90,6 +91,13 @@ export function extractRestructuredText(lines: Lines): ExtractedDocument | undef
     details: { title },
     ties: { offers: [], document: { links: localLinks(links), tags: [], relations: [], mentions: mentionsOf(spans) } },
   };
+}
+
+/** The start of the body, without MDX's statements and Logseq's properties. */
+function proseStart(path: string, text: string, { bodyStart, keyLines }: FrontMatter): string {
+  const head = text.slice(bodyStart, bodyStart + HEAD_LENGTH);
+  if (path.endsWith(".mdx")) return head.replace(/^(?:import|export) .*(?:\n.+)*/gm, "");
+  return bodyStart === 0 && keyLines.size > 0 ? head.replace(/^(?:- |[ \t]{0,2})[\w-]{1,80}:: .*/gm, "") : head;
 }
 
 /** Logseq gives a block an id, by which `((id))` refers to it from any page. */
