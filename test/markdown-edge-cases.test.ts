@@ -34,3 +34,11 @@ test.each([
 ])("the summary of %s is its first prose: %j", (path, text) => {
   expect(extractMarkdown(path, new Lines(text)).summary).toBe("Tides turn.");
 });
+
+test("a heading drops a reference link's marks, and keeps the brackets of code", () => {
+  const { sections } = readMarkdown("page.md", "# [Tides][ref]\n# The `[[bin]]` table\n\n[ref]: tides.md\n");
+  expect(sections.map(({ title, anchor }) => `${title} #${anchor}`)).toEqual([
+    "Tides #tides",
+    "The [[bin]] table #the-bin-table",
+  ]);
+});

@@ -1,5 +1,4 @@
 // What a Markdown or MDX body holds: sections, links, code and tags.
-import type { MarkdownIt } from "markdown-it";
 import type { Block, Parsing, Syntax } from "./blocks.js";
 import type { Body } from "./document.js";
 import { scanInline } from "./inline.js";
@@ -9,6 +8,7 @@ const OWN_ANCHOR = /\{(?:\/\*)?:? ?#([^\s{}*]{1,200}) ?(?:\*\/)?\}$/;
 const UNRENDERED_HTML = /^\s*<(?:script|style|pre|textarea)\b/i;
 const MDX_STATEMENT = /^(?:import|export)\s/;
 const SIMPLE_SPAN = /(?<![`\\])`[^`\s](?:[^`\n]*[^`\s])?`(?!`)/g;
+const SPAN_OR_WIKILINK = /(`[^`]*`)|\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g;
 const MAX_TITLE_LENGTH = 500;
 
 export function bodyOf(blocks: Block[], parsing: Parsing, lineCount: number, syntax: Syntax): Body {
@@ -37,7 +37,7 @@ export function bodyOf(blocks: Block[], parsing: Parsing, lineCount: number, syn
       continue;
     }
     if (kind === "heading") {
-      const { title, anchor } = headingText(text, parsing.parser);
+      const { title, anchor } = headingText(text, parsing);
       headings.push({ title, anchor, level: block.level, line });
     }
     const isHidden = kind === "html" ? UNRENDERED_HTML.test(text) : syntax === "mdx" && MDX_STATEMENT.test(text);
@@ -47,13 +47,13 @@ export function bodyOf(blocks: Block[], parsing: Parsing, lineCount: number, syn
 }
 
 /** A heading as a reader sees it, without its markup. */
-function headingText(content: string, parser: MarkdownIt): Pick<Heading, "title" | "anchor"> {
+function headingText(content: string, { parser, env }: Parsing): Pick<Heading, "title" | "anchor"> {
   const source = content.slice(0, MAX_TITLE_LENGTH).replace(/\n[\w-]+:: .*/g, "");
   const anchor = OWN_ANCHOR.exec(source);
-  const marked = source.slice(0, anchor?.index).replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, "$1");
+  const marked = source.slice(0, anchor?.index).replace(SPAN_OR_WIKILINK, "$1$2");
   const plain = marked.replace(SIMPLE_SPAN, "");
   if (!/[`*_[<&\\\n]/.test(plain)) return { title: marked.replaceAll("`", "").trim(), anchor: anchor?.[1] };
-  const parts = (parser.parseInline(marked, {})[0]?.children ?? []).map(({ type, content: text }) =>
+  const parts = (parser.parseInline(marked, env)[0]?.children ?? []).map(({ type, content: text }) =>
     type === "text" || type === "code_inline" ? text : type === "softbreak" ? " " : "",
   );
   return { title: parts.join("").trim(), anchor: anchor?.[1] };
