@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { extractMarkdown } from "../src/extract/document.js";
 import { readMarkdown } from "../src/extract/markdown/index.js";
 import { Lines } from "../src/text/lines.js";
+import { project } from "./support/project.js";
 
 const tags = (text) => readMarkdown("page.md", text).tags.map(({ name }) => name);
 
@@ -41,4 +42,20 @@ test("a heading drops a reference link's marks, and keeps the brackets of code",
     "Tides #tides",
     "The [[bin]] table #the-bin-table",
   ]);
+});
+
+test("Ruby's ? and !, a $ in a path and Sphinx's automodule make mentions", () => {
+  const { json } = project({
+    "user.rb": "class User\n  def valid?\n  end\nend\n",
+    "routes/$id.tsx": "export const a = 1;\n",
+    "pkg/tides.py": "def turn(): pass\n",
+    "page.md": "`User#valid?` `routes/$id.tsx`\n",
+    "api.rst": "API\n===\n\n.. automodule:: pkg.tides\n",
+  });
+  const mentioned = (path) =>
+    json("related", path, "--rel", "mentions")
+      .map((row) => row.concept_id)
+      .sort();
+  expect(mentioned("page.md")).toEqual(["file:routes/$id.tsx", "sym:user.rb#User.valid?"]);
+  expect(mentioned("api.rst")).toEqual(["file:pkg/tides.py"]);
 });

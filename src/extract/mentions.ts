@@ -4,8 +4,8 @@ import type { Mention } from "./ties.js";
 const MAX_SPAN_LENGTH = 200;
 const OPERATION = /^(GET|PUT|POST|DELETE|PATCH|HEAD|OPTIONS|TRACE)\s+(\/[^\s?]*)(?:\?\S*)?$/;
 const NAME =
-  /^(?:new |await |@|<(?=[A-Z]))?([\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|->|#|\\)[\p{L}_$][\p{L}\p{N}_$]*)*)(?:<[^()]*>)?(\(.*\);?| ?\/?>)?$/u;
-const PATH = /^([\p{L}\p{N}_.@()[\]+/-]+)(?::\d+(?:[-:]\d+)?|#L\d+(?:-L?\d+)?)?$/u;
+  /^(?:new |await |@|<(?=[A-Z]))?([\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|->|#|\\)[\p{L}_$][\p{L}\p{N}_$]*)*[?!]?)(?:<[^()]*>)?(\(.*\);?| ?\/?>)?$/u;
+const PATH = /^([\p{L}\p{N}_$.@()[\]+/-]+)(?::\d+(?:[-:]\d+)?|#L\d+(?:-L?\d+)?)?$/u;
 
 export function mentionsOf(spans: { text: string; line: number; isCode?: boolean }[]): Mention[] {
   const mentions = new Map<string, Mention | undefined>();

@@ -8,7 +8,9 @@ import { type Heading, sectionsOf } from "./markdown/sections.js";
 
 const ADORNMENT = /\n([=~^*+"'`#:._-])\1{2,200}[ \t]*(?=\n|$)/g;
 const ROLE = /:(class|func|meth|attr|exc|data|obj|file|doc):`(?:[^`<]{0,200}<([^`<>]{1,200})>|([^`<>]{1,200}))`/g;
-const DIRECTIVE = /\.\. (?:auto(?:class|function|method|exception|data|attribute)|(include|literalinclude)):: +(\S+)/g;
+const DIRECTIVE =
+  /\.\. (auto(?:module|class|function|method|exception|data|attribute)|include|literalinclude):: +(\S+)/g;
+const MODULE_ENDINGS = [".py", "/__init__.py"];
 const MAX_TITLE_LENGTH = 200;
 
 export interface RestructuredText {
@@ -25,9 +27,11 @@ export function readRestructuredText(lines: Lines): RestructuredText {
     if (role === "doc") links.push(pathLink(titled ?? bare, line, false));
     else spans.push({ text: role === "file" ? bare : text, line, isCode: role !== "file" });
   }
-  for (const { 1: inclusion, 2: target = "", index } of lines.text.matchAll(DIRECTIVE)) {
-    if (inclusion) links.push(pathLink(target, lines.lineAt(index), true));
-    else spans.push({ text: target, line: lines.lineAt(index), isCode: true });
+  for (const { 1: directive = "", 2: target = "", index } of lines.text.matchAll(DIRECTIVE)) {
+    const line = lines.lineAt(index);
+    if (directive.endsWith("include")) links.push(pathLink(target, line, true));
+    else if (directive !== "automodule") spans.push({ text: target, line, isCode: true });
+    else for (const end of MODULE_ENDINGS) spans.push({ text: target.replaceAll(".", "/") + end, line, isCode: false });
   }
   return { sections: sectionsOf(headingsOf(lines), lines.count), links, spans };
 }
