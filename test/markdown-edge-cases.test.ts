@@ -59,3 +59,13 @@ test("Ruby's ? and !, a $ in a path and Sphinx's automodule make mentions", () =
   expect(mentioned("page.md")).toEqual(["file:routes/$id.tsx", "sym:user.rb#User.valid?"]);
   expect(mentioned("api.rst")).toEqual(["file:pkg/tides.py"]);
 });
+
+test("reStructuredText is found by its title, and a boxed comment is none", () => {
+  const { json, run } = project({
+    "guide.rst": "User Guide\n==========\n\nGo\n--\n\nRegards\n--\n",
+    "CMakeLists.txt": "#########\n# Options\n#########\n",
+  });
+  expect(json("page", "User Guide").concept_id).toBe("file:guide.rst");
+  expect(run("page", "guide.rst#none").stderr).toContain("Its sections are #user-guide, #go.");
+  expect(run("page", "CMakeLists.txt#options").status).toBe(1);
+});

@@ -89,7 +89,10 @@ export function extractRestructuredText(lines: Lines): ExtractedDocument | undef
     names: headingNames(sections),
     sections,
     details: { title },
-    ties: { offers: [], document: { links: localLinks(links), tags: [], relations: [], mentions: mentionsOf(spans) } },
+    ties: {
+      offers: [pageKey.title(title)],
+      document: { links: localLinks(links), tags: [], relations: [], mentions: mentionsOf(spans) },
+    },
   };
 }
 

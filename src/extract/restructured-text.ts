@@ -6,7 +6,7 @@ import type { Link } from "./markdown/document.js";
 import { pathLink } from "./markdown/links.js";
 import { type Heading, sectionsOf } from "./markdown/sections.js";
 
-const ADORNMENT = /\n([=~^*+"'`#:._-])\1{2,200}[ \t]*(?=\n|$)/g;
+const ADORNMENT = /\n([=~^*+"'`#:._-])\1{1,200}[ \t]*(?=\n|$)/g;
 const ROLE = /:(class|func|meth|attr|exc|data|obj|file|doc):`(?:[^`<]{0,200}<([^`<>]{1,200})>|([^`<>]{1,200}))`/g;
 const DIRECTIVE =
   /\.\. (auto(?:module|class|function|method|exception|data|attribute)|include|literalinclude):: +(\S+)/g;
@@ -44,7 +44,9 @@ function headingsOf(lines: Lines): Heading[] {
     const line = lines.lineAt(index);
     const [title, above] = [lines.slice(line), line > 1 ? lines.slice(line - 1).trim() : ""];
     const hasOverline = above === match.trim();
-    const isTitle = /[\p{L}\p{N}]/u.test(title) && title.length <= MAX_TITLE_LENGTH;
+    // Two marks underline only a title as short, and a comment in a box of # is common in .txt files.
+    const longest = match.trim().length > 2 ? MAX_TITLE_LENGTH : 2;
+    const isTitle = /[\p{L}\p{N}]/u.test(title) && title.length <= longest && !(mark === "#" && title[0] === "#");
     if (!isTitle || !(hasOverline || (/^\S/.test(title) && /^(?:$|\.\. |(.)\1+$)/.test(above)))) continue;
     const style = hasOverline ? mark + mark : mark;
     if (!styles.includes(style)) styles.push(style);
