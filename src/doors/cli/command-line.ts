@@ -27,10 +27,17 @@ function commandFirst(argv: string[]): string[] {
   const [word = "", ...rest] = argv;
   if (word === "help") return commandFirst([...rest, "--help"]);
   if (GROUPS.has(word)) return [word, ...(rest[0]?.startsWith("-") ? commandFirst(rest) : rest)];
-  const takesValue = COMMON_FLAGS[flagNamed(word, COMMON_FLAGS) ?? ""]?.value !== undefined;
-  const length = takesValue && !word.includes("=") ? 2 : takesValue || word === "--json" ? 1 : 0;
+  const length = movableLength(word);
   if (length === 0 || argv.length <= length) return argv;
   const moved = commandFirst(argv.slice(length));
+  // No command follows, as in `ns --json --root x`.
+  if (movableLength(moved[0] ?? "") > 0) return argv;
   const words = GROUPS.has(moved[0] ?? "") && !moved[1]?.startsWith("-") ? 2 : 1;
   return [...moved.slice(0, words), ...argv.slice(0, length), ...moved.slice(words)];
+}
+
+/** How many words a flag that may stand before the command takes up; 0 for any other word. */
+function movableLength(word: string): number {
+  const takesValue = COMMON_FLAGS[flagNamed(word, COMMON_FLAGS) ?? ""]?.value !== undefined;
+  return takesValue && !word.includes("=") ? 2 : takesValue || word === "--json" ? 1 : 0;
 }
