@@ -110,7 +110,7 @@ export class Arguments {
 
   /** A repeated flag's values, each of which may be a comma list. */
   list(flag: string): string[] | undefined {
-    return this.all(flag)?.flatMap((value) => value.split(","));
+    return this.all(flag)?.flatMap((value) => value.split(",").map((item) => item.trim()));
   }
 
   number(flag: string): number | undefined {

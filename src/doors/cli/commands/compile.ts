@@ -25,7 +25,6 @@ const WITH_MODEL: Record<string, Flag> = {
   concurrency: { value: "count", help: "Calls at a time (5, at most 50)" },
   ...MODEL_FLAGS,
   watch: { help: "Compile again after each change, until stopped" },
-  ...QUIET_FLAG,
 };
 
 export const compileCommand: Command = {
@@ -33,7 +32,7 @@ export const compileCommand: Command = {
   about:
     "Have a model compile new and changed sources into linked pages that cite their lines. It can be stopped and run again.\n" +
     "Given one source (an OpenAPI file, a Markdown file or a folder of them), make reference pages from it with no model.",
-  flags: { ...WITH_MODEL, ...WITHOUT_MODEL, ...JSON_FLAG },
+  flags: { ...WITH_MODEL, ...QUIET_FLAG, ...WITHOUT_MODEL, ...JSON_FLAG },
   examples: [
     "compile --dry-run",
     "compile",
@@ -55,7 +54,7 @@ export const compileCommand: Command = {
       ...result.kept.map(({ id, reason }) => `${result.folder}/${id}.md is left as it is: ${reason}.`),
     ];
     tellFirst(options, "warning", warnings);
-    return args.present(result, render);
+    return args.present(result, () => (args.has("quiet") ? "" : render(result)));
   },
 };
 

@@ -28,11 +28,12 @@ export const queryCommand: Command = {
   },
   refusedFlags: {
     ...Object.fromEntries(
-      ["review", "debug", "lang", "provider"].map((flag) => [
+      ["review", "debug", "provider"].map((flag) => [
         flag,
-        "It needs no model; `ask` has one answer, and takes that flag.",
+        "It needs no model. `ask` has a model answer, and takes that flag.",
       ]),
     ),
+    lang: "For files in one programming language, use --language. `ask` takes --lang for the language of its answer.",
     save: "It ranks pages and writes no answer. `ask` has a model answer, and takes --save; `remember` keeps your own words.",
   },
   examples: [

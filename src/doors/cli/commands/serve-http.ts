@@ -141,7 +141,7 @@ function accessOf(args: Arguments): Access {
     host: args.text("host") ?? "127.0.0.1",
     token: tokenIn(args.text("token-file")) ?? (process.env.WIKIPLANE_SERVE_TOKEN?.trim() || undefined),
     isInsecure: args.has("insecure"),
-    allowedHosts: args.list("allowed-host")?.map((name) => name.trim()),
+    allowedHosts: args.list("allowed-host"),
     allowedOrigins: origins,
     allowsLoopbackOrigins: origins === undefined,
   };
