@@ -221,7 +221,7 @@ describe("anchors", () => {
 
   test.each([
     ["A [1, 2].", "A [1](#citation-1) [2](#citation-2)."],
-    ["A [the guide](#citation-2)", "A [2](#citation-2)"],
+    ["A [the guide](#citation-2)", "A the guide [2](#citation-2)"],
     ["`a [1]` and items[0] in [2024] [1](https://example.com)", undefined],
     ["```\nb [1]\n```\nc", undefined],
   ])("in %j", (text, expected = text) => expect(filtered([text])).toBe(expected));

@@ -4,9 +4,11 @@ import type { Citation } from "../../remote/agent-result.js";
 import { parseQuestion } from "../../retrieve/ranking/question.js";
 import { termsOf } from "../../text/terms.js";
 
-const TOKEN = /`+|\n|( ?)(?:\[[^[\]\n]{0,80}\]\(#citation-(\d{1,6})\)|\[(\d{1,2}(?:, ?\d{1,2}){0,9})\](?!\())/g;
+const TOKEN = /`+|\n|( ?)(?:\[([^[\]\n]{0,80})\]\(#citation-(\d{1,6})\)|\[(\d{1,2}(?:, ?\d{1,2}){0,9})\](?!\())/g;
 /** An end of the text that more text could still make into a token. */
 const UNFINISHED = /(?: ?\[[^[\]\n]{0,80}(?:\](?:\([#\w-]{0,16})?)?| |`{1,80})$/;
+/** A link's label that only numbers it, such as "2" or "Source 2". Any other is part of the sentence. */
+const NUMBERING = /^[\s(^#]*(?:(?:source|citation|evidence|ref|reference|n)[\s.:#-]*)?\d{0,2}[\s.)]*$/i;
 const ANCHOR = /\[(\d+)\]\(#citation-\d+\)/g;
 /** A sentence with the anchors that follow its full stop. */
 const CLAIM_END = /(?<=[.!?。](?: ?\[\d+\]\(#citation-\d+\)){0,9})\s(?!\[\d+\]\(#citation)|\n/;
@@ -46,7 +48,7 @@ export class AnchorFilter {
   }
 
   private mend(text: string): string {
-    return text.replace(TOKEN, (token, space?: string, linked?: string, bare?: string) => {
+    return text.replace(TOKEN, (token, space?: string, label?: string, linked?: string, bare?: string) => {
       if (space === undefined) return this.followCode(token);
       if (this.openTicks > 0) return token;
       const numbers = (linked ?? bare ?? "").split(",").map(Number);
@@ -54,7 +56,8 @@ export class AnchorFilter {
       // Such as `items[0]`.
       if (bare && real.length === 0 && (space === "" || numbers.includes(0))) return token;
       for (const number of numbers) (real.includes(number) ? this.cited : this.invented).add(number);
-      return real.length > 0 ? space + real.map(anchor).join(" ") : `${space}(no such source)`;
+      const words = label === undefined || label === linked || NUMBERING.test(label) ? "" : `${label} `;
+      return space + words + (real.length > 0 ? real.map(anchor).join(" ") : "(no such source)");
     });
   }
 
