@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runningBridge, withModel } from "./support/bridge.js";
 import { modelServer } from "./support/model-server.js";
-import { wikiServer } from "./support/wiki-server.js";
+import { jsonServer, wikiServer } from "./support/wiki-server.js";
 
 const PAGES = { dough: "The dough rests for 40 minutes." };
 
@@ -19,4 +19,17 @@ test.each([
 ])("the words of a linked claim stay in %j", async (reply, expected) => {
   const { ask } = await bridgeOver(await wikiServer(PAGES), withModel(await modelServer(reply)));
   expect((await ask({ query: "dough" })).answer.split("\n")[0]).toBe(expected);
+});
+
+test.each([
+  ["The plan is for 2024 [1].", false],
+  ["The dough rests for 2,5 hours [1].", false],
+  ["The dough takes 1,200 grams [1].", false],
+  ["The dough rests for 25 hours [1].", true],
+])("the figure in %j is doubted: %s", async (reply, isDoubted) => {
+  const snippet = "The dough of 1200 grams rests for 2.5 hours.";
+  const evidence = [{ page_id: "plan", title: "Plan 2024", path: "01-plan.md", snippet, start_line: 1 }];
+  const source = await jsonServer(() => ({ title: "A wiki", evidence }));
+  const { ask } = await bridgeOver(source, withModel(await modelServer(reply)));
+  expect((await ask({ query: "dough" })).answer.includes("Not all that is claimed")).toBe(isDoubted);
 });

@@ -80,19 +80,24 @@ export function doubtfulCitations(answer: string, citations: Citation[], query: 
     if (cited.length === 0) return [];
     const claim = sentence.replace(ANCHOR, " ").replace(/^\s*\d+[.)] /, "");
     const evidence = cited
-      .map(({ title, path, snippet, sourceRefs }) => [title, path, snippet, ...sourceRefs])
+      .flatMap(({ title, path, snippet, sourceRefs }) => [title, path, snippet, ...sourceRefs])
       .join(" ");
     const known = new Set(termsOf(evidence));
     const terms = [...parseQuestion(claim).terms.keys()];
     const isUnrelated = terms.length >= FEWEST_CLAIM_TERMS && !terms.some((term) => known.has(term));
     const figures = new Set(figuresIn(`${evidence} ${query}`));
     // A small count is as often spelt out, or the model's own tally.
-    const hasNewFigure = figuresIn(claim).some((figure) => Number(figure) > 12 && !figures.has(figure));
+    const hasNewFigure = figuresIn(claim).some((figure) => !isSmallCount(figure) && !figures.has(figure));
     return isUnrelated || hasNewFigure ? numbers : [];
   });
   return distinct(doubted).sort((a, b) => a - b);
 }
 
+function isSmallCount(figure: string): boolean {
+  return /^\d+$/.test(figure) && Number(figure) <= 12;
+}
+
+/** Without the marks between thousands, and with a point for a decimal comma. */
 function figuresIn(text: string): string[] {
-  return (text.match(FIGURE) ?? []).map((figure) => figure.replace(/\D/g, ""));
+  return (text.match(FIGURE) ?? []).map((figure) => figure.replace(/[.,](?=\d{3}(?!\d))/g, "").replaceAll(",", "."));
 }
