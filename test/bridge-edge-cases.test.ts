@@ -33,3 +33,17 @@ test.each([
   const { ask } = await bridgeOver(source, withModel(await modelServer(reply)));
   expect((await ask({ query: "dough" })).answer.includes("Not all that is claimed")).toBe(isDoubted);
 });
+
+test("sources at one URL keep their own tokens when they are saved again", async () => {
+  const { url } = await wikiServer(PAGES);
+  const { bridge, call } = await runningBridge();
+  const save = (...tokens) =>
+    call(
+      "PUT",
+      "/settings/sources.json",
+      ["a", "b", "c"].map((id, at) => ({ id, url, token: tokens[at] })),
+    );
+  await save("first", "second");
+  await save();
+  expect(bridge.sources().map(({ token }) => token)).toEqual(["first", "second", undefined]);
+});

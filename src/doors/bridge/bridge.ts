@@ -81,10 +81,11 @@ export class Bridge {
     const sources = readDescriptors(named);
     refuseRepeats(sources);
     const registry = this.sources();
-    return sources.map((source) => ({
-      ...source,
-      token: source.token ?? registry.find(({ url, token }) => token && url === source.url)?.token,
-    }));
+    return sources.map((source) => {
+      const atUrl = registry.filter(({ url }) => url === source.url);
+      const registered = atUrl.find(({ id }) => id === source.id) ?? atUrl.find(({ token }) => token);
+      return { ...source, token: source.token ?? registered?.token };
+    });
   }
 
   /** Replaces the registry, and gives the new one. */
