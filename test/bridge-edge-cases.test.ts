@@ -47,3 +47,10 @@ test("sources at one URL keep their own tokens when they are saved again", async
   await save();
   expect(bridge.sources().map(({ token }) => token)).toEqual(["first", "second", undefined]);
 });
+
+test("a tool's optional argument that is empty counts as left out", async () => {
+  const { tool } = await bridgeOver(await wikiServer(PAGES));
+  expect(await tool("llmwiki_search", { query: "dough", sourceId: "" })).toMatchObject({ isError: false });
+  expect(await tool("llmwiki_agent_run", { query: "dough", mode: "" })).toMatchObject({ isError: false });
+  expect((await tool("llmwiki_list_sources", { source_id: "" })).content[0].text).toContain("bakery");
+});

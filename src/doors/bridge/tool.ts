@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { splitId } from "../../operations/bridge/retrieval.js";
 import type { Fields } from "../../remote/fields.js";
+import { meantArguments } from "../tools/tool.js";
 import type { Bridge } from "./bridge.js";
 import { type Descriptor, OBSTACLES, obstacleTo } from "./descriptors.js";
 import { badRequest, checked } from "./request.js";
@@ -57,9 +58,8 @@ export function bridgeTool<Shape extends z.core.$ZodShape>(
     key,
     listing: { name, description, inputSchema, annotations: { readOnlyHint: true, openWorldHint: true } },
     run(args, caller) {
-      const merged = { ...args, ...Object.fromEntries(twins.map(([own, twin]) => [own, args[own] ?? args[twin]])) };
-      // Models often send null for an argument that they mean to leave out.
-      const given = Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
+      const meant = meantArguments(args, required);
+      const given = { ...meant, ...Object.fromEntries(twins.map(([own, twin]) => [own, meant[own] ?? meant[twin]])) };
       return run(checked("arguments", schema, given), caller, given);
     },
   };

@@ -72,7 +72,7 @@ const impactTool = defineTool(
   { range: optionalText, staged: flag(false), depth: count(3, 1, 10), ...walkFlags },
   async (workspace, { range, staged, depth, include_inferred, include_tests, budget_tokens: budget, ...where }) => {
     const input = {
-      range: range || undefined,
+      range,
       staged,
       depth,
       includeInferred: include_inferred,

@@ -24,7 +24,6 @@ export const noteTools: Tool[] = [
       const links = link_page_id?.trim() ? [link_page_id] : [];
       const saved = await (await notes()).remember(workspace, {
         ...rest,
-        rel: rest.rel || undefined,
         text: fact,
         links,
         fromAgent: true,

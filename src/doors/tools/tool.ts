@@ -67,9 +67,7 @@ export function defineTool<Shape extends z.core.$ZodShape, Result, Subject = Wor
     inputSchema: { ...inputSchema, type: "object" },
     ...traits,
     async run(subject, args, call = {}) {
-      // Models often send null for an argument that they mean to leave out.
-      const given = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value !== null));
-      const parsed = schema.safeParse(given, { error: english().localeError });
+      const parsed = schema.safeParse(meantArguments(args, inputSchema.required), { error: english().localeError });
       if (parsed.success) return run(subject, parsed.data, call);
       throw new WikiplaneError(
         "usage",
@@ -77,6 +75,13 @@ export function defineTool<Shape extends z.core.$ZodShape, Result, Subject = Wor
       );
     },
   };
+}
+
+/** Models often send null or empty text for an argument that they mean to leave out. */
+export function meantArguments(args: unknown, required: string[] = []): Record<string, unknown> {
+  const isMeant = ([name, value]: [string, unknown]): boolean =>
+    value !== null && (value !== "" || required.includes(name));
+  return Object.fromEntries(Object.entries(args ?? {}).filter(isMeant));
 }
 
 /** They are still checked, but an agent would pay for them in every conversation. */
