@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Dependents, Touched } from "../../model/results.js";
+import type { Dependents, OutlineResult, Touched } from "../../model/results.js";
 import { blast, inProject, outline, symbolLookup } from "../../operations/federated.js";
 import { MIN_ROW_TOKENS, renderBlast, renderImpact } from "../text/dependents.js";
 import { renderLookup, renderOutline } from "../text/symbols.js";
@@ -44,15 +44,20 @@ export const outlineTool = defineTool(
     const all = await outline(workspace, { ...input, includeSource: include_source });
     // A cut drops members before it drops top-level symbols.
     const byDepth = all.symbols.toSorted((a, b) => a.qualname.split(/\.|::/).length - b.qualname.split(/\.|::/).length);
-    return largestThatFits(all.symbols.length, budget, (size) => {
+    const cutTo = (size: number, sourceLength: number): OutlineResult & { omitted: number; text: string } => {
       const kept = new Set(byDepth.slice(0, size));
       const result = {
         ...all,
         symbols: all.symbols.filter((symbol) => kept.has(symbol)),
-        omitted: all.symbols.length - size,
+        source: all.source?.slice(0, sourceLength) ?? null,
+        truncated: all.truncated || sourceLength < (all.source?.length ?? 0),
+        omitted: all.symbols.length - kept.size,
       };
       return { ...result, text: renderOutline(result, budget, result.omitted) };
-    });
+    };
+    // The source was asked for, so it has the budget first.
+    const { source } = largestThatFits(all.source?.length ?? 0, budget, (length) => cutTo(1, length));
+    return largestThatFits(all.symbols.length, budget, (size) => cutTo(size, source?.length ?? 0));
   },
 );
 
@@ -62,7 +67,12 @@ export const blastTool = defineTool(
   { symbol: z.string(), relations: z.optional(z.array(z.string())), depth: count(2, 1, 5), ...walkFlags },
   async (workspace, { include_inferred, include_tests, budget_tokens: budget, ...rest }) => {
     const input = { ...rest, includeInferred: include_inferred, includeTests: include_tests };
-    return withinBudget(await blast(workspace, { ...input, limit: rowLimit(budget) }), budget, renderBlast);
+    const all = await blast(workspace, { ...input, limit: rowLimit(budget) });
+    if (all.root) return withinBudget(all, budget, renderBlast);
+    return largestThatFits(all.candidates.length, budget, (size) => {
+      const result = { ...all, candidates: all.candidates.slice(0, size), truncated: size < all.candidates.length };
+      return { ...result, text: renderBlast(result, budget) };
+    });
   },
 );
 
