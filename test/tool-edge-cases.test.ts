@@ -31,3 +31,9 @@ test("the source in an outline keeps to the budget", async () => {
   expect(estimateTokens(reply)).toBeLessThanOrEqual(500);
   expect(JSON.parse(reply)).toMatchObject({ source: expect.stringContaining("def m3("), truncated: true });
 });
+
+test("a relation that a page lacks is answered with those that it has", async () => {
+  const { call } = await project(FILES).connect();
+  const reply = JSON.parse(await call("wiki_related", { page_id: "app.py", rel: "imports" }));
+  expect(reply).toMatchObject({ neighbors: [], total: 0, hint: expect.stringContaining("references") });
+});

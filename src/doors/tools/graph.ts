@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { groupBy } from "../../model/collections.js";
+import { distinct, groupBy } from "../../model/collections.js";
 import { page, query, related, status } from "../../operations/federated.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { DEFAULT_BUDGET } from "../text/budget.js";
@@ -59,6 +59,12 @@ export const graphTools: Tool[] = [
     },
     async (workspace, { page_id, budget_tokens, ...input }) => {
       const all = await related(workspace, { ...input, id: page_id });
+      // Any word can be a relation, so a wrong one would pass for a page without neighbours.
+      if (all.length === 0 && input.rel) {
+        const others = await related(workspace, { ...input, rel: undefined, id: page_id, onSkipped() {} });
+        const names = distinct(others.map(({ rel }) => rel)).join(", ");
+        return { neighbors: [], total: 0, ...(names && { hint: `None has that rel. It has: ${names}.` }) };
+      }
       // A cut takes from the longest kinds, so that one kind cannot crowd out the rest.
       const groups = [...groupBy(all, (row) => `${row.direction} ${row.rel}`).values()];
       const longest = Math.max(0, ...groups.map((group) => group.length));
