@@ -37,3 +37,8 @@ test("a relation that a page lacks is answered with those that it has", async ()
   const reply = JSON.parse(await call("wiki_related", { page_id: "app.py", rel: "imports" }));
   expect(reply).toMatchObject({ neighbors: [], total: 0, hint: expect.stringContaining("references") });
 });
+
+test.each(["local", "all"])("the status of the namespace %s has the wiki's figures", async (namespace) => {
+  const { call } = await project(FILES).connect(["--tools", "all"]);
+  expect(JSON.parse(await call("wiki_status", { namespace })).pages).toMatchObject({ concepts: 0 });
+});

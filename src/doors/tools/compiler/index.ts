@@ -40,7 +40,8 @@ function bothStatuses(ofWiki: Tool, ofGraph: Tool): Tool {
     description: `${ofWiki.description} Also what is indexed (stats) and skipped.`,
     async run(workspace, args, call) {
       const graph = await ofGraph.run(workspace, args, call);
-      const wiki = isRecord(args) && args.namespace ? undefined : await ofWiki.run(workspace, {}, call);
+      const named = String((isRecord(args) && args.namespace) || "").trim();
+      const wiki = ["", "all", "local"].includes(named) ? await ofWiki.run(workspace, {}, call) : undefined;
       if (!isRecord(graph) || !isRecord(wiki)) return graph;
       const ofFiles = [graph.warnings].flat().filter(isRecord);
       const warnings = [...[wiki.warnings ?? []].flat(), ...ofFiles.map((one) => ({ code: "file-warning", ...one }))];
