@@ -63,7 +63,8 @@ export function chatSettings(root: string, flags: ChatChoice = {}): ChatSettings
   const isOfficial = new URL(url).origin === new URL(provider.url).origin;
   const key = isOfficial ? neededKey(name, provider, access) : keyFor(url, ownUrl, provider, access);
   if (key) checkKey(key.name, key.value);
-  const ofClaude = name === "anthropic" ? access.find("ANTHROPIC_MODEL")?.value : undefined;
+  const ofClaude =
+    name === "anthropic" ? (variables.find("ANTHROPIC_MODEL") ?? access.find("ANTHROPIC_MODEL"))?.value : undefined;
   const model = flags.model?.trim() || variables.text("MODEL") || ofClaude || provider.model;
   if (!model) throw new WikiplaneError("provider_unavailable", `${name} has no default model.`, `Set ${names.model}.`);
   const ofOllama = name === "ollama" ? wholeNumberIn(variables.find(names.timeout)) : undefined;
