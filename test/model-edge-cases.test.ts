@@ -12,3 +12,13 @@ test("ANTHROPIC_MODEL counts when the key is Claude Code's", () => {
   writeFileSync(join(home, ".claude", "settings.json"), JSON.stringify({ env }));
   expect(chatSettings(tempFolder()).model).toBe("mine");
 });
+
+test.each([
+  ["localhost/", "http://localhost:11434/v1"],
+  ["localhost/v1", "http://localhost:11434/v1"],
+  [":11500", "http://localhost:11500/v1"],
+  ["[::1]", "http://[::1]:11434/v1"],
+])("OLLAMA_HOST=%s means %s", (host, url) => {
+  useVariables({ LLMWIKI_PROVIDER: "ollama", OLLAMA_HOST: host });
+  expect(chatSettings(tempFolder()).url).toBe(url);
+});

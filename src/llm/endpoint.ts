@@ -3,7 +3,8 @@ import { WikiplaneError } from "../model/errors.js";
 export function parseUrl(written: string, provider: string): URL | undefined {
   // Ollama's own variable is often a bare host.
   const isBare = provider === "ollama" && !written.includes("://");
-  const full = isBare ? `http://${written}${/:\d+(?:\/|$)/.test(written) ? "" : ":11434"}` : written;
+  const [, host, port = ":11434", path = ""] = /^(.*?)(:\d+)?(\/.*)?$/s.exec(written) ?? [];
+  const full = isBare ? `http://${host || "localhost"}${port}${path}` : written;
   return URL.canParse(full) ? new URL(full) : undefined;
 }
 
