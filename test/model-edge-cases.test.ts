@@ -1,8 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Chat, isTooLong } from "../src/llm/chat.js";
 import { chatSettings } from "../src/llm/chat-settings.js";
-import { KEY, useVariables } from "./support/model-server.js";
+import { KEY, modelServer, status, useVariables } from "./support/model-server.js";
 import { tempFolder } from "./support/project.js";
 
 test("ANTHROPIC_MODEL counts when the key is Claude Code's", () => {
@@ -21,4 +22,14 @@ test.each([
 ])("OLLAMA_HOST=%s means %s", (host, url) => {
   useVariables({ LLMWIKI_PROVIDER: "ollama", OLLAMA_HOST: host });
   expect(chatSettings(tempFolder()).url).toBe(url);
+});
+
+test.each([
+  ["max_tokens is too large: 32000. This model supports at most 16384 completion tokens.", false, "MAX_TOKENS"],
+  ["'max_tokens' is too large: 4096. This model's maximum context length is 8192 tokens.", true, "PROMPT_BUDGET"],
+])("the complaint %j is put down to its cause", async (complaint, isOfPrompt, variable) => {
+  (await modelServer(status(400, complaint))).use("openai");
+  const error = await new Chat(chatSettings(tempFolder())).text({ prompt: "Why?" }).catch((thrown) => thrown);
+  expect(isTooLong(error)).toBe(isOfPrompt);
+  expect(error.hint).toContain(variable);
 });

@@ -7,6 +7,7 @@ import { jsonSchemaOf, parseReply } from "./structured.js";
 
 const MAX_REPAIRS = 2;
 const TOO_LONG = /too (?:long|large)|context[ _](?:length|size|window)|exceeds?\b.{0,200}\b(?:context|tokens)/i;
+const REPLY_LIMIT = /max_(?:completion_)?tokens/;
 const NO_FORMAT = /response_format|json_schema|output_(?:format|config)|structured|grammar|schema|tool/i;
 
 export interface ChatMessage {
@@ -155,7 +156,13 @@ export function isSetupFault(error: unknown): boolean {
 /** Whether the prompt was more than the model's window holds. */
 export function isTooLong(error: unknown): boolean {
   if (!(error instanceof EndpointError) || error.status === 429) return false;
-  return error.status === 413 || TOO_LONG.test(error.detail);
+  return isAboutLength(error.status, error.detail);
+}
+
+/** A limit on the reply that is too large by itself is not mended by a shorter prompt. */
+function isAboutLength(status: number | undefined, detail: string): boolean {
+  const isOfReply = REPLY_LIMIT.test(detail) && !/context|prompt|input|messages/i.test(detail);
+  return status === 413 || (TOO_LONG.test(detail) && !isOfReply);
 }
 
 function cutOffError(): WikiplaneError {
@@ -186,9 +193,8 @@ function hintFor({ names, model, provider }: ChatSettings, { status, detail = ""
   if (status === 401 || status === 403) return `Check the key in ${names.key}.`;
   if (status === 429 || status === 402) return "Wait, or check the account's quota.";
   if (status >= 500) return "Try again later.";
-  if (status === 413 || TOO_LONG.test(detail))
-    return "Lower LLMWIKI_PROMPT_BUDGET_CHARS, or give the model a larger context.";
-  if (/max_(?:completion_)?tokens/.test(detail)) return "Check LLMWIKI_MAX_TOKENS and LLMWIKI_OPENAI_TOKEN_PARAM.";
+  if (isAboutLength(status, detail)) return "Lower LLMWIKI_PROMPT_BUDGET_CHARS, or give the model a larger context.";
+  if (REPLY_LIMIT.test(detail)) return "Check LLMWIKI_MAX_TOKENS and LLMWIKI_OPENAI_TOKEN_PARAM.";
   const ofModel = `${names.model} (now "${model}")${isOllama ? ", and that Ollama has pulled it" : ""}`;
   if (status >= 400 && /model/i.test(detail)) return `Check ${ofModel}.`;
   return status < 400 ? `Check ${names.url}.` : `Check ${names.url} and ${ofModel}.`;
