@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { runningBridge, withModel } from "./support/bridge.js";
-import { modelServer } from "./support/model-server.js";
+import { modelServer, status } from "./support/model-server.js";
 import { jsonServer, wikiServer } from "./support/wiki-server.js";
 
 const PAGES = { dough: "The dough rests for 40 minutes." };
@@ -54,3 +54,11 @@ test("a tool's optional argument that is empty counts as left out", async () => 
   expect(await tool("llmwiki_agent_run", { query: "dough", mode: "" })).toMatchObject({ isError: false });
   expect((await tool("llmwiki_list_sources", { source_id: "" })).content[0].text).toContain("bakery");
 });
+
+test.each(["prompt is too long", "max_tokens is not supported"])(
+  "the advice on %j names no variable that the bridge does not read",
+  async (complaint) => {
+    const { ask } = await bridgeOver(await wikiServer(PAGES), withModel(await modelServer(status(400, complaint))));
+    expect((await ask({ query: "dough" })).error.message).not.toContain("LLMWIKI_");
+  },
+);

@@ -28,8 +28,8 @@ export interface ChatSettings {
   tokenParameter: string | undefined;
   /** Added to each OpenAI-style request. */
   extraBody: Record<string, unknown>;
-  /** What an error tells the user to mend. */
-  names: { key: string; url: string; model: string; timeout: string };
+  /** What an error tells the user to mend. Not every caller has settings for the size of a prompt and of a reply. */
+  names: { key: string; url: string; model: string; timeout: string; prompt?: string; reply?: string };
 }
 
 export interface ChatChoice {
@@ -58,6 +58,8 @@ export function chatSettings(root: string, flags: ChatChoice = {}): ChatSettings
     url: ownUrl?.name ?? provider.urlVariables[0] ?? "the network",
     model: variables.own("MODEL")?.name ?? "LLMWIKI_MODEL",
     timeout: name === "ollama" ? "OLLAMA_TIMEOUT_MS" : "LLMWIKI_REQUEST_TIMEOUT_MS",
+    prompt: "LLMWIKI_PROMPT_BUDGET_CHARS",
+    reply: "LLMWIKI_MAX_TOKENS and LLMWIKI_OPENAI_TOKEN_PARAM",
   };
   const url = ownUrl ? baseUrl(ownUrl.value, name, names) : provider.url;
   const isOfficial = new URL(url).origin === new URL(provider.url).origin;

@@ -193,8 +193,9 @@ function hintFor({ names, model, provider }: ChatSettings, { status, detail = ""
   if (status === 401 || status === 403) return `Check the key in ${names.key}.`;
   if (status === 429 || status === 402) return "Wait, or check the account's quota.";
   if (status >= 500) return "Try again later.";
-  if (isAboutLength(status, detail)) return "Lower LLMWIKI_PROMPT_BUDGET_CHARS, or give the model a larger context.";
-  if (REPLY_LIMIT.test(detail)) return "Check LLMWIKI_MAX_TOKENS and LLMWIKI_OPENAI_TOKEN_PARAM.";
+  if (isAboutLength(status, detail))
+    return `${names.prompt ? `Lower ${names.prompt}` : "Ask fewer sources"}, or give the model a larger context.`;
+  if (names.reply && REPLY_LIMIT.test(detail)) return `Check ${names.reply}.`;
   const ofModel = `${names.model} (now "${model}")${isOllama ? ", and that Ollama has pulled it" : ""}`;
   if (status >= 400 && /model/i.test(detail)) return `Check ${ofModel}.`;
   return status < 400 ? `Check ${names.url}.` : `Check ${names.url} and ${ofModel}.`;
