@@ -33,3 +33,10 @@ test.each([
   expect(isTooLong(error)).toBe(isOfPrompt);
   expect(error.hint).toContain(variable);
 });
+
+test("a reasoning model is sent no temperature", async () => {
+  const server = await modelServer();
+  server.use("openai", { LLMWIKI_MODEL: "o3-mini" });
+  await new Chat(chatSettings(tempFolder())).text({ prompt: "Why?", temperature: 0.2 });
+  expect(server.requests[0].body).not.toHaveProperty("temperature");
+});

@@ -57,7 +57,8 @@ export async function callModel(
     ...(request.system && { system: wellFormed(request.system) }),
     messages: messagesOf(request),
     maxOutputTokens: request.maxTokens ?? settings.maxTokens,
-    temperature: request.temperature,
+    // These take none but their default.
+    temperature: REASONING_MODEL.test(settings.model) ? undefined : request.temperature,
     maxRetries: 0,
     abortSignal: request.signal ? AbortSignal.any([request.signal, timeout]) : timeout,
     providerOptions: { openai: { strictJsonSchema: false }, compatible: { strictJsonSchema: false } },
