@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { Chat, isTooLong } from "../src/llm/chat.js";
 import { chatSettings } from "../src/llm/chat-settings.js";
 import { KEY, modelServer, status, useVariables } from "./support/model-server.js";
-import { tempFolder } from "./support/project.js";
+import { project, tempFolder } from "./support/project.js";
 
 test("ANTHROPIC_MODEL counts when the key is Claude Code's", () => {
   const home = useVariables({ ANTHROPIC_MODEL: "mine" });
@@ -39,4 +39,9 @@ test("a reasoning model is sent no temperature", async () => {
   server.use("openai", { LLMWIKI_MODEL: "o3-mini" });
   await new Chat(chatSettings(tempFolder())).text({ prompt: "Why?", temperature: 0.2 });
   expect(server.requests[0].body).not.toHaveProperty("temperature");
+});
+
+test("an HF_ENDPOINT that is no URL is named", () => {
+  const { stderr } = project({ "a.md": "# A\n\nSome words.\n" }).run("embed", { env: { HF_ENDPOINT: "no url" } });
+  expect(stderr).toContain("HF_ENDPOINT must be a URL");
 });

@@ -25,6 +25,8 @@ export function downloadedFolder(model: string): string {
 export async function downloadModel(model: string, { beforeOnnx, onNotice }: DownloadEvents): Promise<void> {
   const folder = downloadedFolder(model);
   const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
+  if (!/^https?:\/\//i.test(hub) || !URL.canParse(hub))
+    throw new WikiplaneError("bad-config", "HF_ENDPOINT must be a URL that starts with http:// or https://.");
   mkdirSync(modelsFolder(), { recursive: true });
   const draft = mkdtempSync(join(modelsFolder(), ".download-"));
   const fetched = (name: string): Promise<boolean> =>
