@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { OtherBridge } from "../src/remote/other-bridge.js";
 import { runningBridge, withModel } from "./support/bridge.js";
 import { modelServer, status } from "./support/model-server.js";
 import { jsonServer, wikiServer } from "./support/wiki-server.js";
@@ -46,6 +47,13 @@ test("sources at one URL keep their own tokens when they are saved again", async
   await save("first", "second");
   await save();
   expect(bridge.sources().map(({ token }) => token)).toEqual(["first", "second", undefined]);
+});
+
+test("a bridge that is named by its card's URL lists and reads its sources", async () => {
+  const { url } = await bridgeOver(await wikiServer(PAGES));
+  const other = new OtherBridge({ url: `${url}/.well-known/agent-card.json`, protocol: "a2a" });
+  expect(await other.sources()).toMatchObject([{ id: "bakery" }]);
+  expect(await other.read("bakery", "dough")).toMatchObject({ text: PAGES.dough });
 });
 
 test("a tool's optional argument that is empty counts as left out", async () => {

@@ -6,7 +6,7 @@ import { type Connection, httpUrl } from "./connection.js";
 import { type Fields, firstText, recordsOf, unexpected } from "./fields.js";
 import { RemoteError } from "./remote-error.js";
 
-const CARD_ROUTE = "/.well-known/agent-card.json";
+export const CARD_ROUTE = "/.well-known/agent-card.json";
 
 interface AgentReply {
   text: string;

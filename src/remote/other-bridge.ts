@@ -2,7 +2,7 @@
 
 import { isRecord, stringsOf } from "../text/json.js";
 import { recordOf } from "../text/loose.js";
-import { A2aAgent } from "./a2a-agent.js";
+import { A2aAgent, CARD_ROUTE } from "./a2a-agent.js";
 import { type AgentResult, type AnswerMode, type Citation, RESULT_NAME, type Step } from "./agent-result.js";
 import { Connection, type Endpoint, httpUrl } from "./connection.js";
 import { type Fields, firstText, numberOf, recordsOf, unexpected } from "./fields.js";
@@ -42,7 +42,7 @@ export class OtherBridge {
     const connection = new Connection(endpoint);
     this.base = connection.base;
     this.agent = endpoint.protocol === "a2a" ? new A2aAgent(connection) : undefined;
-    this.session = new McpSession(connection);
+    this.session = new McpSession(new Connection({ ...endpoint, url: endpoint.url.replace(CARD_ROUTE, "") }));
   }
 
   /** It never fails. */
