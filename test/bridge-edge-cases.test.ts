@@ -56,6 +56,15 @@ test("a bridge that is named by its card's URL lists and reads its sources", asy
   expect(await other.read("bakery", "dough")).toMatchObject({ text: PAGES.dough });
 });
 
+test("an A2A agent may give its answer as an artifact's text", async () => {
+  const task = { status: { state: "TASK_STATE_COMPLETED" }, artifacts: [{ parts: [{ text: "It rests." }] }] };
+  const card = { name: "Baker", supportedInterfaces: [{ url: "/", protocolBinding: "HTTP+JSON" }] };
+  const { url } = await jsonServer(({ body }) => (body ? { task } : card));
+  expect(await new OtherBridge({ url, protocol: "a2a" }).ask({ query: "dough" })).toMatchObject({
+    answer: "It rests.",
+  });
+});
+
 test("a tool's optional argument that is empty counts as left out", async () => {
   const { tool } = await bridgeOver(await wikiServer(PAGES));
   expect(await tool("llmwiki_search", { query: "dough", sourceId: "" })).toMatchObject({ isError: false });

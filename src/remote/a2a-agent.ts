@@ -40,11 +40,8 @@ export class A2aAgent {
     if (reply.error || /failed|cancell?ed|rejected/i.test(firstText(status.state, task.status) ?? ""))
       throw new RemoteError("refused", "The agent reported a failure.");
     const artifact = recordsOf(task.artifacts).find(({ name, artifactId }) => (name ?? artifactId) === artifactName);
-    const { parts } = recordOf(task.message ?? status.message);
     return {
-      text: recordsOf(parts)
-        .flatMap((part) => firstText(part.text) ?? [])
-        .join("\n"),
+      text: textIn(recordsOf(task.artifacts)) || textIn([recordOf(task.message ?? status.message)]),
       artifact: recordsOf(artifact?.parts)
         .map((part) => part.data)
         .find(isRecord),
@@ -70,4 +67,8 @@ export class A2aAgent {
     if (!url) throw unexpected("an agent card with an http or https URL");
     return url;
   }
+}
+
+function textIn(holders: Fields[]): string {
+  return holders.flatMap(({ parts }) => recordsOf(parts).flatMap(({ text }) => firstText(text) ?? [])).join("\n");
 }
