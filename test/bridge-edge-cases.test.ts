@@ -79,3 +79,13 @@ test.each(["prompt is too long", "max_tokens is not supported"])(
     expect((await ask({ query: "dough" })).error.message).not.toContain("LLMWIKI_");
   },
 );
+
+test.each([
+  [403, "token"],
+  [429, "Try again"],
+  [503, "Try again"],
+  [404, "Check its URL"],
+])("a source's HTTP %d gets advice that suits it", async (code, advice) => {
+  const { ask } = await bridgeOver(await jsonServer((_, response) => response.writeHead(code).end()));
+  expect((await ask({ query: "dough" })).diagnostics[0].remediation).toContain(advice);
+});

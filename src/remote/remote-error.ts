@@ -30,7 +30,7 @@ export class RemoteError extends WikiplaneError {
   readonly details: FaultDetails;
 
   constructor(fault: RemoteFault, what: string, details: FaultDetails = {}) {
-    super("bad-source", what, REMEDIES[fault]);
+    super("bad-source", what, fault === "status" ? remedyForStatus(details.status ?? 0) : REMEDIES[fault]);
     this.fault = fault;
     this.what = what;
     this.details = details;
@@ -43,6 +43,11 @@ export function asRemoteError(error: unknown): RemoteError {
   if (error instanceof Error && error.name === "TimeoutError")
     return new RemoteError("timeout", "The server did not answer in time.");
   return new RemoteError("refused", error instanceof WikiplaneError ? messageOf(error) : "The server failed.");
+}
+
+function remedyForStatus(status: number): string {
+  if (status === 403) return "Check its token, and that it allows this host name.";
+  return mayPass(status) ? "Try again, or see that server's log." : REMEDIES.status;
 }
 
 export function mayPass(status: number): boolean {
