@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { guardedFetch } from "../src/remote/guarded-fetch.js";
 import { OtherBridge } from "../src/remote/other-bridge.js";
 import { runningBridge, withModel } from "./support/bridge.js";
+import { serve } from "./support/loopback.js";
 import { modelServer, status } from "./support/model-server.js";
 import { jsonServer, wikiServer } from "./support/wiki-server.js";
 
@@ -88,4 +90,13 @@ test.each([
 ])("a source's HTTP %d gets advice that suits it", async (code, advice) => {
   const { ask } = await bridgeOver(await jsonServer((_, response) => response.writeHead(code).end()));
   expect((await ask({ query: "dough" })).diagnostics[0].remediation).toContain(advice);
+});
+
+test("a redirect to a path in UTF-8 is followed there", async () => {
+  const location = Buffer.from("/café").toString("latin1");
+  const url = await serve((request, response) =>
+    response.writeHead(request.url === "/" ? 302 : 200, { location }).end(),
+  );
+  const limits = { timeoutMs: 5000, maxBytes: 100, maxRedirects: 1, checkAddress() {} };
+  expect((await guardedFetch(new URL(url), limits)).url.pathname).toBe("/caf%C3%A9");
 });

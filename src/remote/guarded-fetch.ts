@@ -62,7 +62,7 @@ export async function guardedFetch(first: URL, request: GuardedRequest): Promise
           `${first.host} redirects more than ${redirects} times.`,
           "Give the final URL.",
         );
-      const next = new URL(headers.location, url);
+      const next = new URL(withBytesEscaped(headers.location), url);
       [url, hop] = [next, redirected(hop, status, next.origin === url.origin)];
     }
   } catch (error) {
@@ -109,6 +109,11 @@ function addressesOf(url: URL, signal: AbortSignal): Promise<LookupAddress[]> {
       .then(resolve, reject)
       .finally(() => signal.removeEventListener("abort", reject));
   });
+}
+
+/** Node reads a header as Latin-1, and a URL would encode each byte of a letter in UTF-8 as a letter of its own. */
+function withBytesEscaped(location: string): string {
+  return location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
 function redirected(request: GuardedRequest, status: number, isSameOrigin: boolean): GuardedRequest {
