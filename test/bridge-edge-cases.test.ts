@@ -100,3 +100,9 @@ test("a redirect to a path in UTF-8 is followed there", async () => {
   const limits = { timeoutMs: 5000, maxBytes: 100, maxRedirects: 1, checkAddress() {} };
   expect((await guardedFetch(new URL(url), limits)).url.pathname).toBe("/caf%C3%A9");
 });
+
+test("code in a snippet stays as it is", async () => {
+  const code = "`a[[0]]` ```sh # check if [[ -f lock ]]; then exit; fi ```";
+  const { ask } = await bridgeOver(await wikiServer({ dough: `# Dough ${code} See [[oven|the oven]].` }));
+  expect((await ask({ query: "dough" })).citations[0].snippet).toBe(`Dough ${code} See the oven.`);
+});

@@ -102,11 +102,11 @@ export function summaryOf(connectionId: string, bundle: SourceBundle): BundleSum
   };
 }
 
+/** Code stays as it is. A snippet may end inside a fence. */
 function withoutMarkup(markdown: string): string {
-  return markdown
-    .replace(/(?<=^|\s)#{1,6} (?=\S)/g, "")
-    .replace(/!?\[\[(?:[^[\]|]{0,300}\|)?([^[\]|]{1,300})\]\]/g, "$1")
-    .trim();
+  const parts =
+    /(```.*?(?:```|$)|`[^`\n]{1,300}`)|(?<=^|\s)#{1,6} (?=\S)|!?\[\[(?:[^[\]|]{0,300}\|)?([^[\]|]{1,300})\]\]/gs;
+  return markdown.replace(parts, (_, code?: string, label?: string) => code ?? label ?? "").trim();
 }
 
 function firstOfEach<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
