@@ -106,3 +106,9 @@ test("code in a snippet stays as it is", async () => {
   const { ask } = await bridgeOver(await wikiServer({ dough: `# Dough ${code} See [[oven|the oven]].` }));
   expect((await ask({ query: "dough" })).citations[0].snippet).toBe(`Dough ${code} See the oven.`);
 });
+
+test("the text of a walk names the nodes that a source lacks", async () => {
+  const { tool } = await bridgeOver(await jsonServer(() => ({ nodes: [], edges: [], unmatched: ["nope"] })));
+  const { content } = await tool("llmwiki_graph_neighbors", { nodeId: "nope" });
+  expect(JSON.parse(content[0].text).unmatched).toEqual(["bakery:nope"]);
+});

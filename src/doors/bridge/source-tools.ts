@@ -143,9 +143,10 @@ const neighbours = bridgeTool(
     const citations = answers.flatMap((answer) => (answer.isAnswered ? pagesIn(answer.item.id, answer.value) : []));
     const joined = joinGraphs(neighborhoods.map((each) => each.graph));
     const sources = neighborhoods.map(({ source }) => source);
+    const unmatched = neighborhoods.flatMap(({ source, unmatched: own }) => own.map((id) => `${source.id}:${id}`));
     return {
       value: { sources, nodeIds, ...walk, neighborhoods, graph: joined, citations, diagnostics },
-      text: JSON.stringify({ ...joined, diagnostics }),
+      text: JSON.stringify({ ...joined, unmatched, diagnostics }),
     };
   },
 );
