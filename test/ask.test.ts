@@ -51,7 +51,29 @@ test("in a code project it answers from the code, and only lines that were shown
   expect(app.read(`wiki/queries/${result.saved}.md`)).toContain("\nIt rings thrice. (`src/timer.ts:2-3`) Loudly.\n");
 });
 
+test("a file of the project can be cited beside a source of its name, and with ./", async () => {
+  const files = { "sources/pond.md": "The pond is deep.\n", "pond.md": "# Pond\n\nAbout.\n\nThe pond has carp.\n" };
+  const { app, server, run } = await setUp(project(files));
+  server.answer = "Carp. ^[pond.md:5] Again. ^[./pond.md:5]";
+  const { saved, warnings = [] } = JSON.parse((await run("ask", "Is the pond deep?", "--save", "--json")).stdout);
+  expect(warnings).toEqual([]);
+  expect(app.read(`wiki/queries/${saved}.md`)).toContain("Carp. (`pond.md:5`) Again. (`./pond.md:5`)");
+});
+
 describe("saving", () => {
+  test("keeps apart two questions that differ only in signs and figures", async () => {
+    const { run } = await setUp();
+    const slugs = [];
+    for (const question of [
+      "Is the oven > 1.5 m?",
+      "Is the oven < 15 m?",
+      "is the oven > 1.5 m",
+      "Is the oven < 15 m?",
+    ])
+      slugs.push(JSON.parse((await run("ask", question, "--save", "--json")).stdout).saved);
+    expect(slugs).toEqual(["is-the-oven-15-m", expect.stringMatching(/-m-\w{8}$/), slugs[0], slugs[1]]);
+  });
+
   test("writes the page, the index and the log, and never over a person's words", async () => {
     const { app, server } = await setUp();
     const { tool } = await agent(app);

@@ -74,3 +74,10 @@ test("an export inside a folder is not ingested with it", () => {
   app.json("export");
   expect(app.json("ingest", "docs").ingested.map(({ source }) => source)).toEqual(["docs/guide.md"]);
 });
+
+test("rm takes a path from the working folder, as ingest does", () => {
+  const app = project({ "README.md": "# Top\n\nText.\n", "docs/README.md": "# Inner\n\nText.\n" }, { git: true });
+  const [, inner] = app.json("ingest", "README.md", "docs/README.md").ingested;
+  const { stdout } = app.run("rm", "README.md", "--dry-run", "--json", { cwd: `${app.root}/docs` });
+  expect(JSON.parse(stdout).source).toBe(inner.filename);
+});

@@ -42,6 +42,7 @@ beforeAll(() => {
   for (const path of [
     ...shipped,
     "src",
+    "kernels",
     "web",
     "scripts",
     "package.json",

@@ -74,9 +74,10 @@ export class ShownLines {
 
   /** A range may run from one passage of a file into the next. */
   private spanOf({ file, start, end = start }: Citation): { isSource: boolean } | undefined {
-    const ofFile = this.spans.filter((span) => span.file === file);
-    const holds = (line: number | undefined): boolean =>
-      line === undefined || ofFile.some((span) => (span.start ?? 0) <= line && line <= (span.end ?? 0));
-    return holds(start) && holds(end) ? ofFile[0] : undefined;
+    const ofFile = this.spans.filter((span) => span.file === file.replace(/^\.\//, ""));
+    // A source and a file of the project may have one name.
+    const holding = (line: number | undefined): (typeof ofFile)[number] | undefined =>
+      ofFile.find((span) => line === undefined || ((span.start ?? 0) <= line && line <= (span.end ?? 0)));
+    return holding(end) && holding(start);
   }
 }

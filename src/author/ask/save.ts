@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readCitationMarks } from "../../formats/citations.js";
 import { withFields } from "../../formats/fields.js";
 import { plainText } from "../../formats/inert-text.js";
-import { slugForTitle } from "../../formats/slug.js";
+import { slugForTitle, slugOf } from "../../formats/slug.js";
 import type { PagePlace } from "../../formats/wiki-page.js";
 import { readWikilinks, replaceSpans } from "../../formats/wiki-text.js";
 import type { AnswerCitation, PublicationRefusal, Saving } from "../../model/answer.js";
@@ -32,8 +32,20 @@ export interface AnswerToSave {
   review: boolean;
 }
 
-export function answerPlace(question: string): PagePlace {
-  return { directory: "queries", slug: slugForTitle(question) };
+/** The same question has the same page. Another that only shares its slug, as `> 1.5` and `< 15` do, gets its own. */
+export function answerPlace(wiki: Wiki, question: string): PagePlace {
+  const own = oneLine(question, TITLE_LENGTH);
+  const isTaken = (slug: string): boolean => {
+    const title = readPage(wiki, { directory: "queries", slug })?.fields.title;
+    // A title that a person has rewritten says nothing of the question.
+    return typeof title === "string" && slugOf(title) === slugOf(own) && figuresOf(title) !== figuresOf(own);
+  };
+  return { directory: "queries", slug: slugForTitle(question, isTaken) };
+}
+
+/** What a slug loses that can change a question's meaning. */
+function figuresOf(question: string): string {
+  return question.match(/[<>≤≥≠=%$€£&|]|-?\d+(?:[.,:/]\d+)*/g)?.join(" ") ?? "";
 }
 
 export async function saveAnswer(wiki: Wiki, answer: AnswerToSave): Promise<Saving> {
@@ -51,7 +63,7 @@ export async function saveAnswer(wiki: Wiki, answer: AnswerToSave): Promise<Savi
 }
 
 function checkAndSave(wiki: LockedWiki, { question, body: written, review }: AnswerToSave): Saving {
-  const place = answerPlace(question);
+  const place = answerPlace(wiki, question);
   const cited = new CitedFiles(wiki);
   const body = cited.withoutBroken(place.directory, redactSecrets(plainText(written))).trim();
   const unread: string[] = [];

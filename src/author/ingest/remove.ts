@@ -1,4 +1,6 @@
 // Takes a source out of the wiki, with what only it supported.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { ownersBySlug } from "../../formats/compile-state.js";
 import { withFields, withLayoutOf } from "../../formats/fields.js";
 import { withoutLinksTo } from "../../formats/linking.js";
@@ -15,8 +17,8 @@ import { baselineOf, readPage, readPages, readState, type Wiki } from "../wiki/w
 import { Shelf } from "./shelf.js";
 import { isUrl, withoutUrlSecrets } from "./web.js";
 
-/** By its id, its path, or the URL or path that it was ingested from. Its file may be gone already. */
-export function findSourceId(wiki: Wiki, written: string): string | undefined {
+/** By its id, its path, or the URL or path that it was ingested from, tried first from `from`. Its file may be gone already. */
+export function findSourceId(wiki: Wiki, written: string, from = wiki.root): string | undefined {
   const shelf = new Shelf(wiki);
   const ids = new Set([...listSourceIds(wiki, { recursive: true, exclude: [] }), ...readState(wiki).sources.keys()]);
   const slashed = written.replaceAll("\\", "/").replace(/^\.\//, "");
@@ -24,17 +26,19 @@ export function findSourceId(wiki: Wiki, written: string): string | undefined {
   const names = folders.filter((folder) => slashed.startsWith(folder)).map((folder) => slashed.slice(folder.length));
   // The state may come with a clone, and name any path.
   const isSource = (id: string): boolean => ids.has(id) && /\.md$/i.test(id) && !/(?:^|\/)\.|^\//.test(id);
+  const path = existsSync(resolve(from, written)) ? resolve(from, written) : written;
   return (
     names.flatMap((name) => [name, `${name}.md`]).find(isSource) ??
-    shelf.idOf(isUrl(written) ? withoutUrlSecrets(written) : written)
+    shelf.idOf(isUrl(written) ? withoutUrlSecrets(written) : path)
   );
 }
 
 export function planRemoval(
   wiki: Wiki,
   written: string,
+  from?: string,
 ): { removal: Omit<Removal, "dryRun">; publication: Publication } {
-  const id = findSourceId(wiki, written);
+  const id = findSourceId(wiki, written, from);
   if (id === undefined)
     throw new WikiplaneError(
       "not-found",

@@ -51,10 +51,10 @@ export async function ask(workspace: Workspace, input: AskInput): Promise<Answer
   );
 
   const wiki = openWiki(projectOf(workspace));
-  const { directory, slug } = answerPlace(question);
+  const place = save ? answerPlace(wiki, question) : undefined;
   const evidence = await evidenceFor(workspace, wiki, question, {
     ...FOR_ANSWER,
-    without: save ? `${directory}/${slug}` : undefined,
+    without: place && `${place.directory}/${place.slug}`,
   });
   const { text, shown } = await answerFrom(wiki, chat, evidence, { question, language, budgetTokens, onText, signal });
   const lines = new ShownLines(wiki, shown);

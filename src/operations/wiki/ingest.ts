@@ -72,12 +72,12 @@ export async function ingestText(
 /** Deletes a source and the pages that only it owns. */
 export async function removeSource(
   workspace: Workspace,
-  input: { source: string; dryRun?: boolean },
+  input: { source: string; dryRun?: boolean; from?: string },
 ): Promise<Removal> {
   const [project, written] = [projectOf(workspace), sourceName(input.source)];
-  if (input.dryRun) return { ...planRemoval(openWiki(project), written).removal, dryRun: true };
+  if (input.dryRun) return { ...planRemoval(openWiki(project), written, input.from).removal, dryRun: true };
   return withWikiLock(project, (wiki) => {
-    const { removal, publication } = planRemoval(wiki, written);
+    const { removal, publication } = planRemoval(wiki, written, input.from);
     withUpkeep(wiki, () => publish(wiki, publication));
     appendLog(wiki, "rm", removal.source, { "Pages deleted": removal.deleted.length });
     return { ...removal, dryRun: false };

@@ -31,7 +31,11 @@ export const rmCommand: Command = {
   flags: { "dry-run": { help: "Show what would go, and change nothing" }, ...JSON_FLAG },
   examples: ["rm paper.md --dry-run", "rm https://example.com/article"],
   async run(args, options) {
-    const removal = await withWorkspace(options, removeSource, { source: args.subject, dryRun: args.has("dry-run") });
+    const removal = await withWorkspace(options, removeSource, {
+      source: args.subject,
+      dryRun: args.has("dry-run"),
+      from: process.cwd(),
+    });
     return args.present(removal, renderRemoval);
   },
 };
