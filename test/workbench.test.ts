@@ -207,7 +207,7 @@ describeInBrowser("the workbench in a browser", (visit) => {
       await addEndpoint(page, "source", { URL: source.url, Protocol: "MCP", Name: "Neighbour" }),
     ).toContain("Ready");
     await eventually(await addEndpoint(page, "source", { URL: broken.url, Name: "Broken" })).toMatch(
-      /Not ready.*Check/,
+      /Not ready.*HTTP 500/,
     );
     const first = await ask(page, "when are plums and cherries pruned?");
     await eventually(first.getByRole("list", { name: "Evidence" })).toMatch(/^(?=[\s\S]*in June)(?=[\s\S]*in August)/);
