@@ -19,8 +19,8 @@ import {
 const [checkout, large] = process.argv.slice(2).map((path) => resolve(path));
 if (!checkout) throw new Error("usage: node bench/scale.mjs <Django> [<large tree>]");
 const QUESTION_COUNT = 200;
-/** Longer than a server keeps its worker threads. */
-const SETTLE_MS = 14_000;
+/** A server ends its threads and collects its garbage after 10 s, and V8 collects once more 8 s later. */
+const SETTLE_MS = 22_000;
 const IDLE_MS = 10_000;
 
 const wikiplane = (root, ...args) => JSON.parse(timed([...WIKIPLANE, ...args, "--json"], root).stdout);

@@ -10,6 +10,9 @@ export { exchange };
 
 /** A look-up reads a block from its start, so blocks are small. A longer list gets one of its own. */
 const BLOCK_BYTES = 2000;
+/** More pairs than a few get a full segment's room at once: unused room costs no memory, but an outgrown block does. */
+const FEW_CELLS = 1 << 17;
+const FULL_CELLS = 1 << 22;
 const SPACE: u8 = 32;
 const DIGIT_ZERO = 48;
 
@@ -41,7 +44,7 @@ export function keyOf(size: i32): i32 {
 
 /** A key's postings must ascend. */
 export function addPosting(key: i32, posting: i32): void {
-  pairs.reserve(pairsEnd + 2);
+  pairs.reserve(pairsEnd < FEW_CELLS ? pairsEnd + 2 : max(pairsEnd + 2, FULL_CELLS));
   pairs[pairsEnd++] = key;
   pairs[pairsEnd++] = posting;
 }
