@@ -2,7 +2,7 @@
 import type { FileFinder, Found } from "../../indexer/ties/page-finder.js";
 import { addTo, groupBy } from "../../model/collections.js";
 import type { Provenance, Relation } from "../../model/graph.js";
-import { pageKey } from "../../model/page-names.js";
+import { foldName, nameOfDocument, pageKey } from "../../model/page-names.js";
 import type { Link, StoredFile } from "../../store/plane.js";
 import { askFinder, type WrittenLink } from "../views/follow-links.js";
 import type { ShownPage, View } from "./view.js";
@@ -60,13 +60,15 @@ async function tiesInDoubt(view: View): Promise<Tie[]> {
     [...toDrafts.map(({ farPath, lines }) => ({ path: farPath, lines })), ...(await wholePlane.ambiguousLinks())],
     ({ path }) => path,
   );
-  return (await view.pagesAt([...places.keys()])).flatMap((page) => {
-    const lines = new Set(places.get(page.file.path)?.flatMap(({ lines }) => lines));
-    return tiesOf(page).filter(({ line }) => lines.has(line));
-  });
+  const fileNames = new Set([...catalogue.pages, ...drafts].map(({ path }) => foldName(nameOfDocument(path))));
+  // A file's name comes before all other names, so no draft can have taken a link that gives one.
+  const mayBeTaken = ({ target, isDeclared }: Tie): boolean => isDeclared || !fileNames.has(foldName(target));
+  return (await view.pagesAt([...places.keys()])).flatMap((page) =>
+    tiesOn(page, new Set(places.get(page.file.path)?.flatMap(({ lines }) => lines))).filter(mayBeTaken),
+  );
 }
 
-function tiesOf({ file: source, facts }: ShownPage): Tie[] {
+function tiesOn({ file: source, facts }: ShownPage, lines: Set<number>): Tie[] {
   const written = (link: WrittenLink): Omit<Tie, "find"> => ({
     source,
     target: link.target,
@@ -75,23 +77,29 @@ function tiesOf({ file: source, facts }: ShownPage): Tie[] {
     isDeclared: false,
   });
   return [
-    ...facts.links.map(([, link]): Tie => ({ ...written(link), find: (finder) => finder.linked(link) })),
-    ...(source.tags ?? []).map(
-      ([target, line]): Tie => ({
-        ...written({ kind: "wiki", target, line, label: undefined, embed: false }),
-        find: (finder) => finder.tagLinks([[target, line]]).map((link) => finder.linked(link))[0] ?? { paths: [] },
-      }),
-    ),
-    ...facts.relations.map(
-      ({ rel, target, line }): Tie => ({
-        source,
-        target,
-        line,
-        rel: rel === "about" ? "mentions" : rel,
-        isDeclared: true,
-        find: (finder) => ({ paths: finder.declaredFiles(target) }),
-      }),
-    ),
+    ...facts.links
+      .filter(([, { line }]) => lines.has(line))
+      .map(([, link]): Tie => ({ ...written(link), find: (finder) => finder.linked(link) })),
+    ...(source.tags ?? [])
+      .filter(([, line]) => lines.has(line))
+      .map(
+        ([target, line]): Tie => ({
+          ...written({ kind: "wiki", target, line, label: undefined, embed: false }),
+          find: (finder) => finder.tagLinks([[target, line]]).map((link) => finder.linked(link))[0] ?? { paths: [] },
+        }),
+      ),
+    ...facts.relations
+      .filter(({ line }) => lines.has(line))
+      .map(
+        ({ rel, target, line }): Tie => ({
+          source,
+          target,
+          line,
+          rel: rel === "about" ? "mentions" : rel,
+          isDeclared: true,
+          find: (finder) => ({ paths: finder.declaredFiles(target) }),
+        }),
+      ),
   ];
 }
 
