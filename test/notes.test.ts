@@ -184,3 +184,17 @@ test("notes and what waits for review outlive the cache", async () => {
   expect(shop.json("review")).toEqual(waiting);
   expect(shop.json("query", "grams")[0].path).toMatch(/^wiki\/notes\//);
 });
+
+test.each([false, true])(
+  "facts that only begin alike are notes of their own (from an agent: %s)",
+  async (fromAgent) => {
+    const graph = project({ "a.ts": FARE }).open();
+    const idOf = async (text, source?) => (await graph.remember(text, { fromAgent, source })).page_id;
+    const long = "Restart the billing service whenever the configuration of the harbour's payment ";
+    const facts = ["## Gotcha\nNorth.", "## Gotcha\nSouth.", `${long}gateway changes`, `${long}queue changes`];
+    const ids = [];
+    for (const fact of facts) ids.push(await idOf(fact));
+    for (const [at, fact] of facts.entries()) expect(await idOf(fact, "the purser")).toBe(ids[at]);
+    expect(new Set(ids).size).toBe(4);
+  },
+);

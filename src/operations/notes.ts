@@ -20,6 +20,7 @@ import type { Workspace } from "./workspace.js";
 const AUTHOR_LENGTH = 80;
 const SUMMARY_LENGTH = 300;
 const MAX_LINKS = 100;
+const SOURCE_LINE = /\n\n> Source: .*$/;
 
 interface Signed {
   /** By default git's `user.name`, or else the user's login. */
@@ -30,7 +31,7 @@ interface Signed {
 
 export interface RememberInput extends Signed {
   text: string;
-  /** By default the first line. The same title and category update the same note. */
+  /** The same title and category update the same note. By default the first line, which replaces no other fact. */
   title?: string;
   /** `note` by default; `decision`, `lesson` and `concept` are usual. */
   category?: string;
@@ -44,7 +45,8 @@ export interface RememberInput extends Signed {
 
 export async function remember(workspace: Workspace, input: RememberInput): Promise<RememberResult> {
   const fact = storableText(workspace, "text", input.text);
-  const title = storableLine(workspace, "title", input.title, 200) ?? titleOf(fact);
+  const chosenTitle = storableLine(workspace, "title", input.title, 200);
+  const title = chosenTitle ?? titleOf(fact);
   const category = storableLine(workspace, "category", input.category, 64) ?? "note";
   const source = storableLine(workspace, "source", input.source, 2000);
   const rel = relationOf(input.rel);
@@ -63,8 +65,12 @@ export async function remember(workspace: Workspace, input: RememberInput): Prom
     }
   }
   const linked = distinct(subjects.map(({ id }) => id));
+  const identity = `${title}::${category}`;
+  const isSameFact = (text: string): boolean =>
+    text.replace(SOURCE_LINE, "").trim() === fact.replace(SOURCE_LINE, "").trim();
   const { id, by, status, ...place } = await save(workspace, input, subjects, {
-    identity: `${title}::${category}`,
+    identity,
+    untitled: chosenTitle === undefined ? { identity: `${identity}\n${fact}`, isSameFact } : undefined,
     title,
     category,
     about: linked,

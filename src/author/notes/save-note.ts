@@ -9,7 +9,7 @@ import { userSwitch } from "../../project/user-config.js";
 import { notesFolder } from "../../project/wiki-folders.js";
 import { checkIsOurs, inTurn, readOwnFile, writeOwnFile } from "../own-files.js";
 import type { Project } from "../review/kind.js";
-import { submitNote } from "../review/pending-notes.js";
+import { pendingNotes, submitNote } from "../review/pending-notes.js";
 
 const SLUG_LENGTH = 40;
 
@@ -17,6 +17,8 @@ export interface NewNote extends Note {
   /** What makes two notes the same note, so that saving it again updates it. */
   identity: string;
   title: string;
+  /** Set if nobody chose the title. Another fact may begin the same way, and this one then takes its own identity. */
+  untitled?: { identity: string; isSameFact(text: string): boolean };
   isFromAgent: boolean;
 }
 
@@ -30,13 +32,9 @@ export interface SavedNote {
 export function saveNote(project: Project, note: NewNote): Promise<SavedNote> {
   const { root, config } = project;
   const folder = notesFolder(config);
-  const hex = digestOf(note.identity);
-  const id = `mem-${hex}`;
   checkIsOurs(root, folder, config);
   return inTurn(root, () => {
-    const name =
-      listProjectFolder(root, folder).find((file) => file.endsWith(`${hex}.md`)) ?? fileNameOf(note.title, hex);
-    const path = `${folder}/${name}`;
+    const { id, path } = placeFor(project, folder, note);
     const before = readOwnFile(root, path);
     const old = before === undefined ? undefined : editableNote(path, before);
     const now = new Date().toISOString();
@@ -50,6 +48,34 @@ export function saveNote(project: Project, note: NewNote): Promise<SavedNote> {
     writeOwnFile(root, path, after);
     return { id, path, status: old ? "updated" : "created" };
   });
+}
+
+function placeFor(
+  project: Project,
+  folder: string,
+  { identity, title, untitled }: NewNote,
+): Pick<SavedNote, "id" | "path"> {
+  const names = listProjectFolder(project.root, folder);
+  const placeOf = (key: string): Pick<SavedNote, "id" | "path"> => {
+    const hex = digestOf(key);
+    return {
+      id: `mem-${hex}`,
+      path: `${folder}/${names.find((name) => name.endsWith(`${hex}.md`)) ?? fileNameOf(title, hex)}`,
+    };
+  };
+  const usual = placeOf(identity);
+  if (!untitled) return usual;
+  const own = placeOf(untitled.identity);
+  const waiting = pendingNotes(project).flatMap(({ item, change }) =>
+    item.status === "pending" && item.title === title ? change() : [],
+  );
+  const textsAt = (path: string): string[] =>
+    [
+      readOwnFile(project.root, path) ?? [],
+      waiting.filter((one) => one.path === path).map(({ after }) => after),
+    ].flat();
+  const isTaken = textsAt(usual.path).some((text) => !untitled.isSameFact(parseNote(text).text));
+  return isTaken || textsAt(own.path).length > 0 ? own : usual;
 }
 
 export function reviseNote({ root }: Project, path: string, revise: (note: Note) => Note): Promise<void> {
