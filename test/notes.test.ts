@@ -198,3 +198,18 @@ test.each([false, true])(
     expect(new Set(ids).size).toBe(4);
   },
 );
+
+test("waiting versions of one note are approved in turn, and the last one stands", async () => {
+  const p = project({ "a.ts": FARE, "b.ts": OTHER });
+  const graph = p.open();
+  const send = (text, links) => graph.remember(text, { title: "Mooring", links, fromAgent: true });
+  await send("North.", ["a.ts"]);
+  await send("South.", ["b.ts"]);
+  const { path } = await send("North.", ["a.ts"]);
+  expect(p.json("review", "--approve-all")).toHaveLength(3);
+  expect(p.read(path)).toMatch(/about:\n {2}- file:a.ts\n {2}- file:b.ts\n[\s\S]*\n\nNorth\.\n$/);
+
+  const [older, newer] = [await send("East."), await send("West.")];
+  await graph.approve(newer.review_id);
+  await expect(graph.approve(older.review_id)).rejects.toMatchObject({ code: "conflict" });
+});

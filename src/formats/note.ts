@@ -102,6 +102,24 @@ export function renderNote(note: Note): string {
   return withFields({ ...known, ...note.fields, ...known }, note.text);
 }
 
+/** The new text, about all that either was about. */
+export function mergedNote(old: Note | undefined, note: Note): Note {
+  if (!old) return note;
+  const rels = distinct([...Object.keys(old.relations), ...Object.keys(note.relations)]);
+  const targets = ({ relations }: Note, rel: string): string[] =>
+    (Object.hasOwn(relations, rel) && relations[rel]) || [];
+  return {
+    ...note,
+    fields: old.fields,
+    links: [
+      ...new Map([...old.links, ...note.links].map((link) => [`${link.from}\n${link.rel}\n${link.to}`, link])).values(),
+    ],
+    about: distinct([...old.about, ...note.about]),
+    relations: Object.fromEntries(rels.map((rel) => [rel, distinct([...targets(old, rel), ...targets(note, rel)])])),
+    anchors: [...old.anchors.filter(({ of }) => !note.anchors.some((anchor) => anchor.of === of)), ...note.anchors],
+  };
+}
+
 /** The first line, for a note that has no title of its own. */
 export function titleOf(text: string): string {
   return oneLine(text.replace(/^#+ /, "").split("\n", 1)[0] ?? "", TITLE_LENGTH);

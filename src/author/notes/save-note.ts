@@ -1,8 +1,7 @@
 // Turns a note into a file, or into a submission for review.
 import { digestOf } from "../../formats/digest.js";
 import { withLayoutOf } from "../../formats/fields.js";
-import { type Note, parseNote, renderNote } from "../../formats/note.js";
-import { distinct } from "../../model/collections.js";
+import { mergedNote, type Note, parseNote, renderNote } from "../../formats/note.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { listProjectFolder } from "../../project/files.js";
 import { userSwitch } from "../../project/user-config.js";
@@ -40,7 +39,7 @@ export function saveNote(project: Project, note: NewNote): Promise<SavedNote> {
     const now = new Date().toISOString();
     const agentText = note.isFromAgent ? digestOf(note.text) : undefined;
     const dates = { createdAt: old?.createdAt ?? now, updatedAt: now };
-    const after = withLayoutOf(before, renderNote({ ...merged(old, note), id, ...dates, agentText }));
+    const after = withLayoutOf(before, renderNote({ ...mergedNote(old, note), id, ...dates, agentText }));
     const replacesPerson = old !== undefined && old.agentText !== digestOf(old.text);
     if (note.isFromAgent && (replacesPerson || !userSwitch("trustAgentNotes"))) {
       return { id, path, status: "pending", reviewId: submitNote(project, { path, before, after }) };
@@ -92,24 +91,6 @@ function editableNote(path: string, text: string): Note {
   const note = parseNote(text);
   if (!note.problem) return note;
   throw new WikiplaneError("conflict", `${path} has broken front matter (${note.problem}).`, "Mend it first.");
-}
-
-/** The new text, about all that either was about. */
-function merged(old: Note | undefined, note: Note): Note {
-  if (!old) return note;
-  const rels = distinct([...Object.keys(old.relations), ...Object.keys(note.relations)]);
-  const targets = ({ relations }: Note, rel: string): string[] =>
-    (Object.hasOwn(relations, rel) && relations[rel]) || [];
-  return {
-    ...note,
-    fields: old.fields,
-    links: [
-      ...new Map([...old.links, ...note.links].map((link) => [`${link.from}\n${link.rel}\n${link.to}`, link])).values(),
-    ],
-    about: distinct([...old.about, ...note.about]),
-    relations: Object.fromEntries(rels.map((rel) => [rel, distinct([...targets(old, rel), ...targets(note, rel)])])),
-    anchors: [...old.anchors.filter(({ of }) => !note.anchors.some((anchor) => anchor.of === of)), ...note.anchors],
-  };
 }
 
 export function fileNameOf(title: string, hex: string): string {
