@@ -81,3 +81,18 @@ test("rm takes a path from the working folder, as ingest does", () => {
   const { stdout } = app.run("rm", "README.md", "--dry-run", "--json", { cwd: `${app.root}/docs` });
   expect(JSON.parse(stdout).source).toBe(inner.filename);
 });
+
+test("the source of a draft is a draft, until the document or a person says otherwise", () => {
+  const app = project();
+  const headAfter = (name, front) => {
+    app.write({ [`in/${name}`]: `---\n${front}\n---\nThe plan.\n` });
+    const [{ filename }] = app.json("ingest", `in/${name}`).ingested;
+    return app.read(`sources/${filename}`).split("\n---\n")[0];
+  };
+  expect(headAfter("page.html", "published: false")).toContain("draft: true");
+  expect(headAfter("plan.md", "draft: true")).toContain("draft: true");
+  expect(app.json("ingest", "in/plan.md").ingested[0].writeStatus).toBe("unchanged");
+  expect(headAfter("plan.md", "draft: false")).not.toContain("draft");
+  app.write({ "sources/plan.md": app.read("sources/plan.md").replace("---\n", "---\ndraft: false\n") });
+  expect(headAfter("plan.md", "status: private")).toContain("draft: false");
+});

@@ -1,5 +1,6 @@
 // From URLs, files and folders to sources.
 
+import { isDraftText } from "../../extract/markdown/draft.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { Ingested, IngestReport } from "../../model/ingest.js";
 import { stemOf } from "../../model/paths.js";
@@ -113,7 +114,9 @@ async function carryOut({ source, load }: Task, extractor: Extractor, shelf: She
   const { text, title, sourceType, warnings } = await extractor.extract(document);
   const stem = formatOfName(document.name) ? stemOf(document.name) : document.name;
   const ofName = stem.replace(/[-_]+/g, " ").trim() || stem;
-  return shelf.put({ title: title?.trim() || ofName, source, sourceType, text }, warnings);
+  const isRewritten = document.format === "html" || document.format === "text";
+  const wasDraft = isRewritten && isDraftText(document.name, decodeText(document.bytes) ?? "", true);
+  return shelf.put({ title: title?.trim() || ofName, source, sourceType, text, wasDraft }, warnings);
 }
 
 function shown(source: string): string {

@@ -66,7 +66,7 @@ export class Shelf {
     const text = redactSecrets(document.text);
     const title = oneLine(redactSecrets(document.title), TITLE_LENGTH) || "untitled";
     const source = redactSecrets(document.source);
-    const { sourceType } = document;
+    const { sourceType, wasDraft } = document;
     const notes = [
       ...warnings,
       ...(text === document.text ? [] : ['What looks like a secret was replaced by "[redacted]".']),
@@ -76,7 +76,7 @@ export class Shelf {
       const { id, origin } = this.placeFor(title, source);
       const path = `${layout.sources}/${id}`;
       const earlier = readSource(this.wiki, id)?.text;
-      const file = renderSourceFile({ title, source: origin, sourceType, text }, earlier, new Date());
+      const file = renderSourceFile({ title, source: origin, sourceType, text, wasDraft }, earlier, new Date());
       if (file !== earlier) {
         writeOwnFile(root, path, file);
         appendLog(this.wiki, "ingest", title, { Source: origin, Saved: path, Chars: text.length });
