@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { expect, test, vi } from "vitest";
 import * as runs from "../src/operations/profile/runs.ts";
-import { runAction, runStatus } from "../src/operations/profile/workflows.ts";
+import { guidedRunStatus, runAction, runStatus } from "../src/operations/profile/workflows.ts";
 import { approve, reject, reviewList } from "../src/operations/review.ts";
 import { profiledProject } from "./support/profile.ts";
 import { describeWith } from "./support/programs.ts";
@@ -231,4 +231,11 @@ test("writers at once lose nothing, not even the first key", async () => {
     satisfiedGates: ["agent:proofread"],
     outputs: { report: { slug: "may" } },
   });
+});
+
+test("a failed run whose workflow has changed is sent to adapt, not to resume", async () => {
+  const p = await started();
+  await p.step("failRun");
+  p.editProfile(({ workflows }) => Object.assign(workflows.harvest.stages[0], { previousIds: ["old"] }));
+  expect((await guidedRunStatus(p.workspace, {}))[0].next).toBe(`workflow adapt ${p.runId}`);
 });

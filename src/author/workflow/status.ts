@@ -37,12 +37,13 @@ export function statusOfRun(wiki: Wiki, profile: Profile | undefined, store: Run
 
 /** The command, after `wikiplane`, that moves a run on. */
 export function nextCommand(profile: Profile | undefined, row: RunStatus): string | undefined {
-  const { runId, run, classification } = row;
+  const { runId, run } = row;
   const workflow = run && ownValue(profile?.workflows, run.workflowId);
   if (!run || run.status === "completed" || run.status === "cancelled") return undefined;
   const stage = workflow && stageKnownAs(workflow, run.currentStage);
   if (!stage) return `workflow cancel ${runId}`;
-  if (classification === "needs-adaptation") return `workflow adapt ${runId}`;
+  // Not by its classification, which for a failed run is `historical`.
+  if (definitionDigest(workflow) !== run.workflowDigest) return `workflow adapt ${runId}`;
   if (run.status === "failed") return `workflow resume ${runId}`;
   if (row.awaitingOutput || (writesSomething(stage) && !ownValue(run.outputs, stage.id)))
     return `workflow submit ${runId} --slug <slug> --body-file <file>`;
