@@ -239,3 +239,21 @@ test("a failed run whose workflow has changed is sent to adapt, not to resume", 
   p.editProfile(({ workflows }) => Object.assign(workflows.harvest.stages[0], { previousIds: ["old"] }));
   expect((await guidedRunStatus(p.workspace, {}))[0].next).toBe(`workflow adapt ${p.runId}`);
 });
+
+test("adapting leaves each approval with the stage that it was given at", async () => {
+  const p = profiledProject();
+  const define = (...gates) =>
+    p.editProfile(({ workflows }) => {
+      workflows.harvest.stages = gates.map((gate, at) => ({ id: `s${at}`, reads: [], writes: [], gate }));
+    });
+  define("human:grower", undefined);
+  const { runId } = await runs.startRun(p.workspace, { workflowId: "harvest" }, CLI);
+  const step = (name) => STEPS[name](p.workspace, { runId }, PERSON);
+  await step("approveGate");
+  await step("advanceRun");
+  define("human:grower", "human:grower");
+  await step("adaptRun");
+  expect((await step("advanceRun")).outcome).toBe("awaiting-gate");
+  define("human:grower", "human:grower", undefined);
+  expect((await step("adaptRun")).currentStage).toBe("s1");
+});

@@ -123,18 +123,25 @@ export function stageKnownAs({ stages }: Workflow, id: string | null): Stage | u
 
 /** Carries a run over to a changed workflow. It goes on from the first stage that it has not completed. */
 export function adapted(run: WorkflowRun, profile: Profile, workflow: Workflow): WorkflowRun {
+  // Stages may share a gate, and `satisfiedGates` does not say at which of them it was approved.
+  const approvalsOf = ({ gate }: Stage): RunEvent[] =>
+    run.events.filter(({ type, gateId, actorKind }) => type === "gate-approved" && `${actorKind}:${gateId}` === gate);
+  const lacksApproval = (stage: Stage): boolean => {
+    const places = approvalsOf(stage).flatMap(({ stageId }) => stageId ?? []);
+    return places.length > 0 ? !places.some((id) => stageKnownAs(workflow, id) === stage) : hasOpenGate(run, stage);
+  };
   const isDone = (stage: Stage): boolean =>
     run.stageLog.some(({ stageId, status }) => status === "completed" && stageKnownAs(workflow, stageId) === stage) &&
-    !hasOpenGate(run, stage);
+    !lacksApproval(stage);
   const current = workflow.stages.find((stage) => !isDone(stage));
   const outputs = Object.entries(run.outputs).flatMap(([id, output]) => {
     const stage = stageKnownAs(workflow, id);
     return stage ? [[stage.id, output] as const] : [];
   });
-  const isSameStage = current === stageKnownAs(workflow, run.currentStage);
+  const reopens = current && (current !== stageKnownAs(workflow, run.currentStage) || lacksApproval(current));
   const hasFailed = run.status === "failed";
   const next: WorkflowRun = {
-    ...withEvent(current && !isSameStage ? withoutGate(run, current) : run, { type: "workflow-adapted", ...SYSTEM }),
+    ...withEvent(reopens ? withoutGate(run, current) : run, { type: "workflow-adapted", ...SYSTEM }),
     workflowDigest: definitionDigest(workflow),
     profileDigest: profile.digest,
     knownStageIds: workflow.stages.map(({ id }) => id),
