@@ -257,3 +257,12 @@ test("adapting leaves each approval with the stage that it was given at", async 
   define("human:grower", "human:grower", undefined);
   expect((await step("adaptRun")).currentStage).toBe("s1");
 });
+
+test("cancelling withdraws the draft of a stage that the run was adapted away from", async () => {
+  const p = await started();
+  await p.step("submitOutput", REPORT);
+  p.editProfile(({ workflows }) => workflows.harvest.stages.unshift({ id: "plan", reads: [], writes: [] }));
+  await p.step("adaptRun");
+  await p.step("cancelRun");
+  expect(await reviewList(p.workspace)).toEqual([]);
+});

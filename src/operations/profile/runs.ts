@@ -2,8 +2,7 @@
 import { declared } from "../../author/profile/load.js";
 import { withWikiLock } from "../../author/wiki/lock.js";
 import { openWiki, type Wiki } from "../../author/wiki/wiki.js";
-import type { OutputInput } from "../../author/workflow/outputs.js";
-import { fateOf } from "../../author/workflow/outputs.js";
+import { fateOf, type OutputInput } from "../../author/workflow/outputs.js";
 import { currentActor, permissionOn, requirePermission, withinInputLimit } from "../../author/workflow/permissions.js";
 import {
   createRun,
@@ -127,13 +126,13 @@ export async function approveGate(
   return approved;
 }
 
-/** Its draft, if one waits, is rejected with it. */
+/** Its waiting drafts are rejected with it. After an adaptation, a later stage may have one. */
 export async function cancelRun(workspace: Workspace, input: RunInput, caller: Caller): Promise<WorkflowRun> {
-  const { run, draftId } = await change(workspace, input, caller, (open) => ({
-    draftId: waitingDraft(open),
+  const { run, draftIds } = await change(workspace, input, caller, (open) => ({
+    draftIds: Object.keys(open.run.outputs).map((stageId) => waitingDraft(open, stageId)),
     run: open.store.write(steps.cancelled(open.run)),
   }));
-  await withdraw(workspace, draftId);
+  for (const draftId of new Set(draftIds)) await withdraw(workspace, draftId);
   return run;
 }
 
@@ -215,8 +214,8 @@ export function humanGateRefusal(runId: string, gateId: string): WikiplaneError 
   );
 }
 
-function waitingDraft({ wiki, profile, run }: OpenRun<Wiki>): string | undefined {
-  const output = ownValue(run.outputs, run.currentStage ?? "");
+function waitingDraft({ wiki, profile, run }: OpenRun<Wiki>, stageId = run.currentStage ?? ""): string | undefined {
+  const output = ownValue(run.outputs, stageId);
   return fateOf(wiki, profile, output) === "waiting" ? output?.candidateId : undefined;
 }
 
