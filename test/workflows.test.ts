@@ -266,3 +266,10 @@ test("cancelling withdraws the draft of a stage that the run was adapted away fr
   await p.step("cancelRun");
   expect(await reviewList(p.workspace)).toEqual([]);
 });
+
+test("a default is added to a draft's front matter without losing its comments", async () => {
+  const p = await started();
+  const body = REPORT.body.replace("crates", "# Counted twice\ncrates");
+  await approve(p.workspace, [(await p.step("submitOutput", { ...REPORT, body })).candidateId]);
+  expect(p.read(PAGE)).toMatch(/# Counted twice\ncrates: 4\n[\s\S]*phase: open/);
+});

@@ -1,6 +1,6 @@
 // The pages of a profile's types: where they go, and what they must hold.
 import { readFrontMatter } from "../../extract/markdown/front-matter.js";
-import { textOf, withFields } from "../../formats/fields.js";
+import { textOf, withFields, withLayoutOf } from "../../formats/fields.js";
 import { isSlugSafe, SLUG_RULE } from "../../formats/profile/names.js";
 import type { Profile } from "../../formats/profile/profile.js";
 import type { EntityType } from "../../formats/profile/schema.js";
@@ -37,7 +37,8 @@ export function withDefaults(text: string, { fields, lifecycle }: EntityType): s
   const { data, bodyStart, problem } = readFrontMatter(text);
   const isStateless = lifecycle && ownValue(data, lifecycle.field) === undefined;
   const added = { ...(isStateless && { [lifecycle.field]: lifecycle.initial }), ...missingDefaults(data, fields) };
-  return problem || Object.keys(added).length === 0 ? text : withFields({ ...data, ...added }, text.slice(bodyStart));
+  if (problem || Object.keys(added).length === 0) return text;
+  return withLayoutOf(text, withFields({ ...data, ...added }, text.slice(bodyStart)));
 }
 
 /** Why a text cannot be the page of that slug, given the page that stands there now. One sentence for each. */
