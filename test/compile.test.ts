@@ -54,6 +54,14 @@ test("Markdown is cut at real headings only, and its links still lead somewhere"
   });
 });
 
+test("an HTML address is moved in either kind of quotes", async () => {
+  const p = project({ "docs/map.md": "## Map\n\n<img src='pier.png'> <a href=''>x</a> <a href=\"b.md\">y</a>\n" });
+  await compile(p, "docs");
+  expect(p.read("wiki/reference/map.md")).toContain(
+    `<img src='../../docs/pier.png'> <a href=''>x</a> <a href="../../docs/b.md">`,
+  );
+});
+
 test("a compiled page and its live twin give one hit, while agentwiki_search still finds the page", async () => {
   const p = project({ "api.json": specOf({ "/piers": "Where zeppelins moor." }) });
   await compile(p, "api.json");

@@ -17,7 +17,7 @@ const MAX_SHARED_LENGTH = 500;
 const MAX_DEFINITION_LENGTH = 2000;
 const DEFINITION = /^ {0,3}\[([^[\]\n]{1,999})\]:[ \t]*\S/;
 const RELATIVE_ADDRESS =
-  /(\]\(<?|^ {0,3}\[(?!\^)[^[\]\n]{1,999}\]:[ \t]*<?|\s(?:src|href)=")(?![a-z][a-z\d+.-]*:|[/<])([^\s()<>"]+)/gi;
+  /(\]\(<?|^ {0,3}\[(?!\^)[^[\]\n]{1,999}\]:[ \t]*<?|\s(?:src|href)=["'])(?![a-z][a-z\d+.-]*:|[/<]|'[\s/>])([^\s()<>"]+)/gi;
 
 interface Piece {
   name: string;
