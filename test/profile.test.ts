@@ -91,6 +91,13 @@ test("validate holds pages, their artifacts and the relations to the profile", a
   expect(p.run("profile", "validate")).toMatchObject({ status: 1, stdout: expect.stringContaining("schemaVersion") });
 });
 
+test("validate names the line of a typed page's broken front matter", async () => {
+  const p = profiledProject({ "wiki/season/reports/may.md": "---\nname: May\ncrates: [4\n  b: {\n---\nText\n" });
+  expect((await validateProfile(p.workspace)).findings).toMatchObject([
+    { severity: "warning", message: expect.stringContaining("broken on line") },
+  ]);
+});
+
 const BODY = '{"kilos": 12.5}';
 const REF = { artifactType: "weighing", slug: "may", sha256: hashOf(BODY) };
 const FILE = "artifacts/weighing/may/scale.json";

@@ -1,5 +1,6 @@
 // What lint and status say about a project that has a profile.
 
+import { readFrontMatter } from "../../extract/markdown/front-matter.js";
 import { isSlugSafe, parseArtifactRef, SLUG_RULE } from "../../formats/profile/names.js";
 import type { Profile } from "../../formats/profile/profile.js";
 import type { EntityType } from "../../formats/profile/schema.js";
@@ -12,7 +13,7 @@ import { statusOfRun } from "../workflow/status.js";
 import type { ProfileFinding } from "./finding.js";
 import { graphFindings } from "./graph-files.js";
 import { loadProfile, readProfile } from "./load.js";
-import { directoryOfType, typesByDirectory } from "./typed-pages.js";
+import { brokenFrontMatter, directoryOfType, typesByDirectory } from "./typed-pages.js";
 
 export interface ProfileStatus {
   profileId: string;
@@ -65,7 +66,7 @@ function pageFindings(
   wiki: Wiki,
   profile: Profile,
   type: EntityType,
-  { path, slug, fields }: WikiPage,
+  { path, slug, fields, text }: WikiPage,
 ): ProfileFinding[] {
   const findings: ProfileFinding[] = [];
   const report = (rule: string, severity: ProfileFinding["severity"], message: string): void =>
@@ -73,6 +74,8 @@ function pageFindings(
   if (!isSlugSafe(slug)) report("profile/non-slug-safe-filename", "error", `The file's name must be ${SLUG_RULE}.`);
   if (typeof fields.slug === "string" && fields.slug !== slug)
     report("profile/slug-mismatch", "error", `"slug" must be ${slug}, like the file's name.`);
+  const broken = readFrontMatter(text).problem;
+  if (broken) report("profile/field-violation", "warning", brokenFrontMatter(broken));
   for (const problem of valueProblems(fields, type.fields, type.requiredFields))
     report("profile/field-violation", "warning", problem);
   const state = stateProblem(fields, type);

@@ -45,12 +45,16 @@ export function withDefaults(text: string, { fields, lifecycle }: EntityType): s
 export function typedPageProblems(wiki: Wiki, type: EntityType, slug: string, text: string): string[] {
   if (!isSlugSafe(slug)) return [`The slug must be ${SLUG_RULE}.`];
   const { data, problem } = readFrontMatter(text);
-  if (problem) return [`Its front matter is broken on line ${problem.line}: ${problem.message}.`];
+  if (problem) return [brokenFrontMatter(problem)];
   const live = readPage(wiki, { directory: directoryOfType(type), slug });
   const wrong = valueProblems(data, type.fields, type.requiredFields);
   if (wrong.length > 0) return wrong;
   const state = stateProblem(data, type);
   return state ? [state] : transitionProblems(live?.fields, data, type);
+}
+
+export function brokenFrontMatter({ line, message }: { line: number; message: string }): string {
+  return `Its front matter is broken on line ${line}: ${message}.`;
 }
 
 /** Where approval would put a typed page. The profile may have changed since it was drafted. */
