@@ -156,3 +156,10 @@ test.each([
   expect(verdict.health).toBe(health);
   expect(JSON.stringify(verdict)).not.toContain("kilos");
 });
+
+test("artifact verify with nothing to verify asks for a reference", () => {
+  expect(profiledProject().run("artifact", "verify")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Give a reference"),
+  });
+});

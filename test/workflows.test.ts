@@ -273,3 +273,7 @@ test("a default is added to a draft's front matter without losing its comments",
   await approve(p.workspace, [(await p.step("submitOutput", { ...REPORT, body })).candidateId]);
   expect(p.read(PAGE)).toMatch(/# Counted twice\ncrates: 4\n[\s\S]*phase: open/);
 });
+
+test("a mistyped gate is not answered with advice to advance alone", async () => {
+  await expect((await started()).step("approveGate", { gate: "nope" })).rejects.toThrow("Leave the name out");
+});

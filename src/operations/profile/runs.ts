@@ -100,7 +100,10 @@ export async function approveGate(
   const gate = parseGate(stage.gate);
   if (!gate || ![undefined, gate.id, stage.gate].includes(input.gate)) {
     const has = gate ? `the gate ${stage.gate}` : "no gate";
-    throw new WikiplaneError("conflict", `The run is at the stage ${stage.id}, which has ${has}.`, "Advance it first.");
+    const hint = gate
+      ? "Leave the name out to approve that one, or advance the run to reach a later one."
+      : "Advance it first.";
+    throw new WikiplaneError("conflict", `The run is at the stage ${stage.id}, which has ${has}.`, hint);
   }
   if (gate.kind === "trust")
     throw new WikiplaneError("usage", `${stage.gate} is met by the stage's output, not by approval.`);

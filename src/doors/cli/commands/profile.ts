@@ -97,7 +97,7 @@ export const artifactCommand = withSubcommands(
 );
 
 function refOf(written: string | undefined, args: Arguments): ArtifactRef {
-  if (written === undefined)
+  if (written === undefined && ["type", "slug", "sha256"].some((flag) => args.has(flag)))
     return {
       artifactType: requiredFlag(args, "type"),
       slug: requiredFlag(args, "slug"),
@@ -105,7 +105,7 @@ function refOf(written: string | undefined, args: Arguments): ArtifactRef {
     };
   const ref = parseArtifactRef(written);
   if (ref) return ref;
-  throw new WikiplaneError("usage", "A reference has the form <type>/<slug>@sha256:<64 hexadecimal digits>.");
+  throw new WikiplaneError("usage", "Give a reference of the form <type>/<slug>@sha256:<64 hexadecimal digits>.");
 }
 
 const noProfile = (path: string): string => `There is no ${path}. \`wikiplane profile init\` writes one.`;
