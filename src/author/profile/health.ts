@@ -56,7 +56,7 @@ export async function profileFindings(wiki: Wiki): Promise<ProfileFinding[]> {
   return profile ? [...typedPageFindings(wiki, profile), ...graphFindings(wiki, profile), ...runs] : runs;
 }
 
-export function typedPageFindings(wiki: Wiki, profile: Profile): ProfileFinding[] {
+function typedPageFindings(wiki: Wiki, profile: Profile): ProfileFinding[] {
   return [...typesByDirectory(profile)].flatMap(([directory, { type }]) =>
     readPages(wiki, [directory]).flatMap((page) => pageFindings(wiki, profile, type, page)),
   );

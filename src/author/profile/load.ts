@@ -1,4 +1,5 @@
 import { type ParsedProfile, type Profile, parseProfile } from "../../formats/profile/profile.js";
+import { ownValue } from "../../formats/profile/values.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { readConfigText } from "../../project/config.js";
 import { realPathInside } from "../../project/files.js";
@@ -40,7 +41,7 @@ export function requireProfile(wiki: Wiki): Profile {
 
 /** What a name stands for in one of a profile's groups. */
 export function declared<Value>(what: string, name: string, group: Record<string, Value> = {}): Value {
-  const value = Object.hasOwn(group, name) ? group[name] : undefined;
+  const value = ownValue(group, name);
   if (value !== undefined) return value;
   const known = Object.keys(group).sort().join(", ");
   throw new WikiplaneError(

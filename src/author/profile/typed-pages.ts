@@ -63,14 +63,14 @@ export function typedDestination(
   typeName: string,
   slug: string,
   text: string,
-): { directory: string; path: string; obstacle?: string } {
+): { path: string; obstacle?: string } {
   try {
     const type = declared("type of page", typeName, requireProfile(wiki).entities);
     const directory = directoryOfType(type);
     const obstacle = typedPageProblems(wiki, type, slug, text).join(" ") || undefined;
-    return { directory, path: pagePath(wiki, { directory, slug }), obstacle };
+    return { path: pagePath(wiki, { directory, slug }), obstacle };
   } catch (error) {
     if (!(error instanceof WikiplaneError)) throw error;
-    return { directory: typeName, path: pagePath(wiki, { directory: typeName, slug }), obstacle: error.message };
+    return { path: pagePath(wiki, { directory: typeName, slug }), obstacle: error.message };
   }
 }

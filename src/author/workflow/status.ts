@@ -2,12 +2,12 @@
 import { parseGate } from "../../formats/profile/names.js";
 import { definitionDigest, type Profile } from "../../formats/profile/profile.js";
 import type { Stage } from "../../formats/profile/schema.js";
-import { ownValue } from "../../formats/profile/values.js";
+import { ownValue, writesSomething } from "../../formats/profile/values.js";
 import type { RunStatus } from "../../model/workflows.js";
 import type { Wiki } from "../wiki/wiki.js";
 import { fateOf } from "./outputs.js";
 import type { RunStore } from "./run-store.js";
-import { hasOpenGate, isActive, isParked, stageKnownAs, writesSomething } from "./steps.js";
+import { hasOpenGate, isActive, isParked, stageKnownAs } from "./steps.js";
 
 export function statusOfRun(wiki: Wiki, profile: Profile | undefined, store: RunStore, runId: string): RunStatus {
   const run = store.read(runId);

@@ -2,7 +2,7 @@
 import { parseGate } from "../../formats/profile/names.js";
 import { definitionDigest, type Profile } from "../../formats/profile/profile.js";
 import type { Stage, Workflow } from "../../formats/profile/schema.js";
-import { ownValue } from "../../formats/profile/values.js";
+import { ownValue, writesSomething } from "../../formats/profile/values.js";
 import { RUN_SCHEMA_VERSION } from "../../formats/workflow-run.js";
 import type { RunEvent, StageOutput, StageStatus, WorkflowRun } from "../../model/workflows.js";
 
@@ -38,10 +38,6 @@ export function newRun(
 
 export function isActive({ status }: WorkflowRun): boolean {
   return status === "pending" || status === "running";
-}
-
-export function writesSomething({ writes, artifactWrites = [] }: Stage): boolean {
-  return writes.length + artifactWrites.length > 0;
 }
 
 /** An agent's or a person's gate that has not been approved. A trust gate is met by the output itself. */

@@ -2,7 +2,7 @@
 import { wordSet } from "../../model/collections.js";
 import { isSlugSafe, parseGate, SLUG_RULE } from "./names.js";
 import type { Action, ArtifactType, EntityType, FieldRule, ProfileDocument, Workflow } from "./schema.js";
-import { ownValue, statesOf, unmetBy } from "./values.js";
+import { ownValue, statesOf, unmetBy, writesSomething } from "./values.js";
 
 export interface ProfileProblem {
   /** Such as `workflows.repair.stages[0].gate`. */
@@ -130,7 +130,7 @@ function checkWorkflow({ stages }: Workflow, { entities, artifacts }: ProfileDoc
     checkDeclared(`${key}.artifactWrites`, stage.artifactWrites, artifacts, "artifacts", report);
     const gate = parseGate(stage.gate);
     if (stage.gate !== undefined && !gate) report(`${key}.gate`, "must be agent:<name>, human:<name> or trust:<name>");
-    if (gate?.kind === "trust" && stage.writes.length + (stage.artifactWrites?.length ?? 0) === 0)
+    if (gate?.kind === "trust" && !writesSomething(stage))
       report(`${key}.gate`, "is met by an output, and this stage writes nothing");
   }
 }

@@ -3,7 +3,7 @@ import { distinct } from "../../model/collections.js";
 import type { InputRule } from "../../model/workflows.js";
 import { oneLine } from "../../text/lines.js";
 import { isSlugSafe, parseArtifactRef, SLUG_RULE } from "./names.js";
-import type { EntityType, FieldRule } from "./schema.js";
+import type { EntityType, FieldRule, Stage } from "./schema.js";
 
 type Rule = Omit<FieldRule, "type"> & Pick<InputRule, "entityTypes"> & { type: (FieldRule | InputRule)["type"] };
 type Values = Record<string, unknown>;
@@ -69,6 +69,10 @@ export function missingDefaults(values: Values, rules: Record<string, Rule> = {}
       .filter(([name, rule]) => rule.default !== undefined && ownValue(values, name) === undefined)
       .map(([name, rule]) => [name, rule.default]),
   );
+}
+
+export function writesSomething({ writes, artifactWrites = [] }: Stage): boolean {
+  return writes.length + artifactWrites.length > 0;
 }
 
 export function statesOf({ initial, terminal, transitions }: NonNullable<EntityType["lifecycle"]>): string[] {

@@ -16,7 +16,7 @@ import {
 } from "../../author/workflow/runs.js";
 import * as steps from "../../author/workflow/steps.js";
 import { parseGate } from "../../formats/profile/names.js";
-import { ownValue } from "../../formats/profile/values.js";
+import { ownValue, writesSomething } from "../../formats/profile/values.js";
 import { WikiplaneError } from "../../model/errors.js";
 import type { ReviewDetail } from "../../model/notes.js";
 import type { Permission, Surface, WorkflowRun } from "../../model/workflows.js";
@@ -110,7 +110,7 @@ export async function approveGate(
   if (!steps.hasOpenGate(seen.run, stage)) return seen.run;
 
   const isHuman = gate.kind === "human";
-  if (isHuman && steps.writesSomething(stage) && (fate === "none" || fate === "refused"))
+  if (isHuman && writesSomething(stage) && (fate === "none" || fate === "refused"))
     throw new WikiplaneError("conflict", `The stage ${stage.id} has no output to sign off.`, "Submit one first.");
   const draftId = isHuman ? waitingDraft(seen) : undefined;
   if (isHuman) await requireSignOff(workspace, caller, { run: seen.run, gateId: gate.id }, draftId);
