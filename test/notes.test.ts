@@ -191,11 +191,13 @@ test.each([false, true])(
     const graph = project({ "a.ts": FARE }).open();
     const idOf = async (text, source?) => (await graph.remember(text, { fromAgent, source })).page_id;
     const long = "Restart the billing service whenever the configuration of the harbour's payment ";
-    const facts = ["## Gotcha\nNorth.", "## Gotcha\nSouth.", `${long}gateway changes`, `${long}queue changes`];
+    const facts = ["## Gotcha\nNorth.", `${long}gateway changes`, `${long}queue changes`];
     const ids = [];
     for (const fact of facts) ids.push(await idOf(fact));
     for (const [at, fact] of facts.entries()) expect(await idOf(fact, "the purser")).toBe(ids[at]);
-    expect(new Set(ids).size).toBe(4);
+    expect(new Set(ids).size).toBe(3);
+    expect(await idOf("## Gotcha\nSouth.")).toBe(ids[0]);
+    expect(await idOf(`${long}queue changes\nAnd on Sundays.`)).toBe(ids[2]);
   },
 );
 

@@ -122,7 +122,11 @@ export function mergedNote(old: Note | undefined, note: Note): Note {
 
 /** The first line, for a note that has no title of its own. */
 export function titleOf(text: string): string {
-  return oneLine(text.replace(/^#+ /, "").split("\n", 1)[0] ?? "", TITLE_LENGTH);
+  return oneLine(firstLineOf(text), TITLE_LENGTH);
+}
+
+export function firstLineOf(text: string): string {
+  return (text.replace(/^#+ /, "").split("\n", 1)[0] ?? "").trim().replace(/\s+/g, " ");
 }
 
 /** Every page that it names. */

@@ -1,6 +1,6 @@
 import { type NewNote, reviseNote, type SavedNote, saveNote } from "../author/notes/save-note.js";
 import { asInline } from "../formats/inert-text.js";
-import { type Anchor, subjectsOf, titleOf } from "../formats/note.js";
+import { type Anchor, firstLineOf, subjectsOf, titleOf } from "../formats/note.js";
 import { distinct } from "../model/collections.js";
 import { WikiplaneError } from "../model/errors.js";
 import { relationName } from "../model/graph.js";
@@ -20,7 +20,6 @@ import type { Workspace } from "./workspace.js";
 const AUTHOR_LENGTH = 80;
 const SUMMARY_LENGTH = 300;
 const MAX_LINKS = 100;
-const SOURCE_LINE = /\n\n> Source: .*$/;
 
 interface Signed {
   /** By default git's `user.name`, or else the user's login. */
@@ -31,7 +30,7 @@ interface Signed {
 
 export interface RememberInput extends Signed {
   text: string;
-  /** The same title and category update the same note. By default the first line, which replaces no other fact. */
+  /** The same title and category update the same note. By default the first line. */
   title?: string;
   /** `note` by default; `decision`, `lesson` and `concept` are usual. */
   category?: string;
@@ -65,12 +64,9 @@ export async function remember(workspace: Workspace, input: RememberInput): Prom
     }
   }
   const linked = distinct(subjects.map(({ id }) => id));
-  const identity = `${title}::${category}`;
-  const isSameFact = (text: string): boolean =>
-    text.replace(SOURCE_LINE, "").trim() === fact.replace(SOURCE_LINE, "").trim();
   const { id, by, status, ...place } = await save(workspace, input, subjects, {
-    identity,
-    untitled: chosenTitle === undefined ? { identity: `${identity}\n${fact}`, isSameFact } : undefined,
+    identity: `${title}::${category}`,
+    isTitleCut: chosenTitle === undefined && title !== firstLineOf(fact),
     title,
     category,
     about: linked,

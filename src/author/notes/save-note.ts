@@ -1,7 +1,7 @@
 // Turns a note into a file, or into a submission for review.
 import { digestOf } from "../../formats/digest.js";
 import { withLayoutOf } from "../../formats/fields.js";
-import { mergedNote, type Note, parseNote, renderNote } from "../../formats/note.js";
+import { firstLineOf, mergedNote, type Note, parseNote, renderNote } from "../../formats/note.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { listProjectFolder } from "../../project/files.js";
 import { userSwitch } from "../../project/user-config.js";
@@ -16,8 +16,8 @@ export interface NewNote extends Note {
   /** What makes two notes the same note, so that saving it again updates it. */
   identity: string;
   title: string;
-  /** Set if nobody chose the title. Another fact may begin the same way, and this one then takes its own identity. */
-  untitled?: { identity: string; isSameFact(text: string): boolean };
+  /** The title is only the start of the first line. If another note's begins the same way, the whole line counts. */
+  isTitleCut?: boolean;
   isFromAgent: boolean;
 }
 
@@ -52,7 +52,7 @@ export function saveNote(project: Project, note: NewNote): Promise<SavedNote> {
 function placeFor(
   project: Project,
   folder: string,
-  { identity, title, untitled }: NewNote,
+  { identity, title, text, isTitleCut }: NewNote,
 ): Pick<SavedNote, "id" | "path"> {
   const names = listProjectFolder(project.root, folder);
   const placeOf = (key: string): Pick<SavedNote, "id" | "path"> => {
@@ -63,8 +63,8 @@ function placeFor(
     };
   };
   const usual = placeOf(identity);
-  if (!untitled) return usual;
-  const own = placeOf(untitled.identity);
+  if (!isTitleCut) return usual;
+  const own = placeOf(`${identity}\n${firstLineOf(text)}`);
   const waiting = pendingNotes(project).flatMap(({ item, change }) =>
     item.status === "pending" && item.title === title ? change() : [],
   );
@@ -73,7 +73,7 @@ function placeFor(
       readOwnFile(project.root, path) ?? [],
       waiting.filter((one) => one.path === path).map(({ after }) => after),
     ].flat();
-  const isTaken = textsAt(usual.path).some((text) => !untitled.isSameFact(parseNote(text).text));
+  const isTaken = textsAt(usual.path).some((other) => firstLineOf(parseNote(other).text) !== firstLineOf(text));
   return isTaken || textsAt(own.path).length > 0 ? own : usual;
 }
 

@@ -11,7 +11,7 @@ const REL_FLAG = { rel: { value: "name", help: "The relation (references)" } };
 
 export const rememberCommand: Command = {
   arguments: "<text...>",
-  about: "Keep a decision, a lesson or a fact as a Markdown note. The same --title and category update the same note.",
+  about: "Keep a decision, a lesson or a fact as a Markdown note. The same title and category update the same note.",
   flags: {
     title: { value: "text", help: "By default the first line" },
     category: { value: "name", help: "note (the default), decision, lesson, concept, or your own" },
