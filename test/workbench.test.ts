@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeInBrowser, eventually, expectAccessible, workbench } from "./support/browser.js";
+import { button, describeInBrowser, eventually, expectAccessible, link, pathOf, workbench } from "./support/browser.js";
 import { started } from "./support/http.js";
 import { hang, KEY, modelServer } from "./support/model-server.js";
 import { HOSTILE, ORCHARD } from "./support/orchard.js";
@@ -7,9 +7,6 @@ import { project } from "./support/project.js";
 import { jsonServer, wikiServer } from "./support/wiki-server.js";
 
 const NARROW_AND_DARK = { viewport: { width: 380, height: 700 }, colorScheme: "dark" };
-const pathOf = (page) => () => decodeURIComponent(page.url().replace(/^http:\/\/[^/]+/, ""));
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const link = (page, name) => page.getByRole("link", { name, exact: true });
 
 async function expectInert(prose) {
   await eventually(prose).toContain("a remote image");

@@ -59,3 +59,13 @@ export async function expectAccessible(page) {
 }
 
 export const workbench = (project, port = 0) => started(project, "ui", "--no-open", "--port", String(port));
+
+export const pathOf = (page) => () => decodeURIComponent(page.url().replace(/^http:\/\/[^/]+/, ""));
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+
+export const isOnScreen = (locator) =>
+  locator.evaluate((element) => {
+    const { top } = element.getBoundingClientRect();
+    return top > 0 && top < innerHeight;
+  });

@@ -49,7 +49,7 @@ export function SearchView() {
   const active = Math.min(chosen, hrefs.length - 1);
   const box = useRef<HTMLInputElement>(null);
   useTitle(kept.trim() || "Search");
-  useEffect(() => box.current?.focus(), []);
+  useEffect(() => box.current?.focus({ preventScroll: true }), []);
 
   // Enter may be pressed before the results of the last keystroke have come.
   const [isOpening, setIsOpening] = useState(false);
@@ -71,7 +71,7 @@ export function SearchView() {
       const next = (active + step + hrefs.length) % hrefs.length;
       setChosen(next);
       document.getElementById(`result-${next}`)?.scrollIntoView({ block: "nearest" });
-    } else if (event.key === "Enter") setIsOpening(true);
+    } else if (event.key === "Enter") setIsOpening(hasQuestion);
     else return;
     event.preventDefault();
   };
@@ -96,6 +96,7 @@ export function SearchView() {
             value={question}
             onChange={({ target }) => {
               setChosen(0);
+              setIsOpening(false);
               type(target.value);
             }}
             onBlur={keep}

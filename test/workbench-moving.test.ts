@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { button, describeInBrowser, eventually, isOnScreen, link, pathOf, workbench } from "./support/browser.js";
+import { modelServer } from "./support/model-server.js";
+import { ORCHARD } from "./support/orchard.js";
+import { project } from "./support/project.js";
+
+describeInBrowser("moving about the workbench", (visit) => {
+  async function opened(files, path) {
+    const page = await visit((await workbench(project(files))).link);
+    await page.goto(path);
+    return page;
+  }
+
+  test("Enter in an empty search box opens nothing later, and Back returns to the same results", async () => {
+    const notes = Array.from({ length: 12 }, (_, at) => [`n${at}.md`, `# Plum ${at}\n${"\nA plum.\n".repeat(4)}`]);
+    const page = await opened(Object.fromEntries(notes), "/?q=plum");
+    const [box, last] = [page.locator("#search-box"), page.locator("#result-11")];
+    await last.click();
+    await page.locator(".prose").waitFor();
+    await page.goBack();
+    await eventually(() => isOnScreen(last)).toBe(true);
+
+    await box.fill("");
+    await box.press("Enter");
+    await box.fill("n3");
+    await eventually(() => page.title()).toBe("n3 · wikiplane");
+    await page.locator("#results[aria-busy=false]").waitFor();
+    expect(pathOf(page)()).toBe("/?q=n3");
+  });
+});
