@@ -27,4 +27,21 @@ describeInBrowser("moving about the workbench", (visit) => {
     await page.locator("#results[aria-busy=false]").waitFor();
     expect(pathOf(page)()).toBe("/?q=n3");
   });
+
+  test("a double click decides one item, and a slow decision leaves the reader where they went", async () => {
+    const page = await opened(ORCHARD, "/review");
+    await button(page, "Reject").click();
+    await page.getByRole("heading", { name: "Plums" }).waitFor();
+    await button(page, "Reject").dispatchEvent("click", { detail: 2 });
+
+    const held = new Promise((resolve) => page.route("**/api/approve", resolve));
+    await button(page, "Approve").click();
+    await link(page, "Health").click();
+    await page.getByRole("heading", { name: "Health" }).waitFor();
+    await (await held).continue();
+    await page.getByRole("link", { name: /Review\s*1/ }).waitFor();
+    expect(pathOf(page)()).toBe("/health");
+    await page.goto("/page/concepts/plums");
+    await eventually(page.locator(".prose")).toContain("in May");
+  });
 });

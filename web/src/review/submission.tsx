@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Check, Pencil, X } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { type MouseEvent, useEffect, useRef, useState } from "react";
 import type { ReviewDetail, ReviewItem } from "../../../src/model/notes.js";
 import { call, type Result, useAccess, useCall } from "../api.js";
 import { Markdown } from "../markdown/markdown.js";
@@ -37,16 +37,21 @@ function Detail({ detail, onDecided }: { detail: Result<"submission"> } & Pick<P
   const decision = useMutation({
     mutationFn: (verb: "approve" | "reject") =>
       verb === "approve" ? call(verb, { id, version, text: edited }) : call(verb, { id }),
-    onSuccess([item]) {
+    onSuccess() {
       setEdited(undefined);
       client.setQueriesData<ReviewItem[]>({ queryKey: ["queue"] }, (items) => items?.filter((each) => each.id !== id));
-      if (item) onDecided(item);
     },
     onSettled(_, error) {
       // An approved page leaves no record to ask for again.
       void client.invalidateQueries({ predicate: ({ queryKey }) => !!error || queryKey[0] !== "submission" });
     },
   });
+  const decide = (verb: "approve" | "reject", { detail: clicks }: MouseEvent): void => {
+    // The second half of a double click lands on the next item, which nobody has read.
+    if (clicks > 1) return;
+    // Unlike the callbacks above, this one is dropped if the reviewer has gone elsewhere.
+    decision.mutate(verb, { onSuccess: ([item]) => item && onDecided(item) });
+  };
   const isLocked = !hasAccess || decision.isPending;
   const isPending = status === "pending";
   return (
@@ -63,7 +68,7 @@ function Detail({ detail, onDecided }: { detail: Result<"submission"> } & Pick<P
         </div>
         {isPending && (
           <div className="row">
-            <button type="button" className="danger" disabled={isLocked} onClick={() => decision.mutate("reject")}>
+            <button type="button" className="danger" disabled={isLocked} onClick={(event) => decide("reject", event)}>
               <X /> Reject
             </button>
             {draft !== undefined && (
@@ -79,7 +84,7 @@ function Detail({ detail, onDecided }: { detail: Result<"submission"> } & Pick<P
               type="button"
               className="primary"
               disabled={isLocked || (!!obstacle && edited === undefined)}
-              onClick={() => decision.mutate("approve")}
+              onClick={(event) => decide("approve", event)}
             >
               <Check /> {edited === undefined ? "Approve" : "Approve the edit"}
             </button>
