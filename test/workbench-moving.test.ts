@@ -44,4 +44,22 @@ describeInBrowser("moving about the workbench", (visit) => {
     await page.goto("/page/concepts/plums");
     await eventually(page.locator(".prose")).toContain("in May");
   });
+
+  test("what was typed outlasts a look at another view, and a save that fails", async () => {
+    const model = await modelServer();
+    const page = await opened({}, "/ask");
+    await page.getByLabel("Question").fill("half a quest");
+    await link(page, "Settings").click();
+    await page.getByLabel("Base URL").fill(model.url);
+    await page.getByLabel("Model", { exact: true }).fill("pomona");
+    await button(page, "Save and test").click();
+    await eventually(page.locator(".readiness")).toMatch(/^Ready/);
+    await page.route("**/config.json", (route) => route.fulfill({ json: { error: { message: "The disk is full." } } }));
+    await page.getByLabel("Model", { exact: true }).fill("ceres");
+    await button(page, "Save and test").click();
+    await page.getByText("The disk is full.").waitFor();
+    expect(await page.getByLabel("Model", { exact: true }).inputValue()).toBe("ceres");
+    await page.goBack();
+    expect(await page.getByPlaceholder("Ask a question").inputValue()).toBe("half a quest");
+  });
 });

@@ -89,7 +89,7 @@ function Composer({ conversation, hasTurns }: { conversation: Conversation; hasT
   const { usesModel, usesProject, sendsSources, bridgeId } = useStore(choice);
   const running = useStore(conversation.running);
   const hasModel = !!useCall("model", {}).data?.name || !!bridgeId;
-  const [question, setQuestion] = useState("");
+  const question = useStore(conversation.draft);
   const box = useRef<HTMLTextAreaElement>(null);
   useEffect(() => box.current?.focus({ preventScroll: true }), []);
 
@@ -98,7 +98,7 @@ function Composer({ conversation, hasTurns }: { conversation: Conversation; hasT
     const connection = connectionTo(bridgeId);
     const bridge = connection && { ...connection, getsSources: sendsSources };
     void conversation.ask({ question: question.trim(), usesModel, usesProject, bridge }, bridgeId);
-    setQuestion("");
+    conversation.draft.set("");
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
@@ -114,7 +114,7 @@ function Composer({ conversation, hasTurns }: { conversation: Conversation; hasT
           placeholder={hasTurns ? "Ask another question" : "Ask a question"}
           rows={1}
           value={question}
-          onChange={({ target }) => setQuestion(target.value)}
+          onChange={({ target }) => conversation.draft.set(target.value)}
           onKeyDown={onKeyDown}
         />
         <div className="row">

@@ -25,6 +25,8 @@ export function conversationOf(projectKey: string): Conversation {
 
 export class Conversation {
   readonly turns: KeptStore<Turn[]>;
+  /** The next question, as far as it is typed. */
+  readonly draft = new Store("");
   readonly running = new Store<{ id: string; stop(): void } | undefined>(undefined);
 
   constructor(projectKey: string) {

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Answer } from "../../../src/doors/ui/ask.js";
 import { AnswerView } from "../ask/answer.js";
 import { TextField, withFields } from "../parts/fields.js";
@@ -71,11 +71,12 @@ function Step({ number, title, children }: { number: number; title: string; chil
 
 function Runtime({ saved: { runtimeConnection } }: { saved: Saved }) {
   const { baseUrl, model, apiKeyConfigured } = runtimeConnection;
-  const save = useSave("/settings/config.json");
+  const [saves, setSaves] = useState(0);
+  const save = useSave("/settings/config.json", () => setSaves((count) => count + 1));
   return (
     // A new key empties the fields, so that a saved key does not stay on the page.
     <form
-      key={JSON.stringify([runtimeConnection, save.isSuccess])}
+      key={JSON.stringify([runtimeConnection, saves])}
       className="fields"
       aria-label="Runtime"
       onSubmit={withFields(({ apiKey, ...rest }) => save.mutate({ ...rest, ...(apiKey && { apiKey }) }))}
