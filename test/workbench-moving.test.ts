@@ -62,4 +62,11 @@ describeInBrowser("moving about the workbench", (visit) => {
     await page.goBack();
     expect(await page.getByPlaceholder("Ask a question").inputValue()).toBe("half a quest");
   });
+
+  test("a shortcut works from the list of shortcuts", async () => {
+    const page = await opened({}, "/health");
+    await button(page, "Keyboard shortcuts").click();
+    await page.keyboard.press("/");
+    await page.locator("#search-box:focus").waitFor();
+  });
 });

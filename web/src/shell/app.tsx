@@ -21,7 +21,7 @@ export function App() {
   const project = useCall("project", {}).data;
   const hrefOf = useViewHrefs(view?.path);
   const help = useRef<HTMLDialogElement>(null);
-  useShortcuts(hrefOf, () => help.current?.showModal());
+  useShortcuts(hrefOf, help);
 
   return (
     <>

@@ -1,12 +1,12 @@
 import { X } from "lucide-react";
-import { type Ref, useEffect, useEffectEvent, useRef } from "react";
+import { type Ref, type RefObject, useEffect, useEffectEvent, useRef } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { focusSearch } from "../search/search-view.js";
 import { VIEWS } from "./views.js";
 
 const CHORD_MS = 1500;
 
-export function useShortcuts(hrefOf: (path: string) => string, showHelp: () => void): void {
+export function useShortcuts(hrefOf: (path: string) => string, help: RefObject<HTMLDialogElement | null>): void {
   const chordStart = useRef(Number.NEGATIVE_INFINITY);
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const { key, target, timeStamp } = event;
@@ -17,9 +17,12 @@ export function useShortcuts(hrefOf: (path: string) => string, showHelp: () => v
     if (hasModifier ? key !== "k" : isTyping || event.altKey) return;
     const view = timeStamp - chordStart.current < CHORD_MS ? VIEWS.find((each) => each.key === key) : undefined;
     chordStart.current = key === "g" && !view ? timeStamp : Number.NEGATIVE_INFINITY;
+    const isSearch = hasModifier || key === "/";
+    // Nothing behind the open list can take the keyboard.
+    if (view || isSearch) help.current?.close();
     if (view) navigate(hrefOf(view.path));
-    else if (hasModifier || key === "/") focusSearch();
-    else if (key === "?") showHelp();
+    else if (isSearch) focusSearch();
+    else if (key === "?") help.current?.showModal();
     else return;
     event.preventDefault();
   });
