@@ -154,10 +154,18 @@ function markTask(item: HTMLElement): void {
 /** `> [!warning] Title`, as Obsidian and GitHub write it. */
 function markCallout(paragraph: HTMLElement): void {
   const text = paragraph.firstChild;
-  const mark = text?.nodeType === Node.TEXT_NODE && /^\[!(\w+)\][+-]? *(.*)\n?/.exec(text.textContent ?? "");
+  const mark = text?.nodeType === Node.TEXT_NODE && /^\[!(\w+)\][+-]? */.exec(text.textContent ?? "");
   if (!mark) return;
-  const [whole, kind = "", title] = mark;
+  const [whole, kind = ""] = mark;
   text.textContent = text.textContent?.slice(whole.length) ?? "";
-  paragraph.before(element("strong", "", title || kind.charAt(0).toUpperCase() + kind.slice(1).toLowerCase()));
+  const title = element("strong", "", "");
+  for (const node of [...paragraph.childNodes]) {
+    const end = node instanceof Text ? node.data.indexOf("\n") : -1;
+    if (node instanceof Text && end >= 0) node.splitText(end);
+    title.append(node);
+    if (end >= 0) break;
+  }
+  if (title.textContent === "") title.append(kind.charAt(0).toUpperCase() + kind.slice(1).toLowerCase());
+  paragraph.before(title);
   paragraph.parentElement?.classList.add("callout", /warn|caution|danger|error|bug/i.test(kind) ? "warning" : "info");
 }

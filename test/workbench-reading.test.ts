@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { button, describeInBrowser, eventually, isOnScreen, link, pathOf, workbench } from "./support/browser.js";
+import { modelServer } from "./support/model-server.js";
+import { ORCHARD } from "./support/orchard.js";
+import { project } from "./support/project.js";
+
+describeInBrowser("reading a vault in the workbench", (visit) => {
+  async function opened(files, path) {
+    const page = await visit((await workbench(project(files))).link);
+    await page.goto(path);
+    return page;
+  }
+
+  test("footnotes, mathematics and words in angle brackets stay as they were written", async () => {
+    const kept = [
+      "A Box<S> in the <title> tag.[^1]",
+      "So $a*b*c$, for $5.",
+      "$$\n\\{x\\} \\\\\n- y\n$$",
+      "[^1]: Ibid.",
+    ];
+    const text = [...kept, "%% One\n%%\n%%\nTwo\n\nThree\n%%", "> [!note] A **bold** title\n> Press <kbd>x</kbd>"].join(
+      "\n\n",
+    );
+    const page = await opened({ "a.md": text }, "/page/a.md");
+    const blocks = () => page.locator(".prose > *").allTextContents();
+    await eventually(async () =>
+      (await blocks())
+        .slice(0, -1)
+        .map((block) => block.trim())
+        .filter(Boolean),
+    ).toEqual(kept);
+    expect(await page.locator(".callout > *").allInnerTexts()).toEqual(["A bold title", "Press x"]);
+  });
+});
