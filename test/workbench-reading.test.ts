@@ -31,4 +31,13 @@ describeInBrowser("reading a vault in the workbench", (visit) => {
     ).toEqual(kept);
     expect(await page.locator(".callout > *").allInnerTexts()).toEqual(["A bold title", "Press x"]);
   });
+
+  test("an embedded image is found by its name, wherever the vault keeps it", async () => {
+    const dot = ORCHARD["docs/dot.png"];
+    const text = "![[Pasted 1.png]] ![[files/50%25.png]] ![[near.png]]";
+    const files = { "files/Pasted 1.png": dot, "files/50%25.png": dot, "near.png": "\0", "notes/near.png": dot };
+    const page = await opened({ ...files, "notes/a.md": text }, "/page/notes/a.md");
+    const widths = () => page.locator(".prose img").evaluateAll((all) => all.map((image) => image.naturalWidth));
+    await eventually(widths).toEqual([1, 1, 1]);
+  });
 });

@@ -55,6 +55,7 @@ test("bad requests get a reason, and no file but a listed image is served", asyn
     ...ORCHARD,
     ".gitignore": "private.png\n",
     "private.png": "x",
+    "books.db": "x",
     ".env": "KEY=1",
   });
   expect(await (await post("page", { id: 7 })).json()).toMatchObject({
@@ -70,6 +71,8 @@ test("bad requests get a reason, and no file but a listed image is served", asyn
   expect((await image("docs/dot.png")).headers.get("content-security-policy")).toContain("sandbox");
   for (const path of ["private.png", "../home/a.png", ".env", "README.md"])
     expect((await image(path)).status).toBe(204);
+  for (const name of ["private.png", "books.db"])
+    expect((await fetch(`${url}/image?path=a.png&name=${name}`)).status).toBe(204);
   expect(await (await fetch(`${url}/assets/..%2F..%2Fcli.cjs`)).text()).not.toContain("require(");
 });
 

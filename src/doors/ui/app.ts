@@ -65,9 +65,10 @@ async function answer(context: Context, workspace: Workspace, call: Call<unknown
 }
 
 async function image(context: Context, workspace: Workspace): Promise<Response> {
-  const path = context.req.query("path") ?? "";
-  const type = IMAGE_TYPES[suffixOf(path)];
-  const bytes = type && (await viewImage(workspace, path).catch(() => undefined));
+  const { path = "", name } = context.req.query();
+  // A name with another suffix could fetch a file that is no image.
+  const type = suffixOf(name ?? path) === suffixOf(path) && IMAGE_TYPES[suffixOf(path)];
+  const bytes = type && (await viewImage(workspace, path, name).catch(() => undefined));
   // The page shows the image's description in its place.
   if (!bytes) return context.body(null, 204);
   return context.body(new Uint8Array(bytes), 200, {

@@ -91,11 +91,16 @@ export function viewExcerpt(workspace: Workspace, input: Citation & { from: stri
   });
 }
 
-/** The bytes of a picture that a page shows. Only what the index lists is served, so ignored files stay private. */
-export async function viewImage(workspace: Workspace, written: string): Promise<Buffer> {
-  const path = toProjectPath(workspace.root, written);
+/**
+ * The bytes of a picture that a page shows. Only what the index lists is served, so ignored files stay private.
+ * If it is not at its path, a wikilink's `name` finds it in any folder, the highest first.
+ */
+export async function viewImage(workspace: Workspace, written: string, name?: string): Promise<Buffer> {
+  const wanted = toProjectPath(workspace.root, written);
   const skipped = await workspace.read(({ plane }) => plane.skipped());
-  if (!skipped.some((file) => file.path === path && file.reason === "binary"))
-    throw new WikiplaneError("not-found", `There is no image "${path}" in the project.`);
+  const listed = skipped.filter(({ reason }) => reason === "binary").map(({ path }) => path);
+  const named = name ? listed.filter((path) => `/${path}`.endsWith(`/${name}`)) : [];
+  const path = listed.includes(wanted) ? wanted : named.sort((a, b) => a.split("/").length - b.split("/").length)[0];
+  if (!path) throw new WikiplaneError("not-found", `There is no image "${wanted}" in the project.`);
   return readFile(join(workspace.root, path));
 }

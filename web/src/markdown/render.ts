@@ -1,5 +1,6 @@
 // From untrusted Markdown to inert nodes. Whatever is added after the sanitiser is built from nodes and text, never HTML.
 import DOMPurify from "dompurify";
+import type { Link } from "../../../src/extract/markdown/document.js";
 import { pathLink, wikilink } from "../../../src/extract/markdown/links.js";
 import { citationText, readCitations } from "../../../src/formats/citations.js";
 import { folderOf, joinPath, nameOf } from "../../../src/model/paths.js";
@@ -49,9 +50,9 @@ export function render(source: Source): DocumentFragment {
   const targets = new Map(source.links?.map((link) => [`${link.form} ${link.written}`, link]));
   const each = (selector: string, change: (element: HTMLElement) => void): void =>
     fragment.querySelectorAll<HTMLElement>(selector).forEach(change);
-  each("a", (anchor) => mendLink(anchor, source, targets));
   // The fragment belongs to a document that loads nothing, so no image has been asked for yet.
-  each("img", (image) => mendImage(image, source));
+  each("img", (image) => mendImage(image, pathLink(image.getAttribute("src") ?? "", 0, true), source));
+  each("a", (anchor) => mendLink(anchor, source, targets));
   each(":not(pre, a) > code", (code) => linkCode(code, targets.get(`code ${code.textContent}`)));
   each("[data-citation]", (mark) => mark.replaceWith(...citationButtons(mark.dataset.citation ?? "", source)));
   each("pre > code", (code) => void colour(code));
@@ -82,10 +83,11 @@ function mendLink(anchor: HTMLElement, source: Source, targets: Map<string, Link
     return;
   }
   if (link.target === "") return anchor.setAttribute("href", `#${encodeURIComponent(link.anchor ?? "")}`);
-  if (inner !== undefined && IMAGE.test(link.target))
-    return anchor.replaceWith(
-      Object.assign(anchor.ownerDocument.createElement("img"), { src: link.target, alt: link.target }),
-    );
+  if (inner !== undefined && IMAGE.test(link.target)) {
+    const image = Object.assign(anchor.ownerDocument.createElement("img"), { alt: link.target });
+    anchor.replaceWith(image);
+    return mendImage(image, link, source);
+  }
   const target = targets.get(`${link.kind} ${link.target}`);
   const id =
     target?.id ?? (source.namespace ?? "") + (link.kind === "wiki" ? link.target : fromFile(source, link.target));
@@ -99,15 +101,15 @@ function fromFile({ path = "" }: Source, target: string): string {
   return joinPath(target.startsWith("/") ? "" : folderOf(path), target);
 }
 
-function mendImage(image: HTMLElement, source: Source): void {
-  const { target, external } = pathLink(image.getAttribute("src") ?? "", 0, true);
+function mendImage(image: HTMLElement, { kind, target, external }: Link, source: Source): void {
   const description = image.getAttribute("alt") || "image";
   const standIn = element("span", "no-image", description);
   if (external || source.path === undefined || source.namespace || !IMAGE.test(target)) {
     standIn.title = `Not loaded: ${target.slice(0, 200)}`;
     return image.replaceWith(standIn);
   }
-  image.setAttribute("src", `/image?path=${encodeURIComponent(fromFile(source, target))}`);
+  const query = new URLSearchParams({ path: fromFile(source, target), ...(kind === "wiki" && { name: target }) });
+  image.setAttribute("src", `/image?${query}`);
   image.setAttribute("alt", description);
   image.addEventListener("error", () => image.replaceWith(standIn));
 }
