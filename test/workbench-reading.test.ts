@@ -40,4 +40,30 @@ describeInBrowser("reading a vault in the workbench", (visit) => {
     const widths = () => page.locator(".prose img").evaluateAll((all) => all.map((image) => image.naturalWidth));
     await eventually(widths).toEqual([1, 1, 1]);
   });
+
+  test("a link lands on the place that it names, each time, and adds one step to the history", async () => {
+    const gap = "\n\nFiller.".repeat(40);
+    const places = ["# B", "## The `far` end", "A block. ^id1", '<a name="own"></a>Named.', ""];
+    const anchors = {
+      "The `far` end": "The far end",
+      "B#The far end": "The far end",
+      "^id1": "A block.",
+      own: "Named.",
+      L165: "A block.",
+    };
+    const page = await opened({ "b.md": places.join(`${gap}\n\n`) }, "/");
+    const shows = (text) => eventually(() => isOnScreen(page.locator(".prose").getByText(text))).toBe(true);
+    for (const [anchor, text] of Object.entries(anchors)) {
+      await page.goto("/health");
+      await page.goto(`/page/b.md#${encodeURIComponent(anchor)}`);
+      await shows(text);
+    }
+    const before = await page.evaluate(() => history.length);
+    for (const _ of [1, 2, 3]) {
+      await page.evaluate(() => scrollTo(0, 0));
+      await link(page, "The far end").click();
+      await shows("The far end");
+    }
+    expect(await page.evaluate(() => history.length)).toBe(before + 1);
+  });
 });

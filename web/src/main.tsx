@@ -1,4 +1,10 @@
+import { Router } from "wouter";
+import { visit } from "./routes.js";
 import { App } from "./shell/app.js";
 import { mount } from "./shell/mount.js";
 
-mount(<App />);
+mount(
+  <Router aroundNav={(_, href, options) => visit(href, options)}>
+    <App />
+  </Router>,
+);

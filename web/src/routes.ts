@@ -33,6 +33,12 @@ export function useParameters(): URLSearchParams {
   return new URLSearchParams(useLocationProperty(() => location.search));
 }
 
+/** A link to where one already is adds no step to the history, but its new state has the page go to the place again. */
+export function visit(href: string, { replace = false } = {}): void {
+  const isHere = new URL(href, location.href).href === location.href;
+  navigate(href, isHere ? { replace: true, state: performance.now() } : { replace });
+}
+
 /** Changes the address without a step in the history. An empty value removes its parameter. */
 export function setParameters(changes: Record<string, string>): void {
   const parameters = new URLSearchParams(location.search);

@@ -1,5 +1,5 @@
 import { type MouseEvent, useLayoutEffect, useRef } from "react";
-import { navigate } from "wouter/use-browser-location";
+import { visit } from "../routes.js";
 import "../styles/code.css";
 import "../styles/prose.css";
 import { render, type Source } from "./render.js";
@@ -21,7 +21,7 @@ export function Markdown({ text, firstLine, path, links, outline, citations, nam
     const cited = clicked?.getAttribute("value") ?? /^#citation-(\d+)$/.exec(href)?.[1];
     if (clicked && cited && onCite) onCite(cited, clicked);
     else if (/^[/#]/.test(href) && !(event.ctrlKey || event.metaKey || event.shiftKey))
-      navigate(href.startsWith("#") ? location.pathname + href : href);
+      visit(href.startsWith("#") ? location.pathname + href : href);
     else return;
     event.preventDefault();
   };

@@ -26,8 +26,8 @@ export interface Source {
 
 const TAGS = `a abbr b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p
   pre q s samp small span strong sub summary sup table tbody td tfoot th thead tr ul var`;
-const ATTRIBUTES = `align alt class colspan data-citation data-first data-last data-wikilink height href open rowspan
-  src start title width`;
+const ATTRIBUTES = `align alt class colspan data-citation data-first data-last data-wikilink height href id name open
+  rowspan src start title width`;
 const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg)$/i;
 
 DOMPurify.addHook("uponSanitizeAttribute", (node, attribute) => {
@@ -50,6 +50,12 @@ export function render(source: Source): DocumentFragment {
   const targets = new Map(source.links?.map((link) => [`${link.form} ${link.written}`, link]));
   const each = (selector: string, change: (element: HTMLElement) => void): void =>
     fragment.querySelectorAll<HTMLElement>(selector).forEach(change);
+  // A page's own names mark places in it, but may not be taken for the workbench's.
+  each("[id], [name]", (named) => {
+    named.dataset.anchor = named.getAttribute("id") ?? named.getAttribute("name") ?? "";
+    named.removeAttribute("id");
+    named.removeAttribute("name");
+  });
   // The fragment belongs to a document that loads nothing, so no image has been asked for yet.
   each("img", (image) => mendImage(image, pathLink(image.getAttribute("src") ?? "", 0, true), source));
   each("a", (anchor) => mendLink(anchor, source, targets));
@@ -61,7 +67,7 @@ export function render(source: Source): DocumentFragment {
   each("blockquote > p:first-child", markCallout);
   const anchors = new Map(source.outline?.map(({ line, anchor }) => [String(line), anchor]));
   each("h1, h2, h3, h4, h5, h6", (heading) => {
-    heading.dataset.anchor = anchors.get(heading.dataset.first ?? "") ?? "";
+    heading.dataset.anchor ??= anchors.get(heading.dataset.first ?? "") ?? "";
   });
   return fragment;
 }

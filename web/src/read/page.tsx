@@ -14,7 +14,8 @@ import { useArrival } from "./use-arrival.js";
 export function Page({ page, isCurrent }: { page: PageView; isCurrent: boolean }) {
   const parameters = useParameters();
   const anchor = useAnchor();
-  const lines = parameters.get("lines") ?? (page.form === "code" ? anchor : null);
+  const isHeading = page.outline.some((entry) => entry.anchor === anchor.toLowerCase());
+  const lines = parameters.get("lines") ?? (isHeading ? null : anchor);
   const focus = useMemo(() => parseLines(lines) ?? page.focus, [lines, page.focus]);
   const form = page.form === "markdown" && parameters.has("source") ? "code" : page.form;
   const [cited, setCited] = useState<Cited>();

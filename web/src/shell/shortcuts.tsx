@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type Ref, type RefObject, useEffect, useEffectEvent, useRef } from "react";
-import { navigate } from "wouter/use-browser-location";
+import { visit } from "../routes.js";
 import { focusSearch } from "../search/search-view.js";
 import { VIEWS } from "./views.js";
 
@@ -20,7 +20,7 @@ export function useShortcuts(hrefOf: (path: string) => string, help: RefObject<H
     const isSearch = hasModifier || key === "/";
     // Nothing behind the open list can take the keyboard.
     if (view || isSearch) help.current?.close();
-    if (view) navigate(hrefOf(view.path));
+    if (view) visit(hrefOf(view.path));
     else if (isSearch) focusSearch();
     else if (key === "?") help.current?.showModal();
     else return;
