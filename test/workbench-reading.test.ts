@@ -66,4 +66,22 @@ describeInBrowser("reading a vault in the workbench", (visit) => {
     }
     expect(await page.evaluate(() => history.length)).toBe(before + 1);
   });
+
+  test("odd names of files, folders and namespaces make the right links", async () => {
+    const other = project({ "a/twin.md": "One", "b/twin.md": "Two" });
+    const own = project({ "C#/a.py": "def f(): pass\n", "a.md": "[Out](../out.md)" });
+    own.json("ns", "add", "profile", "--project", other.root);
+    const page = await visit((await workbench(own)).link);
+    await page.goto("/page/profile::twin");
+    expect(await link(page, "Search for it").getAttribute("href")).toBe("/?q=twin");
+    await link(page, "file:b/twin.md").click();
+    await eventually(page.locator(".tree [aria-current]")).toBe("twin.md");
+    for (const id of ["file:C%23/a.py", "sym:C%23/a.py%23f"]) {
+      await page.goto(`/graph/${id}`);
+      expect(await link(page, "Its folder").getAttribute("href")).toBe("/graph/dir:C%23");
+    }
+    await page.goto("/page/a.md");
+    await link(page, "Out").click();
+    await eventually(page.locator("main")).toContain("../out.md");
+  });
 });

@@ -7,7 +7,11 @@ export interface LineRange {
   last: number;
 }
 
-const encodeId = (id: string): string => encodeURIComponent(id).replaceAll("%2F", "/").replaceAll("%3A", ":");
+function encodeId(id: string): string {
+  const encoded = encodeURIComponent(id).replaceAll("%3A", ":");
+  // Between bare slashes, the browser would resolve `..` and leave the view.
+  return id.split("/").includes("..") ? encoded : encoded.replaceAll("%2F", "/");
+}
 
 export function pageHref(id: string, place?: LineRange | string): string {
   const path = `/page/${encodeId(id)}`;
@@ -57,4 +61,9 @@ export function parseLines(written: string | null): LineRange | undefined {
 /** `name::` for a page of another plane, and else "". */
 export function namespaceOf(id: string): string {
   return /^(?!(?:file|dir|sym|api|tag):(?!:))[\w.:-]+?::/.exec(id)?.[0] ?? "";
+}
+
+/** An id without its namespace and kind: a path, and for a symbol or an API page `#` and a name. */
+export function placeOf(id: string): string {
+  return id.slice(namespaceOf(id).length).replace(/^(?:file|dir|sym|api|tag):/, "");
 }

@@ -6,7 +6,7 @@ import { useCall } from "../api.js";
 import { Choices } from "../parts/choices.js";
 import { CategoryIcon } from "../parts/labels.js";
 import { Empty, Loaded, Message, useTitle } from "../parts/states.js";
-import { graphHref, namespaceOf, pageHref, setParameters, useParameters, useSubject } from "../routes.js";
+import { graphHref, namespaceOf, pageHref, placeOf, setParameters, useParameters, useSubject } from "../routes.js";
 import "../styles/graph.css";
 import { Picture } from "./picture.js";
 
@@ -91,7 +91,7 @@ export default function GraphView() {
   );
 }
 
+/** A folder may be called `C#`, so a name starts only at a `#` that no slash follows at once. */
 function pathOf({ id, category }: PageRef): string {
-  const path = id.slice(namespaceOf(id).length).replace(/^\w+:/, "");
-  return category === "overview" ? path : path.replace(/#.*/s, "");
+  return ["symbol", "api", "schema"].includes(category) ? placeOf(id).replace(/#(?!\/).*/s, "") : placeOf(id);
 }

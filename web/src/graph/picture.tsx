@@ -5,6 +5,7 @@ import { distinct } from "../../../src/model/collections.js";
 import type { GraphNode, GraphView } from "../../../src/model/views.js";
 import { oneLine } from "../../../src/text/lines.js";
 import { CATEGORY_ICONS } from "../parts/labels.js";
+import { namespaceOf, placeOf } from "../routes.js";
 import { BOX, LABEL_LENGTH, type Layout, layOut, type Placed } from "./layout.js";
 import { useCamera } from "./use-camera.js";
 
@@ -67,7 +68,7 @@ export function Picture({ graph, hrefOf }: { graph: GraphView; hrefOf(node: Grap
       {active && (
         <div className="about card">
           <b>{active.title}</b>
-          <code>{active.id.replace(/^\w+:(?!:)/, "")}</code>
+          <code>{namespaceOf(active.id) + placeOf(active.id)}</code>
           <p>{oneLine(active.summary, 200)}</p>
           <p className="quiet">
             {[...relations, ...(active.isTest ? ["test"] : []), ...(active.draft ? ["draft"] : [])].join(" · ")}

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Link, Redirect } from "wouter";
 import { ApiError, useCall } from "../api.js";
 import { Empty, Loaded, Message, useTitle } from "../parts/states.js";
-import { namespaceOf, pageHref, useSubject } from "../routes.js";
+import { namespaceOf, pageHref, placeOf, useSubject } from "../routes.js";
 import "../styles/read.css";
 import { Page } from "./page.js";
 import { Tree } from "./tree.js";
@@ -55,9 +55,9 @@ function Missing({ id, message }: { id: string; message: string }) {
         <Message text={cause} />
       </p>
       {rest.map((line) => (
-        <p key={line}>{/^\w+:/.test(line) ? <Link href={pageHref(line)}>{line}</Link> : line}</p>
+        <p key={line}>{/^\w+:/.test(line) ? <Link href={pageHref(namespaceOf(id) + line)}>{line}</Link> : line}</p>
       ))}
-      <Link className="button" href={`/?q=${encodeURIComponent(id.replace(/^\w+:/, ""))}`}>
+      <Link className="button" href={`/?q=${encodeURIComponent(placeOf(id))}`}>
         Search for it
       </Link>
     </Empty>

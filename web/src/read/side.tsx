@@ -5,7 +5,7 @@ import type { Connection, OutlineEntry, PageView } from "../../../src/model/view
 import { useCall } from "../api.js";
 import { CategoryIcon, DraftBadge, InferredBadge } from "../parts/labels.js";
 import { Loaded } from "../parts/states.js";
-import { lineHref, pageHref } from "../routes.js";
+import { lineHref, namespaceOf, pageHref, placeOf } from "../routes.js";
 import { keepInView } from "./keep-in-view.js";
 
 const FIRST_SHOWN = 8;
@@ -92,7 +92,7 @@ function Group({ heading, group }: { heading: string; group: Connection[] }) {
       <ul>
         {group.slice(0, limit).map(({ id, title, category, draft, provenance, site }) => (
           <li key={id}>
-            <Link href={site ? lineHref(id, site.line) : pageHref(id)} title={id.replace(/^\w+:(?!:)/, "")}>
+            <Link href={site ? lineHref(id, site.line) : pageHref(id)} title={namespaceOf(id) + placeOf(id)}>
               <CategoryIcon category={category} />
               <span>{title}</span>
               {draft && <DraftBadge />}

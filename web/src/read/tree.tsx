@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import type { PageRef } from "../../../src/model/views.js";
 import { useCall } from "../api.js";
 import { CategoryIcon } from "../parts/labels.js";
-import { pageHref } from "../routes.js";
+import { pageHref, placeOf } from "../routes.js";
 import { keepInView } from "./keep-in-view.js";
 
 /** The files, opened down to the current one. It is one stop for Tab, and the arrow keys move within it. */
@@ -40,7 +40,7 @@ function Children({ id, current, isRoot }: { id: string; current: string; isRoot
 }
 
 function Entry({ entry, current, isFirst }: { entry: PageRef; current: string; isFirst: boolean }) {
-  const path = entry.id.replace(/^.*?(?:file|dir):/, "");
+  const path = placeOf(entry.id);
   const leadsHere = `${current}/`.startsWith(`${path}/`);
   const [isOpen, setIsOpen] = useState(leadsHere);
   const link = useRef<HTMLAnchorElement>(null);
