@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { button, describeInBrowser, eventually, isOnScreen, link, pathOf, workbench } from "./support/browser.js";
-import { modelServer } from "./support/model-server.js";
+import { describeInBrowser, eventually, isOnScreen, link, workbench } from "./support/browser.js";
 import { ORCHARD } from "./support/orchard.js";
 import { project } from "./support/project.js";
 
@@ -83,5 +82,12 @@ describeInBrowser("reading a vault in the workbench", (visit) => {
     await page.goto("/page/a.md");
     await link(page, "Out").click();
     await eventually(page.locator("main")).toContain("../out.md");
+  });
+
+  test("each tag and each wikilink of a property is a link of its own", async () => {
+    const text = '---\ntags: one, two\nsee: "[[b]] or [[c]]"\n---\nText';
+    const page = await opened({ "a.md": text, "b.md": "B", "c.md": "C" }, "/page/a.md");
+    const hrefs = () => page.locator(".properties a").evaluateAll((all) => all.map(({ pathname }) => pathname));
+    await eventually(hrefs).toEqual(["/page/tag:one", "/page/tag:two", "/page/b", "/page/c"]);
   });
 });

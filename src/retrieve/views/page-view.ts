@@ -64,7 +64,12 @@ export function childRefs(folder: string, files: FileRecord[]): PageRef[] {
 async function markdownParts(plane: Plane, file: StoredFile, text: string): Promise<Partial<PageView>> {
   const document = readMarkdown(file.path, text);
   const { data, bodyLine } = document.frontMatter;
-  const properties = Object.entries(data).map(([name, value]): [string, string[]] => [name, textsOf(value)]);
+  // One string may hold several tags.
+  const tags = document.tags.filter(({ line }) => line < bodyLine).map(({ name }) => name);
+  const properties = Object.entries(data).map(([name, value]): [string, string[]] => [
+    name,
+    /^tags?$/i.test(name) ? tags : textsOf(value),
+  ]);
   return {
     form: "markdown",
     bodyLine,

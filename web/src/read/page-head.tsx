@@ -108,10 +108,20 @@ export function Properties({ page: { id, properties, links } }: { page: PageView
             <Fragment key={name}>
               <dt>{name}</dt>
               <dd>
-                {[...new Set(values)].map((value) => {
-                  const href = hrefOf(name, value);
-                  return <span key={value}>{href ? <Link href={href}>{value}</Link> : value}</span>;
-                })}
+                {[...new Set(values)].map((value) => (
+                  <span key={value}>
+                    {value.split(/(\[\[[^[\]]+\]\])/).map((part, at) => {
+                      const href = part && hrefOf(name, part);
+                      return href ? (
+                        <Link key={at} href={href}>
+                          {part}
+                        </Link>
+                      ) : (
+                        part
+                      );
+                    })}
+                  </span>
+                ))}
               </dd>
             </Fragment>
           ))}
