@@ -1,7 +1,6 @@
 // Front matter as people write it. Whatever is wrong with it costs one warning, and the keys that can be read are kept.
 import { isRecord } from "../../text/json.js";
-import { readYaml, YamlError } from "../../text/yaml.js";
-import { withClosersIndented } from "../yaml-closers.js";
+import { readYaml, withClosersIndented, YamlError } from "../../text/yaml.js";
 import { readPlainFields } from "./plain-fields.js";
 
 export interface FrontMatter {

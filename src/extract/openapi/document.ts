@@ -1,7 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { MAX_NESTING, tooDeep } from "../../text/json.js";
 import { Lines } from "../../text/lines.js";
-import { withClosersIndented } from "../yaml-closers.js";
+import { withClosersIndented } from "../../text/yaml.js";
 import { isJson, tidy } from "./detect.js";
 import { type Outline, outlineJson } from "./json-outline.js";
 import type { LineRange, SpecProblem } from "./spec.js";
