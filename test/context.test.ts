@@ -84,3 +84,9 @@ test("a neighbour that is a draft is labelled", () => {
   const { run } = project({ "guide.md": "# Walrus\n\n[[next]]\n", "next.md": "---\ndraft: true\n---\n# Later\n" });
   expect(run("context", "walrus").stdout).toContain("file:next.md (draft)");
 });
+
+test("a depth that --no-neighbors overrules is not dropped in silence", () => {
+  const run = (depth) => project(FILES).run("context", "fireKiln", "--no-neighbors", "--depth", depth);
+  expect(run("2")).toMatchObject({ status: 0, stderr: expect.stringContaining("--depth is ignored") });
+  expect(run("0").stderr).not.toContain("--depth");
+});

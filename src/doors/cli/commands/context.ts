@@ -47,6 +47,8 @@ export const contextCommand: Command = {
     if (isServed) return (await import("./served-context.js")).printServedContext(args, isJson);
     const numberOf = (flag: string): number | undefined =>
       args.has(flag) ? Number(args.text(flag) || "?") : undefined;
+    if (args.has("no-neighbors") && (numberOf("depth") ?? 0) !== 0)
+      options.onNotice?.("--depth is ignored, because --no-neighbors makes it 0. Give only one of them.");
     const pack = await withWorkspace(options, context, {
       prompt: args.subject,
       budget: numberOf("budget"),
