@@ -2,6 +2,7 @@ import { readdirSync, renameSync } from "node:fs";
 import { ClientFactory } from "@a2a-js/sdk/client";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, test } from "vitest";
+import { runningBridge } from "./support/bridge.js";
 import { served } from "./support/http.js";
 import { project } from "./support/project.js";
 import { hashOf } from "./support/wiki.js";
@@ -241,4 +242,15 @@ test("localhost is bound as an address, where MCP clients may overlap and come b
   }
   child.kill();
   expect((await done).stderr).toContain(url);
+});
+
+test("gives a bridge as many pages by A2A as it asks for", async () => {
+  const pages = Array.from({ length: 14 }, (_, at) => [`${at}.md`, `Loaf ${at} is rye.`]);
+  const { url } = await served(project(Object.fromEntries(pages)), "--enable-a2a-compat");
+  const { bridge, ask } = await runningBridge();
+  bridge.saveSources([{ id: "bakery", url, protocol: "a2a" }]);
+  for (const limit of [2, 12]) {
+    const retrieval = { schemaVersion: "llmwiki.retrieval.v1", searchMode: "lexical", search: { limit } };
+    expect((await ask({ query: "rye", mode: "evidence-only", retrieval })).citations).toHaveLength(limit);
+  }
 });

@@ -14,7 +14,7 @@ export function a2aSource(connection: Connection): Omit<SourceClient, "readiness
     const { query, signal, mode, limit, snippetChars, fields, excludePageIds = [], queryVariants } = request;
     const search = { limit, snippetChars, fields, excludePageIds: request.excludePageIds, queryVariants };
     const retrieval = mode && { schemaVersion: "llmwiki.retrieval.v1", searchMode: mode, search };
-    const pack = packOf((await agent.send({ query, retrieval }, "llmwiki_context", signal)).artifact);
+    const pack = packOf((await agent.send({ query, limit, retrieval }, "llmwiki_context", signal)).artifact);
     const wanted = pack.evidence.filter(
       ({ pageId, path }) => !excludePageIds.some((id) => id === pageId || id === path),
     );

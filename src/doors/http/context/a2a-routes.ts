@@ -41,18 +41,20 @@ export function mountA2a(app: Hono, wiki: ServedWiki, settings: ContextSettings,
     const dialect = dialectOf(context);
     if (!dialect) return a2aError(context, 400, "VERSION_NOT_SUPPORTED", "This agent speaks A2A 1.0 and 0.3.");
     const body = await readObject(context);
-    const pack = (await query.run({ query: questionIn(body) }, "body")) as ContextPack;
+    const pack = (await query.run(requestIn(body), "body")) as ContextPack;
     const result = { text: digestOf(pack), name: "llmwiki_context", data: pack };
     if (dialect === "1.0") return a2aJson(context, { task: task(taskIdsFor(body.message), "COMPLETED", result) });
     return context.json({ status: "completed", ...olderReply(result) });
   });
 }
 
-function questionIn({ data, text, message }: Record<string, unknown>): unknown {
-  const inParts = recordsOf(recordOf(message).parts)
-    .map((part) => recordOf(part.data).query)
-    .find(Boolean);
-  return recordOf(data).query || text || inParts || textOfMessage(message);
+function requestIn({ data, text, message }: Record<string, unknown>): { query: unknown; limit: unknown } {
+  const inParts = (key: string): unknown =>
+    recordsOf(recordOf(message).parts)
+      .map((part) => recordOf(part.data)[key])
+      .find(Boolean);
+  const { query, limit } = recordOf(data);
+  return { query: query || text || inParts("query") || textOfMessage(message), limit: limit ?? inParts("limit") };
 }
 
 /** The Host has passed the guard. A proxy that adds TLS says so. */
