@@ -26,7 +26,10 @@ test("the fast suite scores a wiki with no key, and records only when asked", as
   });
   expect((await wiki.runEval({ record: true })).delta).toBeUndefined();
   expect((await wiki.runEval()).delta).toMatchObject({ healthScore: 0 });
-  await expect(wiki.runEval({ mode: "full" })).rejects.toMatchObject({ code: "provider_unavailable" });
+  for (const key of ["mode", "suite"]) {
+    await expect(wiki.runEval({ [key]: "full" })).rejects.toMatchObject({ code: "provider_unavailable" });
+    await expect(wiki.runEval({ [key]: "slow" })).rejects.toMatchObject({ code: "usage" });
+  }
 });
 
 test("a threshold fails the command, and the history survives a torn line", async () => {

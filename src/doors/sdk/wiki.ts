@@ -52,8 +52,8 @@ export interface Wiki extends Omit<Graph, "query" | "compile" | "status"> {
   status(): Promise<WikiStatus>;
   lint(): Promise<LintResult>;
   getContextPack(input: ContextInput & Federated): Promise<ContextPack>;
-  /** `full` needs a model. */
-  runEval(options?: Omit<EvalInput, "suite"> & { mode?: "fast" | "full" }): Promise<EvalReport>;
+  /** `full` needs a model. `mode` is another name for `suite`. */
+  runEval(options?: EvalInput & { mode?: "fast" | "full" }): Promise<EvalReport>;
   /** As the `export` command: by default the whole graph, as pages to browse. */
   export(options?: Omit<ExportInput, "isConfined">): Promise<ExportResult>;
   exportJson(options?: { projectId?: string }): Promise<JsonExport>;
@@ -110,7 +110,7 @@ export function createWiki(options: WorkspaceOptions = {}): Wiki {
     lint: async () => (await import("../../operations/checks/lint.js")).lintWiki(workspace),
     getContextPack: ({ prompt, ...rest }) => graph.context(prompt, rest),
     runEval: async ({ mode, ...rest } = {}) =>
-      (await import("../../operations/checks/eval.js")).runEval(workspace, { ...rest, suite: mode }),
+      (await import("../../operations/checks/eval.js")).runEval(workspace, { ...rest, suite: mode ?? rest.suite }),
     export: async (input) => (await exporting()).exportPages(workspace, input),
     exportJson: async (input) => (await exporting()).exportJson(workspace, input),
     exportOkf: async (input) => (await exporting()).exportOkf(workspace, input),
