@@ -252,3 +252,25 @@ describe("API pages", () => {
     expect([stats.categories.api, skipped_files]).toEqual([2, [{ path: "data.json", reason: "too-large" }]]);
   });
 });
+
+test("reStructuredText goes by its file's name, where no other page does", async () => {
+  const graph = open({
+    "notes/a.md": "[[setup]] [[Deep/Bare]] [[both]] [x](lone.md)",
+    "docs/setup.rst": "Getting going\n=============\n",
+    "docs/deep/bare.rst": "No heading.\n",
+    "docs/both.rst": "One\n===\n",
+    "docs/both.md": "Two.",
+    "docs/lone.rst": "Three\n=====\n",
+  });
+  expect(await linked(graph, "notes/a.md")).toEqual([
+    "file:docs/both.md",
+    "file:docs/deep/bare.rst",
+    "file:docs/setup.rst",
+  ]);
+  const pages = await Promise.all(["setup", "deep/bare", "both"].map((name) => graph.page(name)));
+  expect(pages.map((page) => page.concept_id)).toEqual([
+    "file:docs/setup.rst",
+    "file:docs/deep/bare.rst",
+    "file:docs/both.md",
+  ]);
+});

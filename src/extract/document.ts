@@ -79,18 +79,19 @@ export function extractMarkdown(path: string, lines: Lines): ExtractedDocument {
   };
 }
 
-/** Undefined for a text without a heading, which is then no more than plain text. */
-export function extractRestructuredText(lines: Lines): ExtractedDocument | undefined {
+/** A text without a heading is no more than plain text, though its suffix may still give it a name. */
+export function extractRestructuredText(path: string, lines: Lines): Partial<ExtractedDocument> | undefined {
   const { sections, links, spans } = readRestructuredText(lines);
   const title = sections[0]?.title;
-  if (title === undefined) return undefined;
+  const offers = /\.rst$/i.test(path) ? [pageKey.rstStem(nameOfDocument(path))] : [];
+  if (title === undefined) return offers.length > 0 ? { ties: { offers } } : undefined;
   return {
     summary: title,
     names: headingNames(sections),
     sections,
     details: { title },
     ties: {
-      offers: [pageKey.title(title)],
+      offers: [...offers, pageKey.title(title)],
       document: { links: localLinks(links), tags: [], relations: [], mentions: mentionsOf(spans) },
     },
   };

@@ -76,10 +76,10 @@ async function readDocument(
   path: string,
   language: string | undefined,
   lines: Lines,
-): Promise<ExtractedDocument | undefined> {
+): Promise<Partial<ExtractedDocument> | undefined> {
   if (!hasLinks(path, language)) return undefined;
   const { extractMarkdown, extractRestructuredText } = await import("./document.js");
-  return language === "markdown" ? extractMarkdown(path, lines) : extractRestructuredText(lines);
+  return language === "markdown" ? extractMarkdown(path, lines) : extractRestructuredText(path, lines);
 }
 
 /** The Markdown reader finds its own drafts. A site's or a vault's other pages can be drafts too. */

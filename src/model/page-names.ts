@@ -6,6 +6,8 @@ const DOCUMENT_SUFFIX = /\.(?:mdx?|markdown|org|rst)$/i;
 export const pageKey = {
   id: (id: string): string => `id ${id.replace(DOCUMENT_SUFFIX, "").toLowerCase()}`,
   stem: (name: string): string => `stem ${foldName(name)}`,
+  /** Of a reStructuredText file, which takes no name from a Markdown page. */
+  rstStem: (name: string): string => `stem .rst ${foldName(name)}`,
   alias: (name: string): string => `alias ${foldName(name)}`,
   title: (name: string): string => `title ${foldName(name)}`,
   tag: (name: string): string => `tag ${name.normalize("NFC").toLowerCase()}`,
@@ -23,6 +25,7 @@ export function keysOfName(written: string): string[] {
   // A compiled wiki names a page's file after its title, without the punctuation.
   const slug = name.replace(/[^\p{L}\p{N}\p{M}\s/-]/gu, "");
   const keys = [pageKey.stem(name), pageKey.id(name), pageKey.alias(name), pageKey.title(name), pageKey.stem(slug)];
+  if (name === written) keys.push(pageKey.rstStem(name));
   return [...new Set(keys)];
 }
 

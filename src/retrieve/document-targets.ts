@@ -15,7 +15,8 @@ export async function pagesCalled(plane: Plane, written: string): Promise<Stored
     if (pages.length > 0) return pages;
   }
   if (!name.includes("/")) return [];
-  return [...(await plane.filesEndingWith(`${name}.md`)), ...(await plane.filesEndingWith(`${name}.mdx`))];
+  const markdown = [...(await plane.filesEndingWith(`${name}.md`)), ...(await plane.filesEndingWith(`${name}.mdx`))];
+  return markdown.length > 0 ? markdown : plane.filesEndingWith(`${name}.rst`);
 }
 
 /** By its anchor, or as Obsidian has it by its heading's words. */

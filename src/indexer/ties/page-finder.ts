@@ -126,9 +126,12 @@ export class FileFinder<Known extends Files = Files> {
     if (tail === "") return [];
     // What is left is the end of a path: a page's in any letter case, or another file's.
     const ending = foldName(`/${tail.replace(/\.mdx?$/i, "")}`);
-    const pages = this.catalog
-      .pathsOffering(pageKey.stem(nameOf(tail).replace(/\.mdx?$/i, "")))
-      .filter((path) => foldName(`/${joinPath(folderOf(path), stemOf(path))}`).endsWith(ending));
+    const endingSo = (key: string): string[] =>
+      this.catalog
+        .pathsOffering(key)
+        .filter((path) => foldName(`/${joinPath(folderOf(path), stemOf(path))}`).endsWith(ending));
+    const markdown = endingSo(pageKey.stem(nameOf(tail).replace(/\.mdx?$/i, "")));
+    const pages = markdown.length > 0 ? markdown : endingSo(pageKey.rstStem(nameOf(tail)));
     return this.nearest(pages.length > 0 ? pages : suffixOf(tail) === "" ? [] : this.catalog.endingWith(tail));
   }
 
