@@ -28,3 +28,15 @@ test("a plural is mended whatever its ending, and keeps its section", () => {
 test("a guess is not applied along with a certain fix in the same mark", () => {
   expect(fixed("^[Clay.md:1, other/firing.md:3]")).toBe("^[clay.md:1, other/firing.md:3]");
 });
+
+test("a link is broken just where the graph has no edge for it", async () => {
+  const { wiki } = pottery({
+    "wiki/concepts/a.md": pageText("A", `${FILLER} [[../../docs/shelf]] [[docs/tools]] [[fire.ts]] [[listPots]]`),
+    "docs/shelf.md": "Shelves.",
+    "docs/tools/index.md": "Tools.",
+    "src/fire.ts": "export {};",
+    "api.yaml": "openapi: 3.0.0\npaths:\n  /pots:\n    get:\n      operationId: listPots\n",
+  });
+  const broken = (await wiki.lint()).results.filter(({ rule }) => rule === "broken-wikilink");
+  expect(broken).toMatchObject([{ message: expect.stringContaining("listPots") }]);
+});

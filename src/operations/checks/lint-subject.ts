@@ -16,13 +16,14 @@ import {
   readSchema,
   type Wiki,
 } from "../../author/wiki/wiki.js";
+import { wikilink } from "../../extract/markdown/links.js";
 import { citationText, readCitationMarks } from "../../formats/citations.js";
 import { linkResolver } from "../../formats/link-targets.js";
 import { parseWikiPage, type WikiPage } from "../../formats/wiki-page.js";
 import { proseParagraphs, readWikilinks } from "../../formats/wiki-text.js";
 import { cached } from "../../model/collections.js";
 import { PAGE_DIRECTORIES } from "../../project/wiki-folders.js";
-import { pagesCalled } from "../../retrieve/document-targets.js";
+import { askFinder } from "../../retrieve/views/follow-links.js";
 import type { Plane } from "../../store/plane.js";
 import { countUpTo, Lines } from "../../text/lines.js";
 import { redactSecrets } from "../../text/secrets.js";
@@ -46,12 +47,19 @@ export async function lintWithIndex(wiki: Wiki, plane: Plane): Promise<{ linted:
     .filter(({ directory }) => PAGE_DIRECTORIES.includes(directory))
     .map((page) => takenApart(page, standings, resolve));
 
-  // A link may lead to a note or any other document. A source of that name is not the page that was meant.
-  for (const [target, leadsTo] of targets) {
-    const documents = leadsTo === "nothing" ? await pagesCalled(plane, target.replace(/#.+/s, "")) : [];
-    if (documents.some(({ path }) => !path.startsWith(`${layout.sources}/`))) targets.set(target, "elsewhere");
-  }
-  for (const { links } of pages) for (const link of links) link.leadsTo = resolve(link.target);
+  // A link may lead to a note or any other file. A source of that name is not the page that was meant.
+  const open = pages.flatMap(({ path, links }) =>
+    links.filter(({ leadsTo }) => leadsTo === "nothing").map((link) => ({ from: path, link })),
+  );
+  const found = await askFinder(
+    plane,
+    open.map(({ from, link: { target, label } }) => ({
+      from,
+      ask: (finder) => finder.linked({ ...wikilink(target, 0, false), label }),
+    })),
+  );
+  for (const [at, { link }] of open.entries())
+    if (found[at]?.paths.some((path) => !path.startsWith(`${layout.sources}/`))) link.leadsTo = "elsewhere";
 
   const { ids: sourceIds, links: linkedSources } = scanSources(wiki);
   const linted: LintedWiki = {
