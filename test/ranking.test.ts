@@ -171,3 +171,15 @@ describe("the answer", () => {
     expect(shelf.json("query", "--literal", '"summary": "Prizes won"')).toMatchObject([{ path: "openapi.json" }]);
   });
 });
+
+test("the signs at the end of a word tell it from its namesakes", async () => {
+  const graph = project({
+    "c-sharp.md": "# C#\n\nC# runs on .NET. C# has classes.\n\nC# came after C++.\n",
+    "c-plus-plus.md": "# C++\n\nC++ is a compiled language with templates and classes, and it has a long history.\n",
+    "c.md": "# C\n\nC is small. C has pointers.\n",
+  }).open({ backend: "memory" });
+  const best = async (question) => (await graph.query(question))[0].path;
+  for (const question of ["what is C++?", "c++", "C++ classes"]) expect(await best(question)).toBe("c-plus-plus.md");
+  expect(await best("what is C#?")).toBe("c-sharp.md");
+  expect(await best("C-- pointers")).toBe("c.md");
+});

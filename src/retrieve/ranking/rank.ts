@@ -7,6 +7,7 @@ import { locatePhrases } from "./phrase.js";
 import { prior } from "./prior.js";
 import type { Question } from "./question.js";
 import { SIGNALS, type Signal, weightOf } from "./signals.js";
+import { keepSignedWords } from "./signed-words.js";
 import { respell } from "./spelling.js";
 
 const MIN_SHORTLIST = 60;
@@ -50,6 +51,7 @@ export async function rank(plane: Plane, asked: Question, filter: FileFilter, co
   if (question !== asked) shortlist = await shortlistFor(question);
 
   const candidates = gatherEvidence(question, shortlist);
+  await keepSignedWords(plane, question, candidates);
   const phrases = await locatePhrases(plane, question.phrases, shortlist.candidates);
   for (const evidence of candidates) evidence.phrase = phrases.get(evidence.file.path);
   await weighDefinitions(plane, question, candidates);
