@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, test, vi } from "vitest";
+import { served } from "./support/http.js";
 import { describeWithPostgres, variableFor } from "./support/postgres.js";
 import { PASSWORD } from "./support/postgres-server.mjs";
 import { project } from "./support/project.js";
@@ -11,6 +12,21 @@ import { relayTo } from "./support/relay.js";
 import { SHOP } from "./support/shop.js";
 
 const MAIL = { "send.py": 'def send_receipt(order):\n    """Mails the receipt of an order."""\n' };
+
+const KILN = {
+  ".wikiplane/config.json": JSON.stringify({ wikiDir: "kb", sourcesDir: "raw" }),
+  "raw/guide.md": "---\ningestedAt: 2024-01-01\n---\nTen crowns, says Marta.\n",
+  "kb/concepts/gizmos.md": "# Gizmos\n\nThey are cheap. [[Plan]] [[Till]] ^[guide.md:4-4]\n",
+  "kb/concepts/plan.md": "# Plan\n\nThe rollback steps of a release.\n",
+  "kb/concepts/steps.md": "# Steps\n\nSteps, steps.\n",
+};
+
+async function servedFrom({ urls }, glob) {
+  const host = project();
+  Object.assign(host.env, { WIKIPLANE_DATABASE_URL: urls.reader, WIKIPLANE_DATABASE_WAIT_MS: "30000" });
+  const { post } = await served(host, "--http", "--database", glob);
+  return async (query) => (await post("/search", { query })).results.map(({ path, score }) => ({ path, score }));
+}
 
 describeWithPostgres("a team's database", ({ database, server }) => {
   test("is a namespace whose results name their plane and commit, and is skipped while it is silent", async () => {
@@ -62,6 +78,34 @@ describeWithPostgres("a team's database", ({ database, server }) => {
     child.kill();
     expect((await done).stderr).not.toContain(PASSWORD);
     expect([...readdirSync(host.root), ...readdirSync(host.home)]).toEqual([]);
+  });
+
+  test("each plane of a pattern keeps its sources back, and its links to itself", async () => {
+    const [team, mine] = [await database(), project()];
+    await team.publish(project(KILN, { git: true }), "kiln");
+    await team.publish(project({ "sources/till.md": "# Till\n\nIt rings.\n" }, { git: true }), "shop");
+    const search = await servedFrom(team, "*");
+    expect.soft(await search("Marta")).toEqual([]);
+    expect(await search("rings")).toMatchObject([{ path: "shop/sources/till.md" }]);
+
+    Object.assign(mine.env, { WIKIPLANE_DATABASE_URL: team.urls.reader, WIKIPLANE_DATABASE_WAIT_MS: "30000" });
+    mine.json("ns", "add", "team", "--database", "*");
+    const pack = (...args) => mine.json("context", ...args, "--ns", "team");
+    expect.soft(pack("Marta")).toMatchObject({ primary: [], warnings: [{ code: "sources-withheld" }] });
+    expect(pack("cheap", "--include-sources")).toMatchObject({
+      primary: [{ id: "team::file:kiln/kb/concepts/gizmos.md", sourceWindows: [{ text: "Ten crowns, says Marta." }] }],
+      gaps: [{ message: "[[Till]] names no page." }],
+    });
+  });
+
+  test.each([1, 200])("the words of %i files of code change no served score and no spelling", async (count) => {
+    const team = await database();
+    const code = Array.from({ length: count }, (_, at) => [`${at}.ts`, "// rollbock release zanzibarite\n"]);
+    await team.publish(project({ ...KILN, ...Object.fromEntries(code) }, { git: true }), "kiln");
+    const search = await servedFrom(team, "kiln");
+    const { post } = await served(project(KILN), "--http");
+    for (const query of ["release steps", "rollbock", "zanzibarote", "kb/concepts/plan.md"])
+      expect((await post("/search", { query })).results).toMatchObject(await search(query));
   });
 
   test("two servers answer alike through a publish and a crash", async () => {

@@ -130,6 +130,22 @@ test("with no runtime in the settings, the model of `wikiplane ask` answers, pie
   expect(model.requests[0].text).toContain("Plums are pruned in June.");
 });
 
+test("a namespace's list of pages is no evidence", async () => {
+  const billing = project({
+    ".wikiplane/config.json": JSON.stringify({ wikiDir: "kb" }),
+    ".llmwiki/state.json": JSON.stringify({ version: 1, sources: {} }),
+    "kb/index.md": "# Index\n\n[[Gizmos]]\n",
+    "kb/concepts/gizmos.md": "# Gizmos\n\nThey are cheap.\n",
+  });
+  const { post, folder } = await served({ "a.md": "A." });
+  folder.json("ns", "add", "billing", "--project", billing.root);
+  const reply = await (
+    await post("ask", { question: "gizmos", history: [], usesModel: false, usesProject: true })
+  ).text();
+  expect(reply).toContain("kb/concepts/gizmos.md");
+  expect(reply).not.toContain("kb/index.md");
+});
+
 test("it opens its link in a browser, refuses a busy port, and stops cleanly", async (context) => {
   skipOnWindows(context, "shell");
   const folder = project({ "browser.sh": '#!/bin/sh\nprintf %s "$1" > part && mv part opened\n' });

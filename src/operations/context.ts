@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { ContextPack, PackWarning } from "../model/context-pack.js";
 import { WikiplaneError } from "../model/errors.js";
-import { notesFolder, wikiLayout } from "../project/wiki-folders.js";
 import { SMALLEST_BUDGET } from "../retrieve/context/fit.js";
 import { contextPack } from "../retrieve/context/pack.js";
-import type { Home, WikiPlaces } from "../retrieve/context/wiki.js";
 import { parseQuestion } from "../retrieve/ranking/question.js";
 import { vectorFile } from "../store/vectors/location.js";
 import { projectOf } from "./authoring.js";
+import { homesOf } from "./homes.js";
 import { questionText } from "./input.js";
-import type { ReadContext, Reader } from "./reader.js";
+import type { Reader } from "./reader.js";
 import { meaningOf } from "./vectors/meaning.js";
 import { servedPages } from "./wiki/freshness.js";
 import { compiledWiki } from "./wiki/status.js";
@@ -76,27 +74,6 @@ export async function context(
     },
     { isQuietWhenStale: true },
   );
-}
-
-/** Each namespace has its own settings. Of one without files it cannot be told whether it was compiled. */
-function homesOf(reader: Reader, read: ReadContext, wiki: WikiPlaces, paths: string[]): (path: string) => Home {
-  const local: Home = { ...wiki, prefix: "", plane: read.plane, notesFolder: notesFolder(read.config) };
-  const foreign = (reader.sharesOf?.(paths) ?? []).flatMap(({ reader: member, context, paths: [first] }): Home[] => {
-    if (!context || !first) return [];
-    const { plane, config } = context;
-    const [own, given] = first;
-    return [
-      {
-        prefix: given.slice(0, -own.length),
-        plane,
-        wikiFolder: config.wikiDir,
-        sourcesFolder: config.sourcesDir,
-        notesFolder: notesFolder(config),
-        isCompiled: member.hasFiles === true && existsSync(join(member.root, wikiLayout(member.root, config).state)),
-      },
-    ];
-  });
-  return (path) => foreign.find(({ prefix }) => path.startsWith(prefix)) ?? local;
 }
 
 function hasVectors({ cacheFolder }: Workspace): boolean {

@@ -9,6 +9,8 @@ export interface ReadContext {
   refresh: Refresh;
   /** While it stays the same, so does the plane, handles included. Without one nothing may be kept between reads. */
   version?: string;
+  /** Where each top folder is a published project: the one that a path is in, by itself and with its own settings. */
+  projectAt?(path: string): ReadContext | undefined;
 }
 
 export interface ReadOptions {

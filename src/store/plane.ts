@@ -62,12 +62,19 @@ export interface PlaneTotals {
   edges: number;
 }
 
+/** The searches of a plane as if it held only some of its files, whose list must not change. */
+interface SearchAmong {
+  /** The mean length of a file stays that of all. */
+  shortlistAmong(among: readonly Handle[], ...request: Parameters<Plane["shortlist"]>): Promise<Shortlist>;
+  termsAmong(among: readonly Handle[], prefix: string): Promise<string[]>;
+}
+
 /**
  * The read side of an index. Calls are few and coarse, so that a database server can stand behind it.
  * `shortlist`, `files`, `texts` and `pagesKnownAs` give API pages as well as files; the other calls do not.
  * Lists come in no particular order unless they say so.
  */
-export interface Plane {
+export interface Plane extends SearchAmong {
   /** Any of `paths`, then the files that best match the weighted terms. The store's own score goes no further. */
   shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths?: string[]): Promise<Shortlist>;
   /** For each file, the file at the far end of every edge that comes into it from another. */

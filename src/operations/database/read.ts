@@ -71,6 +71,12 @@ export function openDatabase(options: DatabaseOptions): Database {
         config,
         refresh: UNCHANGED,
         version: scope.id,
+        projectAt(path) {
+          const row = scope.isPrefixed ? scope.planeOf(path) : undefined;
+          if (!row) return undefined;
+          const plane = new PostgresPlane(session, new Scope([row], false));
+          return { plane, config: { ...config, ...row.settings }, refresh: UNCHANGED };
+        },
       };
       const reader: Snapshot = {
         root,

@@ -1,4 +1,5 @@
 // A project together with its namespaces, for as long as its workspace is open.
+import { groupBy } from "../../model/collections.js";
 import { WikiplaneError } from "../../model/errors.js";
 import { fanOut, isLate } from "../../model/fan-out.js";
 import { qualified, type SkippedNamespace } from "../../model/namespaces.js";
@@ -6,7 +7,7 @@ import { loadNamespaces, type Namespace } from "../../project/namespace-registry
 import { JoinedPlane } from "../../retrieve/namespaces/joined-plane.js";
 import { type Member, pathsByMember } from "../../retrieve/namespaces/part.js";
 import { qualify } from "../../retrieve/namespaces/qualify.js";
-import type { Reader } from "../reader.js";
+import type { Reader, Share } from "../reader.js";
 import type { Workspace } from "../workspace.js";
 import { type Lease, lease } from "./lease.js";
 import { obstacleOf, openSource, skipFor } from "./open.js";
@@ -154,9 +155,9 @@ export class Federation {
     const foreign: Reader = {
       ...fixedReader(host, (read) => read(new JoinedPlane(members))),
       sharesOf: (paths) =>
-        Array.from(pathsByMember(paths), ([name, own]) => {
+        [...pathsByMember(paths)].flatMap(([name, own]) => {
           const member = opened.find(({ namespace }) => namespace.name === name);
-          return { reader: member?.reader ?? host, context: member?.held, paths: own };
+          return byProject({ reader: member?.reader ?? host, context: member?.held, paths: own });
         }),
     };
     const withLocal: Reader = {
@@ -196,6 +197,17 @@ export class Federation {
     if (isLate(error) && isNew) this.resting.set(namespace.name, { until: Date.now() + REST_MS, error });
     return skipFor(namespace, error);
   }
+}
+
+/** A namespace that is given by a pattern holds a project in each top folder. */
+function byProject(share: Share): Share[] {
+  const byFolder = groupBy([...share.paths], ([own]) => own.slice(0, own.indexOf("/") + 1));
+  const projects = [...byFolder].flatMap(([folder, paths]) => {
+    const context = share.context?.projectAt?.(folder);
+    const inside = new Map(paths.map(([own, given]) => [own.slice(folder.length), given]));
+    return context ? { ...share, context, paths: inside } : [];
+  });
+  return projects.length > 0 ? projects : [share];
 }
 
 function isServer({ kind }: Namespace): boolean {

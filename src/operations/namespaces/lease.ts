@@ -40,7 +40,15 @@ export function lease(reader: Reader, waitMs: number, signal: AbortSignal, reque
         const hold = (context: ReadContext): Promise<void> =>
           new Promise((release) => {
             if (signal.aborted) return release();
-            const held: Lease = { ...context, release, plane: through(context.plane, (ask) => call(held, ask)) };
+            const leased = (own: ReadContext): ReadContext => ({
+              ...own,
+              plane: through(own.plane, (ask) => call(held, ask)),
+              projectAt(path) {
+                const project = own.projectAt?.(path);
+                return project && leased(project);
+              },
+            });
+            const held: Lease = { ...leased(context), release };
             resolve(held);
           });
         reader.read(hold).catch(reject);

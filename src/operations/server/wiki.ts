@@ -61,12 +61,13 @@ export class ServedWiki {
     );
   }
 
-  private async viewOf({ plane, config, version }: ReadContext, hasDrafts: boolean): Promise<View> {
+  private async viewOf({ plane, config, version, projectAt }: ReadContext, hasDrafts: boolean): Promise<View> {
     const key = `${version}\0${config.wikiDir}`;
     let kept = this.catalogues.get(hasDrafts);
     if (version === undefined || kept?.key !== key) {
       const scope = { isAll: this.options.isAll, hasDrafts };
-      kept = { key, catalogue: Catalogue.of(plane, this.source.surroundings, config.wikiDir, scope) };
+      const settingsAt = (path: string): ReadContext["config"] => projectAt?.(path)?.config ?? config;
+      kept = { key, catalogue: Catalogue.of(plane, this.source.surroundings, settingsAt, scope) };
       this.catalogues.set(hasDrafts, kept);
       kept.catalogue.then(
         (catalogue) => this.forgetRemoved(catalogue),

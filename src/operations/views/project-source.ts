@@ -2,7 +2,10 @@ import { isListing } from "../../retrieve/context/wiki.js";
 import { Lines } from "../../text/lines.js";
 import { projectOf } from "../authoring.js";
 import type { AnswerSource } from "../bridge/question.js";
-import { query } from "../federated.js";
+import { acrossAll } from "../federated.js";
+import { homesOf } from "../homes.js";
+import { questionText } from "../input.js";
+import { query } from "../query.js";
 import { compiledWiki } from "../wiki/status.js";
 import type { Workspace } from "../workspace.js";
 
@@ -14,14 +17,18 @@ export function projectSource(workspace: Workspace, id: string): AnswerSource {
   const { name } = workspace.config();
   const context: AnswerSource["client"]["context"] = async ({ query: question, limit: topK }) => {
     const limitations: string[] = [];
-    const found = await query(workspace, {
-      question,
-      topK,
-      onWarning: ({ message }) => limitations.push(message),
-      onSkipped: (skipped) => limitations.push(`${skipped.name} was left out: ${skipped.detail}`),
-    });
     const wiki = await compiledWiki(projectOf(workspace));
-    const rows = found.filter(({ namespace, path }) => namespace || !isListing(wiki, path));
+    const { result: rows } = await acrossAll(
+      workspace,
+      { onSkipped: (skipped) => limitations.push(`${skipped.name} was left out: ${skipped.detail}`) },
+      { kind: "search", question: questionText(question, workspace.config()), isJoined: true },
+      async (reader) => {
+        const found = await query(reader, { question, topK, onWarning: ({ message }) => limitations.push(message) });
+        const paths = found.map(({ path }) => path);
+        const homeOf = await reader.read(async (read) => homesOf(reader, read, wiki, paths), { mayBeEarly: true });
+        return found.filter(({ path }) => !isListing(homeOf(path), path));
+      },
+    );
     if (rows[0]?.guess) limitations.push("Nothing matches the question well; this is only the nearest.");
     // A row's snippet is a few lines, and an answer needs the whole passage.
     const own = rows.filter(({ namespace }) => !namespace).map(({ node_id }) => node_id);

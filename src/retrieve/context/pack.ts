@@ -18,7 +18,7 @@ import { neighboursAround } from "./neighbours.js";
 import { nextSteps } from "./next-steps.js";
 import { type Chosen, describePage } from "./primary.js";
 import { addSourceWindows } from "./source-windows.js";
-import { type CompiledWiki, type Home, isListing, isSource, mayBeSource, ownPath, pageDirectoryOf } from "./wiki.js";
+import { type CompiledWiki, type Home, isListing, isSource, mayBeSource, pageDirectoryOf } from "./wiki.js";
 
 const MAX_PROMPT_ECHO = 1024;
 /** Beside the best page's 1. */
@@ -69,7 +69,7 @@ export async function contextPack(plane: Plane, request: PackRequest): Promise<C
     relevance: new Map(ranked.map(({ evidence, score }) => [evidence.file.path, score])),
     isWithheld: (file) =>
       shownNotes.has(fileId(file.path)) ||
-      isOnlyList(homeOf(file.path), file) ||
+      isListing(homeOf(file.path), file.path) ||
       (!includeSources && mayBeSource(homeOf(file.path), file)),
   });
   for (const page of primary) page.reasons.sort();
@@ -120,7 +120,7 @@ async function choosePages(
   const heads = await plane.texts(doubtful.map((file) => file.path));
   const isHeldBack = (file: StoredFile): boolean =>
     !includeSources && isSource(homeOf(file.path), file, heads.get(file.path) ?? "");
-  const pages = ranked.filter(({ evidence: { file } }) => !isOnlyList(homeOf(file.path), file) && !file.isSpec);
+  const pages = ranked.filter(({ evidence: { file } }) => !isListing(homeOf(file.path), file.path) && !file.isSpec);
   const allowed = pages.filter((one) => !isHeldBack(fileOf(one)));
   const top = allowed[0]?.score || 1;
   const best = allowed
@@ -146,10 +146,6 @@ async function choosePages(
     );
   }
   return { chosen, withheld: pages.slice(0, topPages).filter((one) => isHeldBack(fileOf(one))).length };
-}
-
-function isOnlyList(home: Home, { path }: StoredFile): boolean {
-  return isListing(home, ownPath(home, path));
 }
 
 /** In a compiled wiki, the compiler's pages, as it counts them; elsewhere, all files. */

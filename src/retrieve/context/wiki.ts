@@ -43,8 +43,9 @@ export function packId(home: Home, file: StoredFile): string {
 }
 
 /** The compiler's lists of its pages hold every title, and so would match every task. */
-export function isListing({ isCompiled, wikiFolder }: WikiPlaces, path: string): boolean {
-  return isCompiled && [`${wikiFolder}/index.md`, `${wikiFolder}/MOC.md`, "log.md"].includes(path);
+export function isListing(home: Home, path: string): boolean {
+  const { isCompiled, wikiFolder } = home;
+  return isCompiled && [`${wikiFolder}/index.md`, `${wikiFolder}/MOC.md`, "log.md"].includes(ownPath(home, path));
 }
 
 export function mayBeSource(home: Home, file: StoredFile): boolean {

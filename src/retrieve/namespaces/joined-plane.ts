@@ -28,14 +28,22 @@ export class JoinedPlane implements Plane {
     this.parts = members.map((member) => new Part(member, owners));
   }
 
-  async shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths?: string[]): Promise<Shortlist> {
+  shortlist(...request: Parameters<Plane["shortlist"]>): Promise<Shortlist> {
+    return this.shortlistAmong(undefined, ...request);
+  }
+
+  async shortlistAmong(
+    among: readonly Handle[] | undefined,
+    terms: Map<string, number>,
+    filter: FileFilter,
+    limit: number,
+    paths?: string[],
+  ): Promise<Shortlist> {
     const lists = await this.each(async (part) => {
-      const list = await part.plane.shortlist(
-        terms,
-        { ...filter, without: filter.without && part.ownAmong(filter.without) },
-        limit,
-        paths,
-      );
+      const own = { ...filter, without: filter.without && part.ownAmong(filter.without) };
+      const list = await (among
+        ? part.plane.shortlistAmong(part.ownAmong(among), terms, own, limit, paths)
+        : part.plane.shortlist(terms, own, limit, paths));
       return [{ ...list, candidates: list.candidates.map(({ file, vector }) => ({ file: part.file(file), vector })) }];
     });
     const sum = (of: (list: Shortlist) => number): number => lists.reduce((total, list) => total + of(list), 0);
@@ -62,6 +70,10 @@ export class JoinedPlane implements Plane {
     return distinct(
       await this.each((part) => part.plane.termsStartingWith(prefix, without && part.ownAmong(without))),
     ).sort();
+  }
+
+  async termsAmong(among: readonly Handle[], prefix: string): Promise<string[]> {
+    return distinct(await this.each((part) => part.plane.termsAmong(part.ownAmong(among), prefix))).sort();
   }
 
   filesWithTerms(terms: string[], only?: "unanalysed"): Promise<StoredFile[]> {

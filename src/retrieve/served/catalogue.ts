@@ -2,7 +2,15 @@
 import { foldName, nameOfDocument } from "../../model/page-names.js";
 import type { FileFilter, Plane, StoredFile } from "../../store/plane.js";
 import { isMarkdown, withoutSuffix } from "./facts.js";
-import { type Flavour, flavourOf, isPage, type PageRole, roleOf, type Surroundings } from "./flavour.js";
+import {
+  type Flavour,
+  flavourOf,
+  isPage,
+  type PageRole,
+  roleOf,
+  type SettingsAt,
+  type Surroundings,
+} from "./flavour.js";
 import { Searched, Withheld } from "./withholding-plane.js";
 
 const ROLE_ORDER: PageRole[] = ["hot", "index", "overview"];
@@ -49,10 +57,10 @@ export class Catalogue {
     this.hubs = [...byRole.flatMap((files) => files.slice(0, 1)), ...byRole.flatMap((files) => files.slice(1))];
   }
 
-  static async of(plane: Plane, around: Surroundings, wikiDir: string, scope: Scope): Promise<Catalogue> {
+  static async of(plane: Plane, around: Surroundings, settingsAt: SettingsAt, scope: Scope): Promise<Catalogue> {
     const documents = await plane.filesUnder("", "document");
     const paths = documents.map(({ path }) => path);
-    return new Catalogue(documents, await flavourOf(plane, paths, around, wikiDir), scope);
+    return new Catalogue(documents, await flavourOf(plane, paths, around, settingsAt), scope);
   }
 
   /** What a search must keep to. */

@@ -1,5 +1,5 @@
 // What kind of wiki a folder holds, and so which of its documents are its pages.
-import { distinct, wordSet } from "../../model/collections.js";
+import { distinct, groupBy, wordSet } from "../../model/collections.js";
 import { folderOf, joinPath, nameOf } from "../../model/paths.js";
 import type { Plane } from "../../store/plane.js";
 
@@ -11,6 +11,8 @@ export interface Flavour {
   base: string;
   /** If given, only these folders hold pages. */
   folders?: string[];
+  /** Of several planes: the top folder of each that has a nested wiki, and its sources folder, which holds no pages. */
+  sources?: Map<string, string>;
   /** The folders whose `index.md`, `hot.md` and `overview.md` speak for the wiki. */
   hubFolders: string[];
 }
@@ -23,6 +25,9 @@ export interface Surroundings {
   /** Each top folder is a plane of its own, and none of them speaks for the rest. */
   isJoined?: boolean;
 }
+
+/** The settings of the project that a path is in. */
+export type SettingsAt = (path: string) => { wikiDir: string; sourcesDir: string };
 
 const ROLES = new Map<string, PageRole>([
   ["hot.md", "hot"],
@@ -46,10 +51,10 @@ export async function flavourOf(
   plane: Plane,
   documents: string[],
   { name, folders, isJoined }: Surroundings,
-  wikiDir: string,
+  settingsAt: SettingsAt,
 ): Promise<Flavour> {
-  if (isJoined) return { kind: "plain", base: "", hubFolders: [] };
-  const nested = distinct([wikiDir, ...WIKI_FOLDERS]);
+  if (isJoined) return { kind: "plain", base: "", hubFolders: [], sources: sourcesBesideWikis(documents, settingsAt) };
+  const nested = distinct([settingsAt("").wikiDir, ...WIKI_FOLDERS]);
   const compilerMarks = ["", ...nested].map((folder) => joinPath(folder, COMPILER_MARK));
   const marks = await plane.texts([LOGSEQ, DENDRON, EXTENSIONS, ...QUARTZ_CONFIGS, ...compilerMarks]);
   const holds = (folder: string): boolean => documents.some((path) => path.startsWith(`${folder}/`));
@@ -70,17 +75,18 @@ export async function flavourOf(
   }
   if (folders.includes(".foam") || /foam/i.test(marks.get(EXTENSIONS) ?? "")) return wholeTree("foam");
   if (QUARTZ_CONFIGS.some((path) => marks.has(path))) return below("quartz", holds("content") ? "content" : "");
-  const base = nested.filter(holds).find((folder) => {
-    const { hubs, hasTypedPage } = shapeOf(documents, folder);
-    return marks.has(`${folder}/${COMPILER_MARK}`) || hubs.length > 0 || hasTypedPage;
-  });
+  const base = nested
+    .filter(holds)
+    .find((folder) => marks.has(`${folder}/${COMPILER_MARK}`) || isNestedWiki(documents, folder));
   if (base !== undefined) return below("wiki", base);
   const { hubs, isWiki } = shapeOf(documents, "");
   const isNamedSo = WIKI_FOLDERS.includes(name) && hubs.includes("quickstart.md");
   return marks.has(COMPILER_MARK) || isWiki || isNamedSo ? below("wiki", "") : wholeTree("plain");
 }
 
-export function isPage({ kind, base, folders = [base] }: Flavour, path: string): boolean {
+export function isPage({ kind, base, folders = [base], sources }: Flavour, path: string): boolean {
+  const withheld = sources?.get(topFolderOf(path));
+  if (withheld !== undefined && path.startsWith(withheld)) return false;
   return (
     (path.endsWith(".md") || (kind === "logseq" && path.endsWith(".org"))) &&
     folders.some((folder) => folder === "" || path.startsWith(`${folder}/`)) &&
@@ -91,6 +97,24 @@ export function isPage({ kind, base, folders = [base] }: Flavour, path: string):
 export function roleOf({ hubFolders }: Flavour, path: string): PageRole {
   const role = ROLES.get(nameOf(path).toLowerCase());
   return role && hubFolders.includes(folderOf(path)) ? role : "topic";
+}
+
+const topFolderOf = (path: string): string => path.slice(0, path.indexOf("/") + 1);
+
+/** A plane that is served alone gives only its nested wiki, and being one of several must not give its sources away. */
+function sourcesBesideWikis(documents: string[], settingsAt: SettingsAt): Map<string, string> {
+  const sources = new Map<string, string>();
+  for (const [top, own] of groupBy(documents, topFolderOf)) {
+    const { wikiDir, sourcesDir } = settingsAt(top);
+    const wiki = [wikiDir, ...WIKI_FOLDERS].find((folder) => isNestedWiki(own, top + folder));
+    if (wiki !== undefined && !`${sourcesDir}/`.startsWith(`${wiki}/`)) sources.set(top, `${top}${sourcesDir}/`);
+  }
+  return sources;
+}
+
+function isNestedWiki(documents: string[], folder: string): boolean {
+  const { hubs, hasTypedPage } = shapeOf(documents, folder);
+  return hubs.length > 0 || hasTypedPage;
 }
 
 function shapeOf(documents: string[], folder: string): { hubs: string[]; hasTypedPage: boolean; isWiki: boolean } {

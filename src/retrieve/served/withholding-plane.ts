@@ -13,7 +13,6 @@ import type {
   StoredSymbol,
   UnresolvedCalls,
 } from "../../store/plane.js";
-import type { SearchAmong } from "../../store/sqlite/shortlist.js";
 
 /** The documents to hide. Documents hold no symbols, so hiding their files hides all of them. */
 export class Withheld {
@@ -56,16 +55,16 @@ export const linkKey = ({ near, rel, far }: Link): string => `${near} ${rel} ${f
 
 export class WithholdingPlane implements Plane {
   constructor(
-    private readonly whole: Plane & Partial<SearchAmong>,
+    private readonly whole: Plane,
     private readonly withheld: Withheld,
     private readonly restored: () => Promise<RestoredLinks>,
-    /** A store that cannot search among some files leaves out only what is withheld. */
+    /** Without it, a search leaves out only what is withheld. */
     private readonly searched?: Searched,
   ) {}
 
   async shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths?: string[]): Promise<Shortlist> {
     const { whole, searched } = this;
-    if (searched && whole.shortlistAmong) {
+    if (searched) {
       const list = await whole.shortlistAmong(searched.handles, terms, filter, limit, paths);
       return { ...list, averageTermCount: searched.averageTermCount };
     }
@@ -80,6 +79,14 @@ export class WithholdingPlane implements Plane {
     };
   }
 
+  shortlistAmong(among: readonly Handle[], ...request: Parameters<Plane["shortlist"]>): Promise<Shortlist> {
+    return this.whole.shortlistAmong(this.openAmong(among), ...request);
+  }
+
+  termsAmong(among: readonly Handle[], prefix: string): Promise<string[]> {
+    return this.whole.termsAmong(this.openAmong(among), prefix);
+  }
+
   async dependents(files: Handle[]): Promise<Map<Handle, Handle[]>> {
     const hidden = new Set(this.withheld.handles);
     const [all, { dependents }] = [await this.whole.dependents(files), await this.restored()];
@@ -90,7 +97,7 @@ export class WithholdingPlane implements Plane {
 
   async termsStartingWith(prefix: string): Promise<string[]> {
     const { whole, searched } = this;
-    if (!searched || !whole.termsAmong) return whole.termsStartingWith(prefix, this.withheld.handles);
+    if (!searched) return whole.termsStartingWith(prefix, this.withheld.handles);
     const terms = searched.terms.get(prefix) ?? (await whole.termsAmong(searched.handles, prefix));
     searched.terms.set(prefix, terms);
     return terms;
@@ -180,6 +187,11 @@ export class WithholdingPlane implements Plane {
 
   private open(paths: string[]): string[] {
     return paths.filter((path) => !this.withheld.paths.has(path));
+  }
+
+  private openAmong(files: readonly Handle[]): Handle[] {
+    const hidden = new Set(this.withheld.handles);
+    return files.filter((file) => !hidden.has(file));
   }
 
   private async shown<Item extends { path: string }>(items: Promise<Item[]>): Promise<Item[]> {

@@ -20,7 +20,7 @@ import type { Parameter, Session } from "./client.js";
 import { keyOf, storable } from "./format.js";
 import { dependentsOf, linksOf, symbolsAt, symbolsIn, symbolsNamed } from "./graph.js";
 import { FILE_COLUMNS, type FileRow, type Scope } from "./scope.js";
-import { filesHoldingAll, shortlist, termsStartingWith } from "./shortlist.js";
+import { filesHoldingAll, shortlist, termsAmong, termsStartingWith } from "./shortlist.js";
 
 const PLANES = "unnest($1::int[]) n (plane)";
 const LOCATED = "unnest($1::int[], $2::bigint[]) n (plane, file)";
@@ -56,6 +56,20 @@ export class PostgresPlane implements Plane {
 
   shortlist(terms: Map<string, number>, filter: FileFilter, limit: number, paths: string[] = []): Promise<Shortlist> {
     return shortlist(this.session, this.scope, { terms, filter, limit, paths });
+  }
+
+  shortlistAmong(
+    among: readonly Handle[],
+    terms: Map<string, number>,
+    filter: FileFilter,
+    limit: number,
+    paths: string[] = [],
+  ): Promise<Shortlist> {
+    return shortlist(this.session, this.scope, { terms, filter, limit, paths, among });
+  }
+
+  termsAmong(among: readonly Handle[], prefix: string): Promise<string[]> {
+    return termsAmong(this.session, this.scope, prefix, among);
   }
 
   dependents(files: Handle[]): Promise<Map<Handle, Handle[]>> {

@@ -13,6 +13,8 @@ const MAX_POSTINGS = 20_000;
 const FINALISTS_PER_CANDIDATE = 8;
 /** Planes that hold less of the database than this are named to the index. Beyond it, sifting its answers is cheaper. */
 const SMALL_SHARE = 0.3;
+/** Reading all the lexemes of one file costs about as much as this many entries of the index. */
+const POSTINGS_PER_FILE_READ = 50;
 
 // `OFFSET 0` keeps a lateral subquery as one probe for each row before it, and `+ 0` keeps the planner off that index.
 const FREQUENCIES = `
@@ -34,6 +36,7 @@ WITH finalists AS MATERIALIZED (
         SELECT plane, file, path FROM wikiplane.postings
         WHERE plane = n.plane AND file = n.file AND part = 0 AND ${PASSES} OFFSET 0) p
     ) hits WHERE plane + 0 = ANY ($1) AND (plane, file) NOT IN (SELECT * FROM unnest($13::int[], $14::bigint[]))
+      AND ($15::int[] IS NULL OR (plane, file) IN (SELECT * FROM unnest($15, $16::bigint[])))
     GROUP BY plane, file, path ORDER BY points DESC FETCH FIRST ($11::int) ROWS WITH TIES
   ) best ORDER BY points DESC, place, path LIMIT $11
 ), chosen AS MATERIALIZED (
@@ -65,6 +68,11 @@ SELECT lexeme, count(*)::int FROM unnest($1::int[], $2::bigint[]) n (plane, file
   unnest(tsvector_to_array(p.lexemes)) lexeme
 WHERE lexeme ^@ ANY ($3::text[]) GROUP BY lexeme`;
 
+const HOLDERS_AMONG = `
+SELECT l.lexeme, count(*)::int FROM unnest($3::text[], $4::tsquery[]) l (lexeme, query), LATERAL (
+  SELECT plane, file FROM wikiplane.postings WHERE lexemes @@ l.query OFFSET 0) p
+WHERE (p.plane + 0, p.file + 0) IN (SELECT * FROM unnest($1::int[], $2::bigint[])) GROUP BY l.lexeme`;
+
 const IMPACTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /** The files that hold one lexeme. */
@@ -78,14 +86,21 @@ interface PostingList {
 export async function shortlist(
   session: Session,
   scope: Scope,
-  request: { terms: Map<string, number>; filter: FileFilter; limit: number; paths: string[] },
+  request: {
+    terms: Map<string, number>;
+    filter: FileFilter;
+    limit: number;
+    paths: string[];
+    among?: readonly Handle[];
+  },
 ): Promise<Shortlist> {
-  const { terms, filter, limit, paths } = request;
-  const fileCount = sumOf(scope.planes, (plane) => plane.pages);
-  const averageTermCount = sumOf(scope.planes, (plane) => plane.termCount) / Math.max(1, fileCount);
+  const { terms, filter, limit, paths, among } = request;
+  const allFiles = sumOf(scope.planes, (plane) => plane.pages);
+  const fileCount = among?.length ?? allFiles;
+  const averageTermCount = sumOf(scope.planes, (plane) => plane.termCount) / Math.max(1, allFiles);
   const { without = [] } = filter;
   const { planes, rest } = scope.reachOf(filter.pathPrefix ?? "");
-  const { frequencies, lists } = await postingLists(session, scope, planes, terms, fileCount, without);
+  const { frequencies, lists } = await postingLists(session, scope, planes, terms, fileCount, { without, among });
   const within = withinPlanes(scope, planes);
 
   const candidatesFrom = async (read: PostingList[], unread: PostingList[]): Promise<Shortlist["candidates"]> => {
@@ -98,6 +113,7 @@ export async function shortlist(
       ...namedFiles(scope, planes, paths),
       ...[unread.length > 0 ? limit * FINALISTS_PER_CANDIDATE : limit, limit],
       ...scope.nodesOf(without).slice(0, 2),
+      ...(among ? scope.nodesOf(among).slice(0, 2) : [null, null]),
     );
     return rows.map((row) => ({ file: scope.toFile(row), vector: row[4] }));
   };
@@ -131,6 +147,35 @@ export async function termsStartingWith(
   return distinct(present.map(([lexeme]) => splitLexeme(lexeme)[0])).sort();
 }
 
+export async function termsAmong(
+  session: Session,
+  scope: Scope,
+  prefix: string,
+  among: readonly Handle[],
+): Promise<string[]> {
+  const rows = await session.rows<[lexeme: string, files: number]>(STARTING_WITH, scope.ids, storable(prefix));
+  const held = await cheapestCountsAmong(session, scope, among, [storable(prefix)], rows);
+  return distinct(Array.from(held.keys(), (lexeme) => splitLexeme(lexeme)[0])).sort();
+}
+
+/** As `countsAmong`, given those lexemes with their frequencies: through the index, unless the files are fewer by far. */
+async function cheapestCountsAmong(
+  session: Session,
+  scope: Scope,
+  files: readonly Handle[],
+  prefixes: string[],
+  known: [lexeme: string, files: number, ...unknown[]][],
+): Promise<Map<string, number>> {
+  if (known.length === 0) return new Map();
+  if (sumOf(known, ([, count]) => count) > files.length * POSTINGS_PER_FILE_READ)
+    return countsAmong(session, scope, files, prefixes);
+  const [planes, keys] = scope.nodesOf(files);
+  const within = withinPlanes(scope, scope.ids);
+  const lexemes = known.map(([lexeme]) => lexeme);
+  const queries = lexemes.map((lexeme) => anyOf([lexeme]) + within);
+  return new Map(await session.rows<[string, number]>(HOLDERS_AMONG, planes, keys, lexemes, queries));
+}
+
 /** For each lexeme that starts with one of the prefixes, how many of these files hold it. */
 async function countsAmong(
   session: Session,
@@ -150,10 +195,11 @@ async function postingLists(
   searched: number[],
   terms: Map<string, number>,
   fileCount: number,
-  without: readonly Handle[],
+  { without, among }: { without: readonly Handle[]; among: readonly Handle[] | undefined },
 ): Promise<{ frequencies: Map<string, number>; lists: PostingList[] }> {
   const isSearched = new Set(searched);
   const stored = distinct(Array.from(terms.keys(), storedTerm));
+  const prefixes = stored.map((term) => `${term}_`);
   const [rows, absent] = await Promise.all([
     session.rows<[lexeme: string, inAll: number, inSearched: number]>(
       FREQUENCIES,
@@ -161,18 +207,17 @@ async function postingLists(
       scope.ids.map((id) => isSearched.has(id)),
       stored,
     ),
-    countsAmong(
-      session,
-      scope,
-      without,
-      stored.map((term) => `${term}_`),
-    ),
+    countsAmong(session, scope, without, prefixes),
   ]);
-  const byTerm = groupBy(rows, ([lexeme]) => splitLexeme(lexeme)[0]);
+  const held = among && (await cheapestCountsAmong(session, scope, among, prefixes, rows));
+  const byTerm = groupBy(
+    rows.filter(([lexeme]) => held?.has(lexeme) ?? true),
+    ([lexeme]) => splitLexeme(lexeme)[0],
+  );
   const frequencies = new Map<string, number>();
   const lists = [...terms].flatMap(([term, weight]) => {
     const own = byTerm.get(storedTerm(term)) ?? [];
-    const frequency = sumOf(own, ([lexeme, inAll]) => inAll - (absent.get(lexeme) ?? 0));
+    const frequency = sumOf(own, ([lexeme, inAll]) => (held?.get(lexeme) ?? inAll) - (absent.get(lexeme) ?? 0));
     frequencies.set(term, frequency);
     const rarity = rarityOf(weight, frequency, fileCount);
     return own.map(([lexeme, , files]) => ({ lexeme, files, points: pointsOf(rarity, splitLexeme(lexeme)[1]) }));
