@@ -4,8 +4,8 @@
 import { LANGUAGES, languageById } from "../extract/code/languages.js";
 import { fileTypeOf, hasLinks } from "../extract/file-types.js";
 import { distinct, groupBy } from "../model/collections.js";
+import { familyOf } from "../model/families.js";
 import type { Job } from "./jobs.js";
-import { familyOf } from "./link/unit.js";
 import { readBytes } from "./read-source.js";
 import { isHeavyGrammar, needsOptimiser } from "./v8-tuning.js";
 
@@ -56,7 +56,7 @@ function stageOf(root: string, { path, size }: Job): string {
   // A single `gradlew` among the first files would slow every grammar after it.
   const script = category === "document" && language === undefined ? interpreterOf(root, path) : undefined;
   const analysed = languageById(isHeavyGrammar(script) ? script : language);
-  if (analysed) return familyOf(analysed);
+  if (analysed) return familyOf(analysed.id);
   if (language === undefined || MANIFESTS.some((manifest) => manifest.test(path))) return FIRST;
   const isData = language === "json" ? size > MAX_SETTINGS_BYTES : language === "yaml" || language === "xml";
   if (category === "config") return isData ? DOCUMENTS : FIRST;

@@ -21,8 +21,6 @@ export type ModuleTarget = { file: string } | { namespace: string } | { folder: 
 
 export interface Language {
   id: string;
-  /** Languages of one family share their namespaces, as Java and Kotlin do. By default, the id. */
-  family?: string;
   /** The grammar for a file, or the language's own reader. */
   grammar(path: string, text: string): string | ((text: string) => SyntaxTree);
   /** Blanks what the grammar must not see, keeping every offset and line. */

@@ -3,6 +3,7 @@ import type { Reference } from "../../extract/code/facts.js";
 import { LANGUAGES, languageById } from "../../extract/code/languages.js";
 import { ROUTES_KEY, type Ties } from "../../extract/ties.js";
 import { addTo, cached } from "../../model/collections.js";
+import { familyOf } from "../../model/families.js";
 import type { PackedFile } from "../../store/packed.js";
 import { unpackDeclarations, unpackReferences } from "../../store/packed-facts.js";
 import type { IndexWriter } from "../../store/sqlite/writer.js";
@@ -18,7 +19,7 @@ import {
 } from "./changed-topics.js";
 import { linkFile } from "./link-file.js";
 import { mayBeUnsettled, topic } from "./topics.js";
-import { familyOf, Unit } from "./unit.js";
+import { Unit } from "./unit.js";
 
 const YIELD_EVERY_MS = 25;
 /** About what a document's links and mentions weigh, in declarations. */
@@ -116,7 +117,7 @@ export class Relinker {
     const unsettledTopics = new Set<number>();
     for (const path of unsettled) for (const each of pathTopics(path)) unsettledTopics.add(each);
     // An import may lead into another family, whose names may not all be in.
-    for (const other of LANGUAGES.map(familyOf))
+    for (const other of LANGUAGES.map(({ id }) => familyOf(id)))
       if (family && other !== family) unsettledTopics.add(topic.family(other));
     await this.linkAll(own, unsettledTopics, onProgress);
   }

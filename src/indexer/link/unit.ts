@@ -1,6 +1,7 @@
 import { type Declaration, isModule, isType, WILDCARD } from "../../extract/code/facts.js";
 import type { Language } from "../../extract/code/language.js";
 import { wordSet } from "../../model/collections.js";
+import { familyOf } from "../../model/families.js";
 import { hashText } from "../../text/hash.js";
 import { topic } from "./topics.js";
 
@@ -31,8 +32,6 @@ export const offerKey = {
   interfaceMethod: (family: string, name: string): string => `i ${family} ${name}`,
 };
 
-export const familyOf = (language: Language): string => language.family ?? language.id;
-
 /** One source file's declarations, arranged for look-up. */
 export class Unit {
   readonly path: string;
@@ -47,7 +46,7 @@ export class Unit {
   constructor(path: string, language: Language, declarations: Declaration[]) {
     this.path = path;
     this.language = language;
-    this.family = familyOf(language);
+    this.family = familyOf(language.id);
     this.familyTopic = topic.family(this.family);
     this.pathHash = hashText(path);
     let symbolCount = 0;

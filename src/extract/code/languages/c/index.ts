@@ -19,4 +19,4 @@ export const c: Language = {
   callOperator: "operator()",
 };
 
-export const cpp: Language = { ...c, id: "cpp", family: "c" };
+export const cpp: Language = { ...c, id: "cpp" };

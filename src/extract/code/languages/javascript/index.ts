@@ -32,7 +32,6 @@ export const javascript: Language = {
 export const typescript: Language = {
   ...javascript,
   id: "typescript",
-  family: "javascript",
   grammar: (path, text) => quicklyOr(suffixOf(path) === ".tsx" ? "tsx" : "typescript", text),
   prepare: bridgeGrammarGaps,
 };

@@ -10,7 +10,6 @@ import { nameText } from "./types.js";
 
 export const kotlin: Language = {
   id: "kotlin",
-  family: "java",
   grammar: () => "kotlin",
   prepare,
   extract,
