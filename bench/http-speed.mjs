@@ -9,7 +9,7 @@ import { madeWiki } from "./support/made-wiki.mjs";
 import { median, percentile, printTable, profiled, WIKIPLANE } from "./support/measure.mjs";
 
 const [pages = 2000, queries = 100] = process.argv.slice(2).map(Number);
-const [WARM_UP, EDITS] = [5, 5];
+const [STARTS, WARM_UP, EDITS] = [5, 5, 5];
 const { LLMWIKI_SERVE } = process.env;
 
 async function startPeer(folder) {
@@ -21,14 +21,19 @@ const starters = { wikiplane: startWikiplane, ...(LLMWIKI_SERVE && { "llmwiki-se
 const tools = Object.keys(starters).map((name) => ({
   name,
   wiki: madeWiki(join(scratch, name), pages),
+  starts: [],
   times: [],
   edits: [],
 }));
 // Files younger than the clock's tick are read twice, which no wiki that was written earlier would pay for.
 await sleep(2500);
-for (const tool of tools) {
-  tool.server = await starters[tool.name](join(scratch, tool.name));
-  tool.firstMs = (await query(tool, tool.wiki.question())).ms;
+for (let turn = 1; turn <= STARTS; turn++) {
+  for (const tool of tools) {
+    tool.server = await starters[tool.name](join(scratch, tool.name));
+    const healthMs = tool.server.startMs;
+    tool.starts.push({ healthMs, answerMs: healthMs + (await query(tool, tool.wiki.question())).ms });
+    if (turn < STARTS) await tool.server.stop();
+  }
 }
 
 async function query({ name, server }, text) {
@@ -59,9 +64,9 @@ for (let turn = 0; turn < EDITS; turn++) {
   }
 }
 
-const figures = tools.map(({ server, times, edits, nowMb, firstMs, cpuMs }) => ({
-  "cold start to /health, ms": server.startMs,
-  "cold start to an answer, ms": server.startMs + firstMs,
+const figures = tools.map(({ server, starts, times, edits, nowMb, cpuMs }) => ({
+  "cold start to /health, ms": median(starts.map(({ healthMs }) => healthMs)),
+  "cold start to an answer, ms": median(starts.map(({ answerMs }) => answerMs)),
   "/query p50, ms": median(times),
   "/query p95, ms": percentile(times, 0.95),
   "/query CPU, mean ms": cpuMs / (WARM_UP + queries),
