@@ -28,7 +28,7 @@ const indexFormat = digestOf(
 const WORKER = "indexer-worker";
 /** The bundles on the way to a quick answer, which get bytecode. */
 const QUICK =
-  /^(?:doors-cli-(?:main|hook|commands-(?:query|pages|symbols|indexing|serve(?:-index)?))|doors-mcp-server|agents-hook.*|indexer-.*|store-.*|extract-document)$/;
+  /^(?:doors-cli-(?:main|hook|commands-(?:query|pages|symbols|indexing|serve(?:-index|-http)?))|doors-mcp-server|agents-hook.*|indexer-.*|store-.*|extract-document)$/;
 
 const entries = new Map([
   ["cli", "src/doors/cli/cli.ts"],
