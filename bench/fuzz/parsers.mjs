@@ -113,7 +113,7 @@ export const PARSERS = {
     /line \d/,
   ),
   reStructuredText: parser(samples.RESTRUCTURED, "extract/document", (m, text) =>
-    m.extractRestructuredText(new Lines(text)),
+    m.extractRestructuredText("page.rst", new Lines(text)),
   ),
   subtitles: each(samples.SUBTITLES, "author/ingest/transcripts", "subtitlesAsText isConversation"),
   "shell commands": each(SHELL, "audit/doctor/shell", "commandsIn"),

@@ -1,6 +1,6 @@
 // A company's worth of planes, made from real repositories: each is indexed once and published under several names.
 
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { git } from "../support/git.mjs";
 import { timed, WIKIPLANE } from "../support/measure.mjs";
@@ -39,7 +39,9 @@ export function fill(url, { corpora, checkouts, work, least }) {
     );
   };
   for (const { name, root } of corpora) add(`code-${name}`, root, `code/${name}`);
-  const names = readdirSync(checkouts).sort();
+  const names = readdirSync(checkouts)
+    .filter((name) => statSync(join(checkouts, name)).isDirectory())
+    .sort();
   for (let at = 0; planes.size < least.planes || files() < least.files; at++) {
     const name = names[at % names.length];
     add(`${name}-${Math.floor(at / names.length) + 1}`, join(checkouts, name), `repositories/${name}`);

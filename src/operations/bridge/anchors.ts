@@ -8,7 +8,7 @@ const TOKEN = /`+|\n|( ?)(?:\[([^[\]\n]{0,80})\]\(#citation-(\d{1,6})\)|\[(\d{1,
 /** An end of the text that more text could still make into a token. */
 const UNFINISHED = /(?: ?\[[^[\]\n]{0,80}(?:\](?:\([#\w-]{0,16})?)?| |`{1,80})$/;
 /** A link's label that only numbers it, such as "2" or "Source 2". Any other is part of the sentence. */
-const NUMBERING = /^[\s(^#]*(?:(?:source|citation|evidence|ref|reference|n)[\s.:#-]*)?\d{0,2}[\s.)]*$/i;
+const NUMBERING = /^[\s(^#]{0,8}(?:(?:source|citation|evidence|ref|reference|n)[\s.:#-]{0,8})?\d{0,2}[\s.)]{0,8}$/i;
 const ANCHOR = /\[(\d+)\]\(#citation-\d+\)/g;
 /** A sentence with the anchors that follow its full stop. */
 const CLAIM_END = /(?<=[.!?。](?: ?\[\d+\]\(#citation-\d+\)){0,9})\s(?!\[\d+\]\(#citation)|\n/;
