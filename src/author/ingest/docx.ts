@@ -26,7 +26,7 @@ export async function docxAsHtml({ bytes, maxBytes }: ConversionJob): Promise<st
 
 /** A Markdown table needs a header, which few Word tables mark. */
 function withHeaderRows(html: string): string {
-  return html.replace(/<table><tr>.*?<\/tr>/gs, (row) =>
+  return html.replace(/<table><tr>.*?(?:<\/tr>|$)/gs, (row) =>
     row.lastIndexOf("<table>") > 0 ? row : row.replace(/<(\/?)td\b/g, "<$1th"),
   );
 }
