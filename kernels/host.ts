@@ -2,6 +2,4 @@
 
 /** Leaves the word's terms there, with a space after each, and returns their size. */
 export declare function splitWord(size: i32): i32;
-/** Leaves the word's stem there, and returns its size. */
-export declare function stemWord(size: i32): i32;
 export declare function onBlock(size: i32): void;

@@ -3,12 +3,14 @@ import { ByteTable } from "./byte-table";
 import { copyBytes, hashBytes, SLACK } from "./bytes";
 import { Cells, zeros } from "./cells";
 import { exchange } from "./exchange";
-import { splitWord, stemWord } from "./host";
+import { splitWord } from "./host";
+import { stem } from "./porter";
 
 const MAX_WORDS = 170_000;
 /** As in `src/text/terms.ts`. */
 const MAX_WORD_LENGTH: usize = 80;
 const SPACE: u8 = 32;
+const DIGIT_NINE: u8 = 57;
 const UNDERSCORE: u8 = 95;
 const LETTER_S: u8 = 115;
 const LOWER_CASE_BIT: u8 = 32;
@@ -48,10 +50,18 @@ export class Lexicon {
   }
 
   private learn(start: usize, end: usize, hash: u64): i32 {
-    const list = isCompound(start, end) ? this.listCompound(start, end) : this.listOther(start, end);
+    let list: i32;
+    if (isPlain(start, end)) list = this.listPlain(start, end);
+    else list = isCompound(start, end) ? this.listCompound(start, end) : this.listOther(start, end);
     this.lists[list] = this.listsEnd - list - 1;
     if (++this.wordCount * 10 > this.slotMask * 7) this.spreadOut();
     this.place(hash, list);
+    return list;
+  }
+
+  private listPlain(start: usize, end: usize): i32 {
+    const list = this.add(0);
+    this.addStem(start, end);
     return list;
   }
 
@@ -66,14 +76,16 @@ export class Lexicon {
       const part = this.listOf(at, endOfPart(at, end));
       for (let term = 1; term <= this.lists[part]; term++) this.add(this.lists[part + term]);
     }
-    const whole = exchange((end - start) as i32);
+    this.addStem(start, end);
+    return list;
+  }
+
+  private addStem(start: usize, end: usize): void {
+    const whole = exchange(((end - start) as i32) + SLACK);
     let size = 0;
     for (let at = start; at < end; at++)
       if (load<u8>(at) !== UNDERSCORE) store<u8>(whole + size++, load<u8>(at) | LOWER_CASE_BIT);
-    size = stemWord(size);
-    const stem = exchange(size + SLACK);
-    this.add(this.terms.idOf(stem, stem + size));
-    return list;
+    this.add(this.terms.idOf(whole, stem(whole, whole + size)));
   }
 
   private listOther(start: usize, end: usize): i32 {
@@ -111,6 +123,11 @@ export class Lexicon {
     for (let slot = start; slot < end; slot += SLOT_BYTES)
       if (load<i32>(slot, 8) !== 0) this.place(load<u64>(slot, 0, 4), load<i32>(slot, 8));
   }
+}
+
+/** Whether a word is one part, all of ASCII letters. */
+function isPlain(start: usize, end: usize): bool {
+  return end - start <= MAX_WORD_LENGTH && endOfPart(start, end) === end && load<u8>(end - 1) > DIGIT_NINE;
 }
 
 /** Whether a word is in ASCII, of no great length, and has several parts. */

@@ -45,6 +45,19 @@ test("a file is indexed under the very terms that a question would have, whateve
   );
 });
 
+test("the kernel stems as a question does, for any run of English endings", () => {
+  const endings =
+    `s es ies sses eed ed ing y e l ll at bl iz ion tion sion ational tional enci anci izer bli alli entli eli
+    ousli ization ation ator alism iveness fulness ousness aliti iviti biliti logi icate ative alize iciti ical ful ness al
+    ance ence er ic able ible ant ement ment ent ou ism ate iti ous ive ize`.split(/\s+/);
+  const roots = ["", ..."a y yy ay by hop hopp fizz row tr oat sky toy relat gener control x2 x22 a_p".split(" ")];
+  const reader = new TermReader();
+  for (const root of roots) {
+    const text = endings.flatMap((first) => ["", ...endings].map((second) => root + first + second)).join("\n");
+    expectTermsOf(text, reader.read("", text, [], "main"));
+  }
+});
+
 test("a long text, with long words and long gaps, loses no term and no line", () => {
   const reader = new TermReader();
   const run = fc

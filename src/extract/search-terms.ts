@@ -2,7 +2,7 @@
 import type { FileRole } from "../model/roles.js";
 import { Kernel } from "../project/kernel.js";
 import { nameWord } from "../text/path-terms.js";
-import { exactNameTerm, stem, termsOfWord } from "../text/terms.js";
+import { exactNameTerm, termsOfWord } from "../text/terms.js";
 
 /** A definition or heading. */
 export interface DefinedName {
@@ -35,7 +35,6 @@ interface TermsKernel {
 export class TermReader {
   private readonly kernel: Kernel<TermsKernel> = new Kernel("terms", {
     splitWord: (size) => this.kernel.putText(spaced(termsOfWord(this.kernel.takeText(size)))),
-    stemWord: (size) => this.kernel.putText(stem(this.kernel.takeText(size))),
   });
 
   /** `bytes` may spare encoding the text. */
