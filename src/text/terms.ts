@@ -80,7 +80,8 @@ function withoutNumber(part: string): string[] {
   return letters ? [part, stem(letters)] : [stem(part)];
 }
 
-export function stem(word: string): string {
+/** `kernels/porter.ts` does the same on bytes. */
+function stem(word: string): string {
   return word.length > 3 && MAY_HAVE_SUFFIX.test(word) ? stemmer(word) : word;
 }
 
