@@ -17,10 +17,6 @@ declare const WebAssembly: {
   Instance: new (module: object, imports: Imports) => { exports: unknown };
 };
 
-const MAX_BYTES_PER_UNIT = 3;
-/** Up to here, a loop copies a text faster than a call into Node does. */
-const SHORT_TEXT = 40;
-
 const modules = new Map<KernelName, object>();
 let limits: string | undefined;
 
@@ -44,14 +40,10 @@ export class Kernel<Exports> {
 
   /** In UTF-8. Returns the number of bytes. */
   putText(text: string): number {
-    const isShort = text.length <= SHORT_TEXT;
-    const room = isShort ? text.length * MAX_BYTES_PER_UNIT : Buffer.byteLength(text);
+    const room = Buffer.byteLength(text);
     const start = this.roomFor(room);
-    const { memory } = this;
-    let at = 0;
-    for (; isShort && at < text.length && text.charCodeAt(at) < 128; at++) memory[start + at] = text.charCodeAt(at);
     // Without a length, Node 20 writes nothing to a buffer of over 2 GiB.
-    return at === text.length ? at : memory.write(text, start, room);
+    return this.memory.write(text, start, room);
   }
 
   /** A copy. */
