@@ -10,7 +10,10 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+/** A `Map` or a `WeakMap`. */
+type Cache<Key, Value> = Pick<Map<Key, Value>, "get" | "has"> & { set(key: Key, value: Value): unknown };
+
+export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, compute: () => Value): Value {
   const known = cache.get(key);
   if (known !== undefined || cache.has(key)) return known as Value;
   const value = compute();

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { messageOf, systemCodeOf, WikiplaneError } from "../model/errors.js";
 import { joinPath } from "../model/paths.js";
@@ -95,6 +96,8 @@ export function loadConfig(root: string): Config {
 export function readConfigText(root: string, file: string): string | undefined {
   let text: string | undefined;
   try {
+    // Every read looks for these files, and an exception costs more than the look.
+    if (!statSync(join(root, file), { throwIfNoEntry: false })) return undefined;
     text = readSmallText(join(root, file));
   } catch (error) {
     if (systemCodeOf(error) === "ENOENT" || systemCodeOf(error) === "ENOTDIR") return undefined;

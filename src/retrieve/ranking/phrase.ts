@@ -14,6 +14,8 @@ const ENOUGH_PAIRS = 5;
 const MAX_FILES_READ = 5;
 const MAX_LINES_READ = 8;
 
+type Suspect = Shortlist["candidates"][number] & { phrase: string[] };
+
 /** For each file that holds one of the phrases, where and how much of it. Term vectors say which files to read. */
 export async function locatePhrases(
   plane: Plane,
@@ -23,11 +25,13 @@ export async function locatePhrases(
   const hashed = phrases.map((phrase) => ({ phrase, hashes: distinct(phrase).map((term) => fieldHash(term, "text")) }));
   const suspects = candidates
     .flatMap(({ file, vector }) =>
-      hashed.map(({ phrase, hashes }) => ({ file, phrase, starts: crowdedLines(hashes, vector) })),
+      hashed.map(({ phrase, hashes }) => ({ file, vector, phrase, starts: crowdedLines(hashes, vector) })),
     )
     .filter(({ starts }) => starts.length > 0)
     .sort((a, b) => promiseOf(b) - promiseOf(a) || compareText(a.file.path, b.file.path))
-    .slice(0, MAX_FILES_READ);
+    .slice(0, MAX_FILES_READ)
+    .map((suspect) => ({ ...suspect, starts: suspect.starts.filter(couldHold(suspect)) }))
+    .filter(({ starts }) => starts.length > 0);
   const found = new Map<string, Pointer>();
   if (suspects.length === 0) return found;
   const texts = await plane.texts(suspects.map(({ file }) => file.path));
@@ -42,6 +46,16 @@ export async function locatePhrases(
     }
   }
   return found;
+}
+
+/** Whether a line and the next would hold enough of the phrase, were their terms in the best order. */
+function couldHold({ file, vector, phrase }: Suspect): (start: { line: number }) => boolean {
+  const held = phrase.map((term) => linesOf(vector, fieldHash(term, "text")));
+  return ({ line }) => {
+    const isHeld = held.map((lines) => lines.includes(line) || lines.includes(line + 1));
+    const count = isHeld.filter((isThere, at) => isThere && isHeld[at + 1]).length;
+    return shareOfPairs(count, phrase, file.category === "module") >= SHARE;
+  };
 }
 
 /** Tests and translations repeat a message, and must not crowd out the code that holds it. */
@@ -75,7 +89,10 @@ function crowdedLines(hashes: number[], vector: Uint8Array): { line: number; sha
 function shareInOrder(phrase: string[], text: string[], isCode: boolean): number {
   const pairsOf = (terms: string[]): string[] => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
   const present = new Set(pairsOf(text));
-  const count = pairsOf(phrase).filter((pair) => present.has(pair)).length;
+  return shareOfPairs(pairsOf(phrase).filter((pair) => present.has(pair)).length, phrase, isCode);
+}
+
+function shareOfPairs(count: number, phrase: string[], isCode: boolean): number {
   const share = count / (phrase.length - 1);
   return isCode && count >= ENOUGH_PAIRS ? SHARE + (1 - SHARE) * share : share;
 }

@@ -1,10 +1,10 @@
 // Scores from the postings alone, so that an updated index chooses the same files as a fresh one.
-import type { FileFilter, Handle, Plane, Shortlist, StoredFile } from "../plane.js";
+import type { FileFilter, Handle, Plane, Shortlist } from "../plane.js";
 import { pointsOf, rarityOf } from "../shortlist-score.js";
+import type { Candidates } from "./candidates.js";
 import type { Connection } from "./driver.js";
 import { InvertedReader } from "./inverted/reader.js";
 import { WEIGHT_BITS, WEIGHT_MASK } from "./inverted/segment.js";
-import { FILE_COLUMNS, type FileRow, toFile } from "./rows.js";
 import { fileIdOf, SLOTS } from "./schema.js";
 
 const termIndex = (db: Connection, without: readonly Handle[] = []): InvertedReader =>
@@ -58,6 +58,7 @@ export function corpusOf(db: Connection): [fileCount: number, termCount: number]
 
 export function shortlist(
   db: Connection,
+  known: Candidates,
   terms: Map<string, number>,
   { without = [], ...filter }: FileFilter,
   limit: number,
@@ -89,30 +90,21 @@ export function shortlist(
   // Most filters pass most files, so a few more than the best are tried before all are.
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
   const lowest = Math.max(1, scores.toSorted().at(isFiltered ? -2 * limit : -limit) ?? 1);
-  const best = bestFiles(db, scores, lowest, filter, limit);
-  const files = best.length < limit && lowest > 1 ? bestFiles(db, scores, 1, filter, limit) : best;
-  const sql = "SELECT v.vector FROM json_each(?) j LEFT JOIN vectors v ON v.file = j.value";
-  const rows = db.all<{ vector: Uint8Array | null }>(sql, JSON.stringify(files.map(({ handle }) => fileIdOf(handle))));
-  const candidates = files.map((file, at) => ({ file, vector: rows[at]?.vector ?? new Uint8Array(8) }));
-  return { fileCount, averageTermCount: termCount / Math.max(1, allFiles), frequencies, candidates };
+  const best = bestIds(db, scores, lowest, filter, limit);
+  const ids = best.length < limit && lowest > 1 ? bestIds(db, scores, 1, filter, limit) : best;
+  return { fileCount, averageTermCount: termCount / Math.max(1, allFiles), frequencies, candidates: known.of(db, ids) };
 }
 
-function bestFiles(
-  db: Connection,
-  scores: Uint32Array,
-  lowest: number,
-  filter: FileFilter,
-  limit: number,
-): StoredFile[] {
+function bestIds(db: Connection, scores: Uint32Array, lowest: number, filter: FileFilter, limit: number): number[] {
   const scored: string[] = [];
   for (let id = 0; id < scores.length; id++) if ((scores[id] as number) >= lowest) scored.push(`"${id}":${scores[id]}`);
   const { category = null, language = null, pathPrefix = "" } = filter;
   return db
-    .tuples<FileRow>(
-      FILE_COLUMNS,
-      `(SELECT f.* FROM json_each(?) j CROSS JOIN files f ON f.id = CAST(j.key AS INTEGER)
+    .tuples<[number]>(
+      "id",
+      `(SELECT f.id FROM json_each(?) j CROSS JOIN files f ON f.id = CAST(j.key AS INTEGER)
         WHERE coalesce(f.category = ?, 1) AND coalesce(coalesce(f.language, '') = ?, 1) AND substr(f.path, 1, length(?)) = ?
-        ORDER BY j.value DESC, f.path LIMIT CAST(? AS INTEGER)) f`,
+        ORDER BY j.value DESC, f.path LIMIT CAST(? AS INTEGER))`,
       `{${scored.join()}}`,
       category,
       language,
@@ -120,7 +112,7 @@ function bestFiles(
       pathPrefix,
       limit,
     )
-    .map(toFile);
+    .map(([id]) => id);
 }
 
 export function dependentsOf(db: Connection, files: Handle[]): Map<Handle, Handle[]> {

@@ -15,6 +15,7 @@ import type {
   UnresolvedCalls,
 } from "../plane.js";
 import { AMBIGUOUS_LINK } from "../plane.js";
+import { Candidates } from "./candidates.js";
 import type { Connection, SqlValue } from "./driver.js";
 import { FILE_COLUMNS, type FileRow, SYMBOL_COLUMNS, type SymbolRow, toFile, toLines, toSymbol } from "./rows.js";
 import { HANDLES, PAGES_OF_SPEC, PROVENANCES, relationCode, relationOf, SLOTS, SYMBOL_FLAG } from "./schema.js";
@@ -35,9 +36,12 @@ const asList = (items: readonly (string | number)[]): string => JSON.stringify([
 
 export class SqlitePlane implements Plane, SearchAmong {
   private readonly db: Connection;
+  private readonly candidates: Candidates;
 
-  constructor(db: Connection) {
+  /** The planes of one version may share `candidates`. */
+  constructor(db: Connection, candidates = new Candidates()) {
     this.db = db;
+    this.candidates = candidates;
   }
 
   async shortlist(
@@ -46,7 +50,7 @@ export class SqlitePlane implements Plane, SearchAmong {
     limit: number,
     paths: string[] = [],
   ): Promise<Shortlist> {
-    return shortlist(this.db, terms, filter, limit, paths);
+    return shortlist(this.db, this.candidates, terms, filter, limit, paths);
   }
 
   async shortlistAmong(
@@ -56,7 +60,7 @@ export class SqlitePlane implements Plane, SearchAmong {
     limit: number,
     paths: string[] = [],
   ): Promise<Shortlist> {
-    return shortlist(this.db, terms, filter, limit, paths, among);
+    return shortlist(this.db, this.candidates, terms, filter, limit, paths, among);
   }
 
   async termsAmong(among: Among, prefix: string): Promise<string[]> {

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import type { CacheLayout } from "../../project/layout.js";
 import type { Plane } from "../plane.js";
+import { Candidates } from "./candidates.js";
 import { moveDatabaseFile, removeDatabase, writingBack } from "./database-files.js";
 import { Connection, type Driver } from "./driver.js";
 import { takeLock } from "./lock.js";
@@ -19,6 +20,7 @@ export class SqliteStore {
   private connection: Connection | undefined;
   private filling: { db: Connection; writer: IndexWriter } | undefined;
   private inode: number | undefined;
+  private searched: { generation: string; candidates: Candidates } | undefined;
 
   constructor(driver: Driver, cache: CacheLayout | undefined, busyWaitMs = 5000) {
     this.busyWaitMs = busyWaitMs;
@@ -51,7 +53,7 @@ export class SqliteStore {
     const db = this.db();
     db.exec("BEGIN");
     try {
-      return await read(new SqlitePlane(db));
+      return await read(new SqlitePlane(db, this.candidatesNow()));
     } finally {
       db.rollBack();
     }
@@ -146,6 +148,12 @@ export class SqliteStore {
     this.inode = this.currentInode();
     this.connection.exec(`PRAGMA busy_timeout = ${this.busyWaitMs}; ${CACHE.small}`);
     return this.connection;
+  }
+
+  private candidatesNow(): Candidates {
+    const generation = this.generation();
+    if (this.searched?.generation !== generation) this.searched = { generation, candidates: new Candidates() };
+    return this.searched.candidates;
   }
 
   private meta<Value>(key: string): Value | undefined {

@@ -1,9 +1,10 @@
 // Words that help an agent to put its next search. The bridge holds this object to a closed schema with these bounds.
-import { groupBy } from "../../../model/collections.js";
+import { cached, groupBy } from "../../../model/collections.js";
 import { folderOf, nameOf } from "../../../model/paths.js";
 import { parseQuestion } from "../../../retrieve/ranking/question.js";
 import { withoutRepeats } from "../../../retrieve/served/facts.js";
 import type { Hit } from "../../../retrieve/served/hits.js";
+import type { StoredFile } from "../../../store/plane.js";
 import { summaryOf } from "./page-reply.js";
 import { MOST } from "./settings.js";
 
@@ -24,6 +25,9 @@ interface PageCard {
   excerpt: string;
 }
 
+/** A file's record lasts for one version of the wiki, and every answer has the same hubs. */
+const knownCards = new WeakMap<StoredFile, PageCard>();
+
 /** The hub pages speak for a wiki that has any; otherwise the evidence does. */
 export function guidanceFor(query: string, orientation: Hit[], evidence: Hit[]): object {
   const hubs = orientation.filter(({ page }) => page.role !== "topic");
@@ -35,7 +39,7 @@ export function guidanceFor(query: string, orientation: Hit[], evidence: Hit[]):
         id.length <= LONGEST.id && isFit(path, LONGEST.path) && isFit(facts.title, LONGEST.title),
     )
     .filter(({ page }) => !/^[\w+.-]+:/.test(page.path))
-    .map(cardOf);
+    .map((hit) => cached(knownCards, hit.page.file, () => cardOf(hit)));
   const source = hubs.length > 0 ? "authored" : "projection_extractive";
   const asked = termsIn([query]).slice(0, 6);
   for (let count = cards.length; ; count--) {
