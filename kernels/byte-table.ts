@@ -1,5 +1,6 @@
-import { copyBytes, hashBytes, isSame, SLACK } from "./bytes";
+import { copyBytes, hashBytes, SLACK } from "./bytes";
 import { Cells, zeros } from "./cells";
+import { HashTable } from "./hash-table";
 
 /** Numbers strings of bytes in the order first met. */
 export class ByteTable {
@@ -8,25 +9,14 @@ export class ByteTable {
   private bytes: Cells<u8> = new Cells<u8>();
   /** By id, where a string starts in `bytes`. The next one's start is its end. */
   private starts: Cells<i32> = zeros<i32>(1);
-  private slotMask: i32 = 255;
-  /** Pairs of a hash and 1 more than an id. */
-  private slots: Cells<i32> = zeros<i32>(2 * 256);
+  /** 1 more than each id. */
+  private ids: HashTable = new HashTable();
 
   idOf(start: usize, end: usize): i32 {
-    const slots = this.slots;
-    const hash = hashBytes(start, end) as i32;
-    let slot = hash & this.slotMask;
-    for (; slots[2 * slot + 1] !== 0; slot = (slot + 1) & this.slotMask) {
-      const id = slots[2 * slot + 1] - 1;
-      if (
-        slots[2 * slot] === hash &&
-        this.lengthOf(id) === ((end - start) as i32) &&
-        isSame(start, end, this.startOf(id))
-      )
-        return id;
-    }
-    slots[2 * slot] = hash;
-    slots[2 * slot + 1] = this.size + 1;
+    const hash = hashBytes(start, end);
+    const known = this.ids.get(hash);
+    if (known !== 0) return known - 1;
+    this.ids.add(hash, this.size + 1);
     return this.append(start, end);
   }
 
@@ -51,22 +41,6 @@ export class ByteTable {
     this.starts[id + 1] = this.starts[id] + ((end - start) as i32);
     this.bytes.reserve(this.starts[id + 1] + SLACK);
     copyBytes(start, end, this.startOf(id));
-    if (this.size * 4 > this.slotMask * 3) this.spreadOut();
     return id;
-  }
-
-  private spreadOut(): void {
-    const old = this.slots;
-    const mask = 2 * this.slotMask + 1;
-    const slots = zeros<i32>(2 * (mask + 1));
-    for (let from = 0; from <= this.slotMask; from++) {
-      if (old[2 * from + 1] === 0) continue;
-      let slot = old[2 * from] & mask;
-      while (slots[2 * slot + 1] !== 0) slot = (slot + 1) & mask;
-      slots[2 * slot] = old[2 * from];
-      slots[2 * slot + 1] = old[2 * from + 1];
-    }
-    this.slots = slots;
-    this.slotMask = mask;
   }
 }

@@ -19,12 +19,6 @@ export function hashBytes(start: usize, end: usize): u64 {
   return hash;
 }
 
-export function isSame(start: usize, end: usize, other: usize): bool {
-  const shift = other - start;
-  for (let at = start; at < end; at += 8) if (upToEight(at, end) !== upToEight(at + shift, end + shift)) return false;
-  return true;
-}
-
 /** Returns the address after the copy. For a few bytes, a loop is faster than `memory.copy`. */
 export function copyBytes(start: usize, end: usize, to: usize): usize {
   for (let at = start; at < end; at += 8) store<u64>(to + at - start, load<u64>(at, 0, 1), 0, 1);

@@ -1,6 +1,6 @@
 import { Cells } from "./cells";
 import { Splitter } from "./splitter";
-import { hashInField, VectorBuilder } from "./vector-builder";
+import { hashInField, NAME_FIELD, TEXT_FIELD, VectorBuilder } from "./vector-builder";
 
 export const NO_ENTRY = -1;
 
@@ -23,8 +23,12 @@ export class FileTerms {
   size: i32 = 0;
   nameLines: i32[] = [];
   private tallies: Cells<u8> = new Cells<u8>();
-  /** By term id. A position is true only if its tally has that id, so nothing needs clearing between files. */
-  private positions: Cells<i32> = new Cells<i32>();
+  /**
+   * By term id, pairs of its position and its hash in the text's field. A position is true only if its tally has
+   * that id, so nothing needs clearing between files.
+   */
+  private known: Cells<i32> = new Cells<i32>();
+  private knownCount: i32 = 0;
 
   @inline
   tallyAt(position: i32): Tally {
@@ -33,14 +37,29 @@ export class FileTerms {
 
   @inline
   positionOf(id: i32): i32 {
-    this.positions.reserve(id + 1);
-    const position = this.positions[id];
+    if (id >= this.knownCount) this.learnUpTo(id);
+    const position = this.known[2 * id];
     return (position as u32) < (this.size as u32) && this.tallyAt(position).id === id ? position : this.add(id);
   }
 
-  addEntry(id: i32, field: u32): i32 {
+  /** For a term that has a position. */
+  addTextEntry(id: i32): i32 {
+    return this.vector.addEntry(this.known[2 * id + 1]);
+  }
+
+  addNameEntry(id: i32): i32 {
+    return this.vector.addEntry(this.hashOf(id, NAME_FIELD));
+  }
+
+  private learnUpTo(id: i32): void {
+    this.known.reserve(2 * id + 2);
+    for (; this.knownCount <= id; this.knownCount++)
+      this.known[2 * this.knownCount + 1] = this.hashOf(this.knownCount, TEXT_FIELD);
+  }
+
+  private hashOf(id: i32, field: u32): u32 {
     const terms = this.splitter.lexicon.terms;
-    return this.vector.addEntry(hashInField(terms.startOf(id), terms.startOf(id + 1), field));
+    return hashInField(terms.startOf(id), terms.startOf(id + 1), field);
   }
 
   private add(id: i32): i32 {
@@ -51,7 +70,7 @@ export class FileTerms {
     tally.nameEntry = NO_ENTRY;
     tally.isInPath = false;
     tally.boost = 0;
-    this.positions[id] = this.size;
+    this.known[2 * id] = this.size;
     return this.size++;
   }
 }

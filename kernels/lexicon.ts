@@ -1,8 +1,9 @@
 // Remembers how each word splits into terms, since most of a project's words recur.
 import { ByteTable } from "./byte-table";
 import { copyBytes, hashBytes, SLACK } from "./bytes";
-import { Cells, zeros } from "./cells";
+import { Cells } from "./cells";
 import { exchange } from "./exchange";
+import { HashTable } from "./hash-table";
 import { splitWord } from "./host";
 import { stem } from "./porter";
 
@@ -14,39 +15,24 @@ const DIGIT_NINE: u8 = 57;
 const UNDERSCORE: u8 = 95;
 const LETTER_S: u8 = 115;
 const LOWER_CASE_BIT: u8 = 32;
-/** A slot holds a word's hash, which stands in for its text, and then its list. */
-const SLOT_BYTES = 12;
 
 export class Lexicon {
   terms: ByteTable = new ByteTable();
   /** For each word, the number of its terms and then their ids. */
   lists: Cells<i32> = new Cells<i32>();
   private listsEnd: i32 = 1;
-  private wordCount: i32 = 0;
-  private slotMask: i32 = 255;
-  private slots: Cells<u8> = zeros<u8>(SLOT_BYTES * 256);
+  /** Where each word's list is. */
+  private words: HashTable = new HashTable();
 
   get isCrowded(): bool {
-    return max(this.wordCount, this.terms.size / 2) > MAX_WORDS;
+    return max(this.words.size, this.terms.size / 2) > MAX_WORDS;
   }
 
   /** Where in `lists` to find the terms of the word between two addresses. */
   listOf(start: usize, end: usize): i32 {
     const hash = hashBytes(start, end);
-    const list = load<i32>(this.slotOf(hash), 8);
+    const list = this.words.get(hash);
     return list !== 0 ? list : this.learn(start, end, hash);
-  }
-
-  /** Where a word's slot is, or would be. */
-  @inline
-  private slotOf(hash: u64): usize {
-    let place = (hash as i32) & this.slotMask;
-    let slot = this.slots.addressOf(place * SLOT_BYTES);
-    while (load<u64>(slot, 0, 4) !== hash && load<i32>(slot, 8) !== 0) {
-      place = (place + 1) & this.slotMask;
-      slot = this.slots.addressOf(place * SLOT_BYTES);
-    }
-    return slot;
   }
 
   private learn(start: usize, end: usize, hash: u64): i32 {
@@ -54,8 +40,7 @@ export class Lexicon {
     if (isPlain(start, end)) list = this.listPlain(start, end);
     else list = isCompound(start, end) ? this.listCompound(start, end) : this.listOther(start, end);
     this.lists[list] = this.listsEnd - list - 1;
-    if (++this.wordCount * 10 > this.slotMask * 7) this.spreadOut();
-    this.place(hash, list);
+    this.words.add(hash, list);
     return list;
   }
 
@@ -107,21 +92,6 @@ export class Lexicon {
     this.lists.reserve(this.listsEnd + 1);
     this.lists[this.listsEnd] = cell;
     return this.listsEnd++;
-  }
-
-  private place(hash: u64, list: i32): void {
-    const slot = this.slotOf(hash);
-    store<u64>(slot, hash, 0, 4);
-    store<i32>(slot, list, 8);
-  }
-
-  private spreadOut(): void {
-    const start = this.slots.addressOf(0);
-    const end = this.slots.addressOf(SLOT_BYTES * (this.slotMask + 1));
-    this.slotMask = 2 * this.slotMask + 1;
-    this.slots = zeros<u8>(SLOT_BYTES * (this.slotMask + 1));
-    for (let slot = start; slot < end; slot += SLOT_BYTES)
-      if (load<i32>(slot, 8) !== 0) this.place(load<u64>(slot, 0, 4), load<i32>(slot, 8));
   }
 }
 

@@ -3,7 +3,6 @@
 import { SLACK } from "./bytes";
 import { exchange, freeEverything } from "./exchange";
 import { FileTerms, NO_ENTRY } from "./file-terms";
-import { NAME_FIELD, TEXT_FIELD } from "./vector-builder";
 
 export { exchange };
 
@@ -30,7 +29,7 @@ export function readText(size: i32): i32 {
   let count = 0;
   for (splitter.begin(size); splitter.next(); count++) {
     const position = file.positionOf(splitter.id);
-    if (file.tallyAt(position).count++ === 0) file.addEntry(splitter.id, TEXT_FIELD);
+    if (file.tallyAt(position).count++ === 0) file.addTextEntry(splitter.id);
     file.vector.occur(position, splitter.line);
   }
   return count;
@@ -88,7 +87,7 @@ export function packPostings(saturation: f64, scale: f64): i32 {
 function occurInName(id: i32, name: i32, boost: f64): void {
   const tally = file.tallyAt(file.positionOf(id));
   if (tally.nameEntry === NO_ENTRY) {
-    tally.nameEntry = file.addEntry(id, NAME_FIELD);
+    tally.nameEntry = file.addNameEntry(id);
     tally.boost += boost;
   }
   file.vector.occur(tally.nameEntry, file.nameLines[name]);

@@ -57,7 +57,8 @@ export async function extractFile(
   const search = tools.terms.read(path, text, names, role, bytes);
   const record = {
     path,
-    ...type,
+    category: type.category,
+    language: type.language,
     role,
     summary: summarise(path, type, text, symbols, document?.summary ?? code?.doc),
     lineCount: lines.count,
@@ -72,13 +73,21 @@ export async function extractFile(
   return { record, text, search, code, sections: document?.sections, ties };
 }
 
+let documentReader: Promise<typeof import("./document.js")> | undefined;
+
+/** Once, because each `import` of a bundle copies its exports. */
+function loadDocumentReader(): NonNullable<typeof documentReader> {
+  documentReader ??= import("./document.js");
+  return documentReader;
+}
+
 async function readDocument(
   path: string,
   language: string | undefined,
   lines: Lines,
 ): Promise<Partial<ExtractedDocument> | undefined> {
   if (!hasLinks(path, language)) return undefined;
-  const { extractMarkdown, extractRestructuredText } = await import("./document.js");
+  const { extractMarkdown, extractRestructuredText } = await loadDocumentReader();
   return language === "markdown" ? extractMarkdown(path, lines) : extractRestructuredText(path, lines);
 }
 
@@ -87,7 +96,7 @@ async function isOtherDraft(path: string, type: FileType, text: string, parserFa
   const hasFields = type.category === "document" && (/\.org$/i.test(path) || /^\s{0,16}(?:---|\+\+\+)/.test(text));
   const isMarkdown = type.language === "markdown";
   if (!hasFields || (isMarkdown && parserFault === undefined)) return false;
-  return (await import("./document.js")).isDraftText(path, text, !isMarkdown);
+  return (await loadDocumentReader()).isDraftText(path, text, !isMarkdown);
 }
 
 function roleOf(path: string, text: string, isMinified: boolean): FileRole {

@@ -32,7 +32,7 @@ export async function perform(
   if (source.kind !== "text") return source;
 
   const toRow = ({ record, text, search, code, sections, ties }: ExtractedFile): Row => ({
-    record: { ...record, contentHash, modifiedMs: job.modifiedMs },
+    record: Object.assign(record, { contentHash, modifiedMs: job.modifiedMs }),
     text: pack(text, undefined, text === source.text ? source.bytes : undefined),
     vector: search.vector,
     postings: search.postings,

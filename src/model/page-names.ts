@@ -21,12 +21,16 @@ export const pageKey = {
 
 /** The keys that a name may stand for, the surest first. */
 export function keysOfName(written: string): string[] {
+  return [...new Set(eachKeyOfName(written))];
+}
+
+/** The same one at a time, with repeats: most links need only the first. */
+export function* eachKeyOfName(written: string): Generator<string> {
   const name = written.replace(DOCUMENT_SUFFIX, "");
+  for (const keyOf of [pageKey.stem, pageKey.id, pageKey.alias, pageKey.title]) yield keyOf(name);
   // A compiled wiki names a page's file after its title, without the punctuation.
-  const slug = name.replace(/[^\p{L}\p{N}\p{M}\s/-]/gu, "");
-  const keys = [pageKey.stem(name), pageKey.id(name), pageKey.alias(name), pageKey.title(name), pageKey.stem(slug)];
-  if (name === written) keys.push(pageKey.rstStem(name));
-  return [...new Set(keys)];
+  yield pageKey.stem(name.replace(/[^\p{L}\p{N}\p{M}\s/-]/gu, ""));
+  if (name === written) yield pageKey.rstStem(name);
 }
 
 /** Logseq writes the `/` of a page's name as `___` or `%2F` in its file's. */

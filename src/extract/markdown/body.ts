@@ -27,7 +27,7 @@ export function bodyOf(blocks: Block[], parsing: Parsing, lineCount: number, syn
     missingClosers.add(closer);
     return false;
   };
-  const context = { ...parsing, found, syntax, runsOn };
+  const context = { parser: parsing.parser, env: parsing.env, found, syntax, runsOn };
   const headings: Heading[] = [];
   for (const block of blocks) {
     const { kind, text, line } = block;
@@ -43,7 +43,7 @@ export function bodyOf(blocks: Block[], parsing: Parsing, lineCount: number, syn
     const isHidden = kind === "html" ? UNRENDERED_HTML.test(text) : syntax === "mdx" && MDX_STATEMENT.test(text);
     if (!isHidden && index >= resume.index) scanInline(text, line, context, index === resume.index ? resume.at : 0);
   }
-  return { ...found, sections: sectionsOf(headings, lineCount) };
+  return Object.assign(found, { sections: sectionsOf(headings, lineCount) });
 }
 
 /** A heading as a reader sees it, without its markup. */

@@ -50,8 +50,10 @@ export function readFrontMatter(text: string): FrontMatter {
 
 /** The value of the first of the keys that is set. `reviewState`, `Review-State` and `review_state` are one key. */
 export function fieldOf(data: Record<string, unknown>, ...keys: string[]): unknown {
+  const own = Object.keys(data);
+  const plain = own.map(plainKey);
   for (const key of keys) {
-    const written = Object.hasOwn(data, key) ? key : Object.keys(data).find((own) => plainKey(own) === plainKey(key));
+    const written = own.includes(key) ? key : own[plain.indexOf(plainKey(key))];
     const value = written === undefined ? undefined : data[written];
     if (value !== undefined && value !== null && value !== "") return value;
   }
@@ -60,6 +62,7 @@ export function fieldOf(data: Record<string, unknown>, ...keys: string[]): unkno
 
 /** The scalars of a value that may be one or a list, as text. An unquoted `[[Note]]`, a list in a list, is a link. */
 export function textsOf(value: unknown): string[] {
+  if (value === undefined) return [];
   const isBareLink = (item: unknown): item is [unknown[]] =>
     Array.isArray(item) && item.length === 1 && Array.isArray(item[0]) && !item[0].some(Array.isArray);
   return (Array.isArray(value) && !isBareLink(value) ? value : [value])

@@ -30,8 +30,7 @@ export function readMarkdown(path: string, text: string, lines = new Lines(text)
   const tagLine = frontMatter.keyLines.get("tags") ?? 1;
   const declaredTags = listOf(fieldOf(data, "tags", "tag"), /,|\s(?=#)/).map((tag) => tag.replace(/^#/, ""));
   const [first] = body.sections;
-  return {
-    ...body,
+  return Object.assign(body, {
     frontMatter,
     id: textsOf(fieldOf(data, "id", "object_id"))[0],
     title: textsOf(fieldOf(data, "title"))[0] ?? (first?.level === 1 ? first.title : undefined),
@@ -39,7 +38,7 @@ export function readMarkdown(path: string, text: string, lines = new Lines(text)
     tags: [...declaredTags.map((name) => ({ name, line: tagLine })), ...body.tags],
     relations: declaredRelations(frontMatter),
     draft: isDraft(frontMatter),
-  };
+  });
 }
 
 /** A list's items, or those of one string that holds several. */

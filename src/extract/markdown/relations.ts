@@ -34,6 +34,6 @@ export function declaredRelations({ data, keyLines }: FrontMatter): DeclaredRela
     }
     if (RELATION_KEYS.has(name)) return declare(key, value);
     const links = DESCRIBING_KEYS.has(name) ? [] : textsOf(value).flatMap((text) => text.match(WIKILINK) ?? []);
-    return declare(key, links);
+    return links.length > 0 ? declare(key, links) : [];
   });
 }
