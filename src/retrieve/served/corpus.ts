@@ -65,8 +65,10 @@ export function graphSizeOf(view: View, isPublished: boolean): Promise<GraphSize
       const { symbols, edges } = await plane.totals();
       return { nodes: (await view.pageCount()) + (scope.isAll ? symbols : 0), edges, isEstimate: true };
     }
-    const sources = await plane.dependents(pages.map(({ handle }) => handle));
-    const edges = [...sources.values()].reduce((sum, { length }) => sum + length, 0);
+    // Not through the view's plane, which would parse the pages that link to drafts before it answered.
+    const withheld = new Set(catalogue.withheld.handles);
+    const sources = await view.wholePlane.dependents(pages.map(({ handle }) => handle));
+    const edges = [...sources.values()].flat().filter((source) => !withheld.has(source)).length;
     return { nodes: pages.length, edges, isEstimate: true };
   });
 }
