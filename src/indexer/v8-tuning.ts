@@ -34,7 +34,8 @@ export function optimiseSparingly(bytesToRead: number): void {
   // Not --max-inlined-bytecode-size: V8 aborts if that changes while another thread is compiling.
   setFlags("--max-inlined-bytecode-size-cumulative=150");
   // Later versions have another flag for this, and a cheaper middle tier that is enough for all but the hottest code.
-  if (V8 === 11) setFlags(`--interrupt-budget=${bytesToRead < SHORT_RUN_BYTES ? 900_000 : 300_000}`);
+  if (V8 === 11 && bytesToRead >= SHORT_RUN_BYTES) setFlags("--interrupt-budget=300000");
+  else if (V8 === 11) setFlags("--interrupt-budget=900000", "--max-bytecode-size-for-early-opt=0");
   if (V8 === 13) setFlags("--invocation-count-for-turbofan=100000");
 }
 
