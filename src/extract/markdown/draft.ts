@@ -1,6 +1,7 @@
 import { wordSet } from "../../model/collections.js";
 import { type FrontMatter, plainKey, readFrontMatter, textsOf } from "./front-matter.js";
 
+const TELLING_KEYS = wordSet("draft status state reviewstate publish published");
 const YES = wordSet("1 true yes y on");
 const NO = wordSet("0 false no n off nil");
 const UNREVIEWED = wordSet("draft proposed needsreview rejected");
@@ -27,24 +28,16 @@ export function isDraftText(path: string, text: string, mayParse: boolean): bool
 export function isDraft({ data, unread, problem }: Pick<FrontMatter, "data" | "unread" | "problem">): boolean {
   if (DRAFT_KEY.test(unread)) return true;
   return Object.entries(data).some(([key, value]) => {
+    const name = plainKey(key);
+    // A stray quote or indent can fold the next line into this value.
+    if (!TELLING_KEYS.has(name)) return problem !== undefined && DRAFT_KEY.test(JSON.stringify(value) ?? "");
     // In a vault, a status is often a link or a tag.
     const words = textsOf(value).map((text) => plainKey(text).replace(/^#?\[\[([^\]]*)\]\]$|^#/, "$1"));
     const says = (set: ReadonlySet<string>): boolean =>
       words.some((word) => set.has(word) || (problem !== undefined && word.split(/\W+/).some((part) => set.has(part))));
-    switch (plainKey(key)) {
-      case "draft":
-        return words.some((word) => !NO.has(word));
-      case "publish":
-      case "published":
-        return says(NO) || (problem !== undefined && !says(YES) && !/^\d{4}/.test(words[0] ?? ""));
-      case "reviewstate":
-      case "state":
-        return says(UNREVIEWED);
-      case "status":
-        return says(WITHHELD);
-      default:
-        // A stray quote or indent can fold the next line into this value.
-        return problem !== undefined && DRAFT_KEY.test(JSON.stringify(value) ?? "");
-    }
+    if (name === "draft") return words.some((word) => !NO.has(word));
+    if (name === "status") return says(WITHHELD);
+    if (name.endsWith("state")) return says(UNREVIEWED);
+    return says(NO) || (problem !== undefined && !says(YES) && !/^\d{4}/.test(words[0] ?? ""));
   });
 }

@@ -43,12 +43,13 @@ export class Catalogue {
     readonly scope: Scope,
   ) {
     const isServed = (file: StoredFile): boolean => scope.isAll || isPage(flavour, file.path);
-    const isShown = (file: StoredFile): boolean => isServed(file) && (scope.hasDrafts || !file.draft);
+    const shown = new Set(documents.filter((file) => isServed(file) && (scope.hasDrafts || !file.draft)));
+    const withheld = documents.filter((file) => !shown.has(file));
     this.documents = new Map(documents.map((file) => [file.path, file]));
     this.base = scope.isAll ? "" : flavour.base;
-    this.withheld = new Withheld(documents.filter((file) => !isShown(file)));
-    this.drafts = new Set(documents.filter((file) => isServed(file) && !isShown(file)).map(({ path }) => path));
-    this.pages = documents.filter((file) => isMarkdown(file) && isShown(file));
+    this.withheld = new Withheld(withheld);
+    this.drafts = new Set(withheld.filter(isServed).map(({ path }) => path));
+    this.pages = [...shown].filter(isMarkdown);
     this.searched = scope.isAll ? undefined : new Searched(this.pages);
     const hubs = this.pages.filter(({ path }) => roleOf(flavour, path) !== "topic");
     const byRole = ROLE_ORDER.map((role) =>

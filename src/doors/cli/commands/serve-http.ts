@@ -66,8 +66,14 @@ async function openSource(args: Arguments, options: WorkspaceOptions, indexed?: 
 
 /** After the first build, from which it would take a core. */
 async function getReady(wiki: ServedWiki, settings: ContextSettings, signal: AbortSignal): Promise<void> {
-  // In this order, because V8 refuses saved bytecode once a flag has changed.
-  await preloadIndexer().finally(keepHeapSmall);
+  try {
+    // This read queues behind the requests that waited for the build.
+    await wiki.read(false, async () => {});
+    await preloadIndexer();
+  } finally {
+    // Only now, because V8 refuses saved bytecode once a flag has changed.
+    keepHeapSmall();
+  }
   await warmUp(wiki, settings, signal);
 }
 
