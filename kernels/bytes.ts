@@ -8,9 +8,10 @@ function upToEight(at: usize, end: usize): u64 {
   return load<u64>(at, 0, 1) & (u64.MAX_VALUE >>> (64 - 8 * (min(end - at, 8) as u64)));
 }
 
-/** Each step can be undone, so strings of up to eight bytes, none of them zero, never share a hash. */
+/** Each step can be undone, so strings of one length that differ in one block of eight never share a hash. */
 export function hashBytes(start: usize, end: usize): u64 {
-  let hash: u64 = 0;
+  // The last block is filled with zeros, which a key may also end in.
+  let hash = ((end - start) as u64) * MIXER;
   for (let at = start; at < end; at += 8) {
     hash = (hash ^ upToEight(at, end)) * MIXER;
     hash = (hash ^ (hash >>> 32)) * MIXER;
