@@ -41,3 +41,15 @@ test.each([[[]], [["--all"]]])("a draft takes no link from a served page, with t
     expect(await replies()).toEqual(before);
   }
 });
+
+test("the estimated graph of a large wiki counts no link from or to a draft", async () => {
+  const pages = Array.from({ length: 501 }, (_, at) => [`wiki/p${at}.md`, `# P${at}\n\n[[p${at + 1}]] [[later]]\n`]);
+  const { get } = await served(
+    project({ ...Object.fromEntries(pages), "wiki/later.md": "---\ndraft: true\n---\n[[p1]] [[p2]]\n" }),
+  );
+  expect((await get("/source-bundle")).projection).toMatchObject({
+    graph_node_count: 501,
+    graph_edge_count: 500,
+    graph_counts_estimated: true,
+  });
+});

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import GithubSlugger from "github-slugger";
 import markdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
 import { parseBlocks, startParsing } from "../src/extract/markdown/blocks.js";
@@ -25,6 +26,19 @@ describe("the body", () => {
       "3 own 12-12",
       "1 section 13-13",
     ]);
+  });
+
+  test("repeated headings are numbered as GitHub numbers them", () => {
+    const titles = fc.array(fc.constantFrom("a", "A", "a 1", "a-1-1", "a 2", "section", "!", "constructor"));
+    fc.assert(
+      fc.property(titles, (own) => {
+        const slugger = new GithubSlugger();
+        expect(read(own.map((title) => `# ${title}\n`).join("")).sections.map(({ anchor }) => anchor)).toEqual(
+          own.map((title) => slugger.slug(title) || slugger.slug("section")),
+        );
+      }),
+      { seed: 1 },
+    );
   });
 
   test("links of every form have their targets and lines", () => {

@@ -183,3 +183,15 @@ test("the signs at the end of a word tell it from its namesakes", async () => {
   expect(await best("what is C#?")).toBe("c-sharp.md");
   expect(await best("C-- pointers")).toBe("c.md");
 });
+
+test("an open graph ranks a file by its present text, whoever indexed it", async () => {
+  const shelf = project({ "fines.md": "# Fines\n\nOverdue books cost a coin.\n" });
+  const graph = shelf.open();
+  const lineOf = async () => (await graph.query("overdue books"))[0].start_line;
+  expect(await lineOf()).toBe(1);
+  shelf.write({ "fines.md": "# Fees\n\nNone.\n\n# Fines\n\nOverdue books cost a coin.\n" });
+  expect(await lineOf()).toBe(5);
+  shelf.write({ "fines.md": "# Fees\n\nNone.\nAt all.\n\n# Fines\n\nOverdue books cost a coin.\n" });
+  shelf.json("build");
+  expect(await lineOf()).toBe(6);
+});
