@@ -5,13 +5,14 @@ import { Cells } from "./cells";
 import { exchange } from "./exchange";
 import { HashTable } from "./hash-table";
 import { splitWord } from "./host";
+import { MAX_SPELT_BYTES, spellPlainly } from "./letters";
 import { stem } from "./porter";
 
 const MAX_WORDS = 170_000;
 /** As in `src/text/terms.ts`. */
 const MAX_WORD_LENGTH: usize = 80;
+const MIN_LETTERS_BEFORE_NUMBER: usize = 3;
 const SPACE: u8 = 32;
-const DIGIT_NINE: u8 = 57;
 const UNDERSCORE: u8 = 95;
 const LETTER_S: u8 = 115;
 const LOWER_CASE_BIT: u8 = 32;
@@ -36,21 +37,26 @@ export class Lexicon {
   }
 
   private learn(start: usize, end: usize, hash: u64): i32 {
-    let list: i32;
-    if (isPlain(start, end)) list = this.listPlain(start, end);
-    else list = isCompound(start, end) ? this.listCompound(start, end) : this.listOther(start, end);
+    const list = isAscii(start, end) ? this.listIdentifier(start, end) : this.listOther(start, end);
     this.lists[list] = this.listsEnd - list - 1;
     this.words.add(hash, list);
     return list;
   }
 
-  private listPlain(start: usize, end: usize): i32 {
+  /** This is `termsOfIdentifier`, on bytes. */
+  private listIdentifier(start: usize, end: usize): i32 {
+    const first = endOfRun(start, end, UNDERSCORE, UNDERSCORE);
+    if (first === end || end - start > MAX_WORD_LENGTH) return this.add(0);
+    const firstEnd = endOfPart(first, end);
+    if (endOfRun(firstEnd, end, UNDERSCORE, UNDERSCORE) < end) return this.listCompound(start, end);
     const list = this.add(0);
-    this.addStem(start, end);
+    this.addStem(first, firstEnd);
+    const lettersEnd = endOfRun(first, firstEnd, 65, 122);
+    if (lettersEnd < firstEnd && lettersEnd - first >= MIN_LETTERS_BEFORE_NUMBER) this.addStem(first, lettersEnd);
     return list;
   }
 
-  /** Most new words are identifiers whose parts are known already. This is `termsOfIdentifier`, on bytes. */
+  /** Most new words are identifiers whose parts are known already. */
   private listCompound(start: usize, end: usize): i32 {
     // A part that is new gets its own list first.
     for (let at = start; at < end; at = nextPart(at, end))
@@ -74,6 +80,18 @@ export class Lexicon {
   }
 
   private listOther(start: usize, end: usize): i32 {
+    const term = exchange(MAX_SPELT_BYTES + SLACK);
+    const termEnd = spellPlainly(start, end, term);
+    if (termEnd === 0) return this.listByHost(start, end);
+    const mayHaveSuffix = load<u8>(termEnd - 1) < 128;
+    // The stemmer counts bytes as letters.
+    if (mayHaveSuffix && !isAscii(term, termEnd)) return this.listByHost(start, end);
+    const list = this.add(0);
+    this.add(this.terms.idOf(term, mayHaveSuffix ? stem(term, termEnd) : termEnd));
+    return list;
+  }
+
+  private listByHost(start: usize, end: usize): i32 {
     const length = (end - start) as i32;
     copyBytes(start, end, exchange(length + SLACK));
     const size = splitWord(length);
@@ -95,20 +113,8 @@ export class Lexicon {
   }
 }
 
-/** Whether a word is one part, all of ASCII letters. */
-function isPlain(start: usize, end: usize): bool {
-  return end - start <= MAX_WORD_LENGTH && endOfPart(start, end) === end && load<u8>(end - 1) > DIGIT_NINE;
-}
-
-/** Whether a word is in ASCII, of no great length, and has several parts. */
-function isCompound(start: usize, end: usize): bool {
-  if (end - start > MAX_WORD_LENGTH) return false;
-  let parts = 0;
-  for (let at = start; at < end; at = nextPart(at, end)) {
-    if (load<u8>(at) >= 128) return false;
-    if (load<u8>(at) !== UNDERSCORE) parts++;
-  }
-  return parts > 1;
+function isAscii(start: usize, end: usize): bool {
+  return endOfRun(start, end, 0, 127) === end;
 }
 
 function nextPart(start: usize, end: usize): usize {

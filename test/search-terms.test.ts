@@ -58,6 +58,29 @@ test("the kernel stems as a question does, for any run of English endings", () =
   }
 });
 
+test("the kernel spells as a question does, for every letter of any script", () => {
+  const reader = new TermReader();
+  for (let block = 0; block < 0x10000; block += 0x100) {
+    // Han, Hangul and private use, of which one block each will do.
+    if ((block > 0x3400 && block < 0xa000) || (block > 0xac00 && block < 0xd700) || (block > 0xe000 && block < 0xf900))
+      continue;
+    const letters = Array.from({ length: 0x100 }, (_, at) => String.fromCharCode(block + at).toWellFormed());
+    const words = letters.flatMap((own, at) => {
+      const near = letters[(at * 7 + 3) % 0x100];
+      return [
+        own,
+        `${own}ties`,
+        `Ж${own}`,
+        `é${own}`,
+        own + near,
+        `${near}${own}\u094d`,
+        `${own}ж`.repeat(30 + (at % 2)),
+      ];
+    });
+    expectTermsOf(words.join(" "), reader.read("", words.join(" "), [], "main"));
+  }
+});
+
 test("a long text, with long words and long gaps, loses no term and no line", () => {
   const reader = new TermReader();
   const run = fc

@@ -2,7 +2,7 @@
 import type { FileRole } from "../model/roles.js";
 import { Kernel } from "../project/kernel.js";
 import { nameWord } from "../text/path-terms.js";
-import { exactNameTerm, termsOfWord } from "../text/terms.js";
+import { describeLetter, exactNameTerm, termsOfWord } from "../text/terms.js";
 
 /** A definition or heading. */
 export interface DefinedName {
@@ -35,6 +35,7 @@ interface TermsKernel {
 export class TermReader {
   private readonly kernel: Kernel<TermsKernel> = new Kernel("terms", {
     splitWord: (size) => this.kernel.putText(spaced(termsOfWord(this.kernel.takeText(size)))),
+    describeLetter,
   });
 
   /** `bytes` may spare encoding the text. */

@@ -15,6 +15,7 @@ const ASCII_PARTS = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g;
 // Built on first use: compiling Unicode classes costs a millisecond that most questions need not pay.
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー";
 let unicodePatterns: { runs: RegExp; parts: RegExp } | undefined;
+let letterKinds: RegExp | undefined;
 
 /** Whether a UTF-16 unit may be part of a word. Anything beyond ASCII may, until `termsOfWord` has looked closer. */
 export function isWordUnit(code: number): boolean {
@@ -44,6 +45,19 @@ export function termsOfWord(word: string): string[] {
   return [...word.normalize("NFKC").matchAll(runs)].flatMap(([run, unspaced]) =>
     unspaced ? characterPairs(run) : termsOfIdentifier(withoutAccents(run), parts),
   );
+}
+
+/**
+ * For `kernels/letters.ts`: the UTF-16 unit that one becomes in a term, and above its 16 bits its kind. That is 1 for
+ * a small letter, 2 for a capital, 3 for a letter without case, 4 for a mark and 5 for all that needs `termsOfWord`.
+ */
+export function describeLetter(code: number): number {
+  letterKinds ??= new RegExp(`^(?![${UNSPACED}])(?:(\\p{Ll})|(\\p{Lu})|([\\p{Lo}\\p{Lm}])|(\\p{M}))$`, "u");
+  const composed = String.fromCharCode(code).normalize("NFKC");
+  const bare = withoutAccents(composed);
+  const small = bare.toLowerCase();
+  const kind = small.length === 1 && letterKinds.test(composed) ? letterKinds.exec(bare)?.indexOf(bare, 1) : undefined;
+  return ((kind ?? 5) << 16) | small.charCodeAt(0);
 }
 
 /** A server meets the same paths and lines in question after question, so their words are remembered. */
