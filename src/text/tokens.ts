@@ -8,33 +8,54 @@ const SPACE = 4;
 const NEWLINE = 5;
 const MARK = 6;
 
-const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
+/** Letters that English rarely has inside a word mark other languages and random strings, which split finer. */
+const RARE_LETTERS = "jkqz";
+const RARE_LETTER_COST = 0.45;
+
+/** A state is the kind of the last character and the length of its run, and counts in rows of the tables below. */
+const RUNS = 8;
+const stateOf = (kind: number, run: number): number => (kind * RUNS + run) * 128;
+const START = stateOf(0, 1);
+/** By state and ASCII character, filled as they are met. A look-up spares the processor a guess at each character. */
+const costs = new Float64Array(stateOf(MARK + 1, 0));
+const nextStates = new Uint16Array(costs.length);
+
+function kindOf(code: number): number {
   if (code >= 97 && code <= 122) return LOWER;
   if (code >= 65 && code <= 90) return UPPER;
   if (code >= 48 && code <= 57) return DIGIT;
   if (code === 10) return NEWLINE;
   return code === 32 || code === 9 ? SPACE : MARK;
-});
+}
 
-const KINDS = 7;
-/** What a run costs at its start, by the kind before it and its own. */
-const START_COSTS = Float64Array.from({ length: KINDS * KINDS }, (_, at) => {
-  const [previous, kind] = [Math.floor(at / KINDS), at % KINDS];
-  if (kind === LOWER) return previous === UPPER ? 0 : 1;
-  if (kind === DIGIT) return previous === SPACE ? 2 : 1;
+function learn(state: number, code: number): void {
+  const kind = kindOf(code);
+  const previous = Math.floor(state / 128 / RUNS);
+  const run = (state / 128) % RUNS;
+  const isRare = RARE_LETTERS.includes(String.fromCharCode(code)) && previous !== SPACE;
+  const cost = kind === previous ? costInRun(kind, run + 1) : costOfStart(kind, previous, run);
+  costs[state + code] = cost + (isRare ? RARE_LETTER_COST : 0);
+  // Past seven, only the place of a digit in its group of three matters.
+  const longer = run + 1 < RUNS ? run + 1 : kind === DIGIT ? run - 2 : run;
+  nextStates[state + code] = stateOf(kind, kind === previous ? longer : 1);
+}
+
+function costInRun(kind: number, place: number): number {
+  if (kind === LOWER) return place > 6 ? 0.25 : 0;
+  if (kind === SPACE) return place === 2 ? 1 : 0;
+  if (kind === DIGIT) return place % 3 === 1 ? 1 : 0;
+  return kind === UPPER ? 0.3 : kind === MARK ? 0.35 : 0;
+}
+
+function costOfStart(kind: number, previous: number, previousRun: number): number {
+  if (kind === SPACE) return 0;
   if (kind === NEWLINE) return previous === MARK ? 0.2 : 1;
   if (kind === MARK) return previous === SPACE ? 1 : 0.7;
-  return kind === UPPER ? 1 : 0;
-});
-/** What each further character of a run costs, for the kinds where that is fixed. */
-const REPEAT_COSTS = Float64Array.from({ length: KINDS }, (_, kind) =>
-  kind === UPPER ? 0.3 : kind === MARK ? 0.35 : 0,
-);
-
-/** Letters that English rarely has inside a word mark other languages and random strings, which split finer. */
-const RARE_LETTER_COSTS = Float32Array.from({ length: 128 }, (_, code) =>
-  "jkqz".includes(String.fromCharCode(code)) ? 0.45 : 0,
-);
+  if (kind === LOWER && previous === UPPER) return 0;
+  if (kind === DIGIT && previous === SPACE) return 2;
+  // Hashes and base64 change between digits and cases after every letter or two.
+  return previousRun <= 2 && (previous === DIGIT || (previous === LOWER && kind === UPPER)) ? 1.5 : 1;
+}
 
 /** What one UTF-16 unit costs, by its script. */
 function costOfNonAscii(code: number): number {
@@ -49,30 +70,17 @@ function costOfNonAscii(code: number): number {
 
 export function estimateTokens(text: string, start = 0, end = text.length): number {
   let tokens = 0;
-  let previous = 0;
-  let run = 0;
+  let state = START;
   for (let i = start; i < end; i++) {
     const code = text.charCodeAt(i);
-    if (code >= 128) {
+    if (code < 128) {
+      if (nextStates[state + code] === 0) learn(state, code);
+      tokens += costs[state + code] as number;
+      state = nextStates[state + code] as number;
+    } else {
       tokens += costOfNonAscii(code);
-      previous = 0;
-      continue;
+      state = START;
     }
-    const kind = CLASSES[code] as number;
-    if (kind === previous) {
-      run++;
-      if (kind === LOWER) tokens = tokens + (RARE_LETTER_COSTS[code] as number) + (run > 6 ? 0.25 : 0);
-      else if (kind === SPACE) tokens += run === 2 ? 1 : 0;
-      else if (kind === DIGIT) tokens += run % 3 === 1 ? 1 : 0;
-      else tokens += REPEAT_COSTS[kind] as number;
-      continue;
-    }
-    // Hashes and base64 change between digits and cases after every letter or two.
-    if (run <= 2 && kind <= DIGIT && (previous === DIGIT || (previous === LOWER && kind === UPPER))) tokens += 0.5;
-    if (kind === LOWER && previous !== SPACE) tokens += RARE_LETTER_COSTS[code] as number;
-    tokens += START_COSTS[previous * KINDS + kind] as number;
-    run = 1;
-    previous = kind;
   }
   return Math.ceil(tokens);
 }
