@@ -14,6 +14,8 @@ const BYTES_PER_WORKER = 400_000;
 const BATCH = { bytes: 150_000, leastBytes: 20_000, files: 64 };
 /** A worker has its next batches in hand, so that it need not wait for a busy main thread. */
 const BATCHES_AHEAD = 3;
+/** What Node 20 gives each thread for new objects. Node 24 gives four times as much. */
+const YOUNG_HEAP_MB = 48;
 const IDLE_MS = 10_000;
 const BYTES_WORTH_COLLECTING = 4 << 20;
 /** Past this, a lean pool too is better off with threads. */
@@ -194,6 +196,7 @@ export class Pool {
     const worker = new Worker(WORKER_SCRIPT, {
       workerData: cells,
       execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });
     const thread = { worker, cells };
     worker.unref();
