@@ -15,7 +15,7 @@ import { skipReasonByName } from "./select.js";
 import { DOCUMENTS, Stages } from "./stages.js";
 import { ABSENT } from "./stamps.js";
 import { Turns } from "./turns.js";
-import { collectSooner, optimiseAsUsual } from "./v8-tuning.js";
+import { capYoungHeap, collectSooner, optimiseAsUsual } from "./v8-tuning.js";
 
 /** Up to this many files are hashed here, since starting a thread only to find them unchanged takes longer. */
 const FEW_FILES = 50;
@@ -25,6 +25,7 @@ const MANY_SOURCE_FILES = 200;
  * since it keeps part of its peak for good.
  */
 const FILES_BEFORE_THRIFT = { command: 8000, server: 200 };
+const FILES_OF_A_MONOREPO = 20_000;
 
 export interface Progress {
   phase: "reading" | "linking" | "embedding" | "sending" | "extracting" | "writing";
@@ -130,6 +131,7 @@ export async function applyScan(
     record(job, outcome);
     waiting.delete(job.path);
     if (jobs.length - waiting.size === FILES_BEFORE_THRIFT[isServer ? "server" : "command"]) collectSooner();
+    if (jobs.length - waiting.size === FILES_OF_A_MONOREPO) capYoungHeap();
     onProgress({ phase: "reading", done: jobs.length - waiting.size, total: jobs.length, waiting });
     for (const stage of writer.isFresh ? stages.finish(job.path) : []) early.add(() => linkEarly(stage));
   };

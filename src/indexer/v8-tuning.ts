@@ -9,6 +9,7 @@ const setFlags = (...flags: string[]): void => {
 const V8 = Number.parseInt(process.versions.v8, 10);
 /** In a shorter run, little that is optimised has the time to pay for it. */
 const SHORT_RUN_BYTES = 8 << 20;
+const YOUNG_SPACE_BYTES = 30 << 20;
 const HEAVY = new Set(["swift", "kotlin", "bash", "csharp"]);
 const OPTIMISED = new Set(["c", "ruby", "rust"]);
 
@@ -42,6 +43,25 @@ export function optimiseSparingly(bytesToRead: number): void {
 /** With plenty of memory free, each thread's heap would grow to four times what it holds before it is collected. */
 export function collectSooner(): void {
   setFlags("--heap-growing-percent=50");
+}
+
+/**
+ * Node 24 lets this thread's young heap grow to 128 MB, and only a flag at its start sets another limit. So a full
+ * collection shrinks it, and its growth is ended once it is back at the size that Node 20 stops at.
+ */
+export function capYoungHeap(): void {
+  const size = (): number =>
+    process
+      .getBuiltinModule("node:v8")
+      .getHeapSpaceStatistics()
+      .find((space) => space.space_name === "new_space")?.space_size ?? 0;
+  if (size() < 2 * YOUNG_SPACE_BYTES) return;
+  giveMemoryBack();
+  const timer = setInterval(() => {
+    if (size() < YOUNG_SPACE_BYTES) return;
+    setFlags("--semi-space-growth-factor=1");
+    clearInterval(timer);
+  }, 50).unref();
 }
 
 /** For the linker, which runs on one thread, if a core is free to compile it. */
