@@ -1,7 +1,6 @@
 // What a context server can stand in front of.
 import { existsSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { WikiplaneError } from "../../model/errors.js";
 import { isPlaneName } from "../../store/postgres/names.js";
 import type { Reader } from "../reader.js";
@@ -33,17 +32,18 @@ export function openServedFolder(options: WorkspaceOptions, indexed?: Promise<vo
   };
 }
 
-/** Loads the code that an update needs, which the first edit would otherwise wait for. Requests pass between its parts. */
+/** Loads the code that an update needs, which the first edit would otherwise wait for. */
 export async function preloadIndexer(): Promise<void> {
-  const loaders = [
-    () => import("../../indexer/apply.js"),
-    () => import("../../indexer/own-thread.js"),
-    () => import("../../indexer/pool.js"),
-    () => import("../../indexer/select.js"),
-    () => import("../../extract/document.js"),
-    () => import("../../store/sqlite/writer.js"),
-  ];
-  for (const load of loaders) await setTimeout(1).then((): Promise<unknown> => load());
+  await Promise.all([
+    import("../../indexer/apply.js"),
+    import("../../indexer/own-thread.js"),
+    import("../../indexer/pool.js"),
+    import("../../indexer/select.js"),
+    import("../../indexer/walk.js"),
+    import("../../indexer/watcher.js"),
+    import("../../extract/document.js"),
+    import("../../store/sqlite/writer.js"),
+  ]);
 }
 
 /** The published planes that match. Nothing is kept on this machine. */

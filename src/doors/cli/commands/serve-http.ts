@@ -39,6 +39,9 @@ export async function serveHttp(args: Arguments, options: WorkspaceOptions, inde
     const { host, token } = settings.access;
     const server = await listen(contextApp(wiki, settings), { host, port: args.number("port") ?? DEFAULT_PORT });
     const stopped = untilStopped(server);
+    if (!args.has("database")) await preloadIndexer();
+    // Only now, because V8 refuses saved bytecode once a flag has changed.
+    keepHeapSmall();
     const patience = setTimeout(() => notify("Indexing; requests wait until that is done."), QUIET_START_MS);
     const content = await Promise.race([describeContent(wiki, settings, args.has("database")), stopped])
       .catch((error: unknown) => server.stop(0).then(() => Promise.reject(error)))
@@ -48,8 +51,7 @@ export async function serveHttp(args: Arguments, options: WorkspaceOptions, inde
     notify(`Serving ${content} at ${server.url}`);
     const serving = new AbortController();
     // A fault only ends it: the next request meets the same one, and tells it.
-    if (args.has("database")) keepHeapSmall();
-    else getReady(wiki, settings, serving.signal).catch(() => {});
+    if (!args.has("database")) warmUp(wiki, settings, serving.signal).catch(() => {});
     await stopped;
     serving.abort();
   } finally {
@@ -62,19 +64,6 @@ async function openSource(args: Arguments, options: WorkspaceOptions, indexed?: 
   if (glob !== undefined) return openServedDatabase(glob, args.text("credentials-env"), options.onNotice);
   if (args.has("credentials-env")) throw new WikiplaneError("usage", "--credentials-env goes with --database.");
   return openServedFolder(options, indexed);
-}
-
-/** After the first build, from which it would take a core. */
-async function getReady(wiki: ServedWiki, settings: ContextSettings, signal: AbortSignal): Promise<void> {
-  try {
-    // This read queues behind the requests that waited for the build.
-    await wiki.read(false, async () => {});
-    await preloadIndexer();
-  } finally {
-    // Only now, because V8 refuses saved bytecode once a flag has changed.
-    keepHeapSmall();
-  }
-  await warmUp(wiki, settings, signal);
 }
 
 /** Left alone, V8 gives a busy server 48 MB for new objects, and lets the rest grow to four times what it holds. */

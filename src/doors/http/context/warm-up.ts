@@ -12,6 +12,9 @@ const MIN_PAGES = 200;
 
 export async function warmUp(wiki: ServedWiki, settings: ContextSettings, signal: AbortSignal): Promise<void> {
   const query = operationsOf(wiki, settings).find(({ path }) => path === "/query") as Operation;
+  // This read queues behind the requests that waited for the first build.
+  await wiki.read(false, async () => {});
+  await setTimeout(1);
   for (let turn = 0; turn < QUESTIONS && !signal.aborted; turn++) {
     const titles = await wiki.read(false, async ({ view }) => {
       const { pages } = view.catalogue;
