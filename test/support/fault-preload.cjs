@@ -12,7 +12,7 @@ const { isMainThread } = require("node:worker_threads");
 
 const { kind, at, on, share = 0.5, ballast } = JSON.parse(process.env.FAULT);
 const real = { ...fs };
-const SQLITE_PACKAGE = /@photostructure[\\/]sqlite(?:.dist.index\.cjs)?$/;
+const SQLITE_PACKAGE = /@photostructure[\\/]sqlite(?:.prebuilds.+\.node)?$/;
 let count = 0;
 let struckAt;
 let isInside = false;

@@ -20,6 +20,10 @@ interface Database {
 
 export type Driver = new (path: string) => Database;
 
+interface Addon {
+  DatabaseSync: Driver;
+}
+
 /**
  * Node's own SQLite where it has full-text search, without which an index of an earlier format cannot be emptied.
  * Else the prebuilt package with the same API.
@@ -28,15 +32,26 @@ export async function loadDriver(): Promise<Driver> {
   const builtIn = process.env.WIKIPLANE_SQLITE === "package" ? undefined : builtInDriver();
   if (builtIn) return builtIn;
   try {
-    // By its file: resolving a package's `exports` loads Node's ES module resolver, which takes 5 ms.
-    const files = require.resolve.paths(PACKAGE)?.map((folder) => join(folder, PACKAGE, "dist", "index.cjs"));
-    return (require(files?.find((file) => existsSync(file)) ?? PACKAGE) as { DatabaseSync: Driver }).DatabaseSync;
+    return (prebuiltAddon() ?? (require(PACKAGE) as Addon)).DatabaseSync;
   } catch (error) {
     throw new WikiplaneError(
       "unsupported-runtime",
       `Node ${process.versions.node} has no SQLite with full-text search, and @photostructure/sqlite did not load (${messageOf(error).split("\n")[0]}).`,
       "Use Node 22.16 or later, or install again without --omit=optional.",
     );
+  }
+}
+
+/** The package's own way to its addon takes 10 ms of each command. It is left for a system that this one does not fit. */
+function prebuiltAddon(): Addon | undefined {
+  const libc = existsSync("/etc/alpine-release") ? "musl" : "glibc";
+  const name = join(PACKAGE, "prebuilds", `${process.platform}-${process.arch}`, `@photostructure+sqlite.${libc}.node`);
+  const files = require.resolve.paths(PACKAGE)?.map((folder) => join(folder, name));
+  const file = files?.find((candidate) => existsSync(candidate));
+  try {
+    return file === undefined ? undefined : (require(file) as Addon);
+  } catch {
+    return undefined;
   }
 }
 
