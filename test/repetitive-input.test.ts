@@ -1,5 +1,6 @@
 // Inputs so long and so repetitive that a reader whose time grew faster than the input would never finish.
 import { expect, test } from "vitest";
+import { patternsIn } from "../bench/fuzz/patterns.mjs";
 import { blockIn, MARKDOWN_MARKERS, putBlock } from "../src/agents/edits/block.js";
 import { putValue, removeValue } from "../src/agents/edits/json.js";
 import { MANIFESTS } from "../src/agents/overview/manifests.js";
@@ -62,6 +63,19 @@ test("comments that open no doc, between a decorator and its method", async () =
 test("many annotations after a Kotlin class's name", () => {
   const text = `class A${" @b()".repeat(400)}`;
   expect(prepareKotlin(text)).toBe(text);
+});
+
+// Their callers pass only short texts today, so each is taken from its source file.
+test.each([
+  ["author/ingest/docx", "<table><tr>.", "<table><tr>", true],
+  ["author/reference/markdown-pages", "(?:#+ |", "[\r", false],
+  ["doors/text/touched", "sym:", "a::sym:", false],
+  ["extract/code/languages/javascript/index", "sconfig", "tsconfig", false],
+  ["extract/code/languages/rust/docs", "\\t]*$", "/// a short doc comment ", false],
+  ["operations/bridge/anchors", "evidence|ref", " ", false],
+])("the pattern in %s that holds %s", (file, part, unit, isMatch) => {
+  const patterns = patternsIn(`src/${file}.ts`).filter(({ pattern }) => pattern.source.includes(part));
+  expect(patterns.map(({ pattern }) => pattern.test(`${many(unit).repeat(3)}!`))).toEqual([isMatch]);
 });
 
 test("a merge of pages that differ throughout keeps both sides' changes", () => {
