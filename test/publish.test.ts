@@ -46,7 +46,7 @@ test("what a plane's format covers has not changed without a new number", () => 
     [[...vector], [...postings]],
     [[...pack(sample)], pack(sample.repeat(100))[0]],
     packSymbols([{ ...symbol, ...numbers }]),
-    [keyOf(sample), symbolNameKey(sample), keysOfName("A Page_name.md")],
+    [keyOf(sample), symbolNameKey(sample), [...new Set(keysOfName("A Page_name.md"))]],
   ];
   // If this fails, published planes would be misread: raise PLANE_FORMAT, and then record the new digest.
   expect([PLANE_FORMAT, sha1(JSON.stringify(stored))]).toEqual([1, "0a4414604d6036283748cb50eee15157f3e63777"]);

@@ -70,7 +70,8 @@ export const PARSERS = {
     const cited = old.cite({ file: "a", start: 1, end: Math.ceil(old.lines.count / 2) });
     return cited && new CitableText(`x\n${reworded(text, "x")}`).locate(cited);
   }),
-  ids: each(ID, "model/ids model/page-names model/paths", "segmentsOf keysOfName nameOfDocument foldName joinPath"),
+  ids: each(ID, "model/ids model/page-names model/paths", "segmentsOf nameOfDocument foldName joinPath"),
+  "page keys": parser(ID, "model/page-names", ({ keysOfName }, text) => [...keysOfName(text)]),
   "namespaces' ids": parser(ID, "operations/namespaces/selection", (m, text) => m.splitId([{ name: "team1" }], text)),
   slugs: each(ID, "formats/slug formats/okf/paths", "slugOf slugForTitle isSafeName slugOfPath"),
   "page ids": each(ID, "author/reference/page-ids audit/lint/likeness", "slugOf nameKey"),

@@ -19,13 +19,8 @@ export const pageKey = {
   reader: (path: string): string => `reads ${path}`,
 };
 
-/** The keys that a name may stand for, the surest first. */
-export function keysOfName(written: string): string[] {
-  return [...new Set(eachKeyOfName(written))];
-}
-
-/** The same one at a time, with repeats: most links need only the first. */
-export function* eachKeyOfName(written: string): Generator<string> {
+/** The keys that a name may stand for, the surest first and some twice. Most links need only the first. */
+export function* keysOfName(written: string): Generator<string> {
   const name = written.replace(DOCUMENT_SUFFIX, "");
   for (const keyOf of [pageKey.stem, pageKey.id, pageKey.alias, pageKey.title]) yield keyOf(name);
   // A compiled wiki names a page's file after its title, without the punctuation.

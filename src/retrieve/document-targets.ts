@@ -6,11 +6,11 @@ import type { Plane, StoredFile } from "../store/plane.js";
 /** A slug, `concepts/<slug>`, a front-matter id, an alias or a title, with or without `[[ ]]`. */
 export async function pagesCalled(plane: Plane, written: string): Promise<StoredFile[]> {
   const name = written.replace(/^\[\[([^|]*)(?:\|.*)?\]\]$/s, "$1");
-  for (const key of [
+  for (const key of new Set([
     pageKey.id(name),
     ...keysOfName(name),
     pageKey.apiName(name.replace(/^[a-z]+(?= \/)/, (method) => method.toUpperCase())),
-  ]) {
+  ])) {
     const pages = await plane.pagesKnownAs(key);
     if (pages.length > 0) return pages;
   }

@@ -7,7 +7,7 @@ if (major < 20 || major === 21 || (major === 20 && minor < 19) || (major === 22 
 }
 
 const argv = process.argv.slice(2);
-const isHook = /^(?:claude-)?hook$/.test(argv[0] ?? "") && !argv.includes("--help") && !argv.includes("-h");
+const isHook = /^(?:claude-)?hook$/.test(argv[0] || "") && !argv.includes("--help") && !argv.includes("-h");
 const finished = isHook
   ? import("./hook.js").then(({ runHook }) => runHook(argv))
   : import("./main.js").then(({ main }) => main(argv));

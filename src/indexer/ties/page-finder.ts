@@ -2,7 +2,7 @@
 import { wikilink, wikilinksIn } from "../../extract/markdown/links.js";
 import type { DocumentTies } from "../../extract/ties.js";
 import type { NodeRef } from "../../model/graph.js";
-import { eachKeyOfName, foldName, pageKey } from "../../model/page-names.js";
+import { foldName, keysOfName, pageKey } from "../../model/page-names.js";
 import { folderOf, foldersAbove, joinPath, nameOf, stemOf, suffixOf } from "../../model/paths.js";
 import type { Catalog } from "../link/catalog.js";
 import { mentioned } from "./mentioned.js";
@@ -136,7 +136,7 @@ export class FileFinder<Known extends Files = Files> {
   }
 
   private knownAs(name: string): readonly string[] {
-    for (const key of eachKeyOfName(name)) {
+    for (const key of keysOfName(name)) {
       const paths = this.catalog.pathsOffering(key);
       if (paths.length > 0) return paths;
     }
