@@ -25,16 +25,18 @@ const indexFormat = digestOf(
   "package-lock.json",
 );
 
-const WORKER = "indexer-worker";
+/** What a thread or process is started with, and the bundle that it loads. */
+const STARTERS = { worker: "indexer-worker", builder: "operations-builder-child" };
 /** The bundles on the way to a quick answer, which get bytecode. */
 const QUICK =
-  /^(?:doors-cli-(?:main|hook|commands-(?:query|pages|symbols|indexing|serve(?:-index|-http)?))|doors-mcp-server|agents-hook.*|indexer-.*|store-.*|extract-document)$/;
+  /^(?:doors-cli-(?:main|hook|commands-(?:query|pages|symbols|indexing|serve(?:-index|-http)?))|doors-mcp-server|agents-hook.*|indexer-.*|operations-builder-.*|store-.*|extract-document)$/;
 
 const entries = new Map([
   ["cli", "src/doors/cli/cli.ts"],
   ["index", "src/index.ts"],
   ["loader", "src/project/bundle-loader.ts"],
-  [WORKER, "src/indexer/worker.ts"],
+  [STARTERS.worker, "src/indexer/worker.ts"],
+  [STARTERS.builder, "src/operations/builder/child.ts"],
 ]);
 const loading = (name) => `require("./loader.cjs").loadBundle(${JSON.stringify(name)})`;
 const lazyBundles = {
@@ -87,7 +89,8 @@ for (let built = 0; built < entries.size; ) {
   });
   inputs.push(...Object.keys(metafile.inputs));
 }
-writeFileSync(join(dist, "worker.cjs"), `${loading(WORKER)};\n`);
+for (const [name, bundle] of Object.entries(STARTERS))
+  writeFileSync(join(dist, `${name}.cjs`), `${loading(bundle)};\n`);
 
 const { compileBundle } = createRequire(import.meta.url)(join(dist, "loader.cjs"));
 for (const name of [...entries.keys()].filter((each) => QUICK.test(each))) {

@@ -1,6 +1,8 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { oneAfterOther, UNCHANGED } from "../src/indexer/refresher.js";
+import { preloading } from "./support/faults.js";
 import { project } from "./support/project.js";
 
 const PACKAGE = {
@@ -58,19 +60,29 @@ function manyFiles() {
   return Object.fromEntries(Array.from({ length: 900 }, (_, at) => [`${folders[at % 2]}/f${at}.ts`, body.join("")]));
 }
 
-test("a search during a long first build answers from the files read so far, and says what is missing", async () => {
-  const notices = [];
-  const graph = project(manyFiles()).open({ patienceMs: 0, onNotice: (message) => notices.push(message) });
-  const [rows, blast] = [graph.query("refund"), graph.blastRadius("sym:omega/f1.ts#step1")];
-  expect((await rows)[0].path).toMatch(/^alpha\//);
-  expect(notices).toEqual([
-    expect.stringMatching(/part of the project.*Not yet indexed: .* of 900 files, in omega\/ \(\d+\)/),
-  ]);
-  // A walk of the graph waits for all of it.
-  expect((await blast).status).toBe("found");
-  expect(await graph.query("refund", { pathPrefix: "omega/" })).toHaveLength(12);
-  expect(notices).toHaveLength(1);
-});
+test.each([
+  ["this process", {}],
+  ["a child process", { sparesMemory: true }],
+])(
+  "a search during a long first build in %s answers from the files read so far, and says what is missing",
+  async (_, options) => {
+    const notices = [];
+    const graph = project(manyFiles()).open({
+      ...options,
+      patienceMs: 0,
+      onNotice: (message) => notices.push(message),
+    });
+    const [rows, blast] = [graph.query("refund"), graph.blastRadius("sym:omega/f1.ts#step1")];
+    expect((await rows)[0].path).toMatch(/^alpha\//);
+    expect(notices).toEqual([
+      expect.stringMatching(/part of the project.*Not yet indexed: .* of 900 files, in omega\/ \(\d+\)/),
+    ]);
+    // A walk of the graph waits for all of it.
+    expect((await blast).status).toBe("found");
+    expect(await graph.query("refund", { pathPrefix: "omega/" })).toHaveLength(12);
+    expect(notices).toHaveLength(1);
+  },
+);
 
 test("an MCP call that waits for a build reports its progress", async () => {
   const { client } = await project(PACKAGE).connect();
@@ -78,4 +90,46 @@ test("an MCP call that waits for a build reports its progress", async () => {
   const onprogress = ({ message }) => messages.push(message);
   await client.callTool({ name: "wiki_query", arguments: { question: "cents" } }, { onprogress });
   expect(messages[0]).toBe("Indexing: reading 1 of 5 files");
+});
+
+/** An MCP server whose builder first runs `code`, in which `mark` leaves a file beside the project. */
+async function serverWhoseBuilder(code) {
+  const shop = project(PACKAGE);
+  const preload = `if (/builder.cjs$/.test(process.argv[1])) {
+    const mark = (name) => require("node:fs").writeFileSync(__dirname + "/" + name, "");
+    ${code}
+  }`;
+  return { shop, ...(await shop.connect([], { env: { ...shop.env, ...preloading(shop, preload) } })) };
+}
+
+test("a server whose builder dies builds the index itself", async () => {
+  const { shop, call } = await serverWhoseBuilder('mark("started"); process.kill(process.pid, "SIGKILL");');
+  expect(await call("wiki_query", { question: "cents" })).toContain("money.py");
+  expect(shop.has("../started")).toBe(true);
+});
+
+test("a builder ends when its server is killed", async () => {
+  const { shop, client, call } = await serverWhoseBuilder(`
+    require("node:worker_threads").Worker.prototype.postMessage = () => mark("stuck");
+    process.on("exit", () => mark("ended"));`);
+  call("wiki_query", { question: "cents" }).catch(() => {});
+  await expect.poll(() => shop.has("../stuck"), { timeout: 60_000 }).toBe(true);
+  expect(shop.has("../ended")).toBe(false);
+  process.kill(client.transport.pid, "SIGKILL");
+  await expect.poll(() => shop.has("../ended"), { timeout: 60_000 }).toBe(true);
+  expect(shop.json("build").ingested).toBe(5);
+});
+
+test("a build in a child process counts as the server's own, with what changed just after it", async () => {
+  const shop = project({ ...PACKAGE, ".wikiplane/config.json": '{"colour": 1}' });
+  const notices = [];
+  const graph = shop.open({ sparesMemory: true, onNotice: (message) => notices.push(message) });
+  expect(await graph.build()).toMatchObject({ ingested: 5, unchanged: 0 });
+  expect(notices).toEqual([expect.stringContaining('no setting "colour"')]);
+  const first = { ...UNCHANGED, ingested: ["a", "c", "d"], removed: ["b"], isRebuild: true };
+  expect(oneAfterOther(first, { ...UNCHANGED, ingested: ["b", "c"], removed: ["d"] })).toEqual({
+    ...first,
+    ingested: ["a", "b", "c"],
+    removed: ["d"],
+  });
 });

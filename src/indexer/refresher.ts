@@ -1,4 +1,5 @@
 // Brings an index in line with the disk.
+import { distinct } from "../model/collections.js";
 import { WikiplaneError } from "../model/errors.js";
 import type { Config } from "../project/config.js";
 import { isBusy } from "../store/sqlite/driver.js";
@@ -19,6 +20,20 @@ export interface Refresh extends Changes {
 }
 
 export const UNCHANGED: Refresh = { ingested: [], removed: [], isRebuild: false, staleCount: 0 };
+
+/** What two refreshes did together. */
+export function oneAfterOther(first: Refresh, second: Refresh): Refresh {
+  const combined = (list: keyof Changes, undoneBy: keyof Changes): string[] => {
+    const undone = new Set(second[undoneBy]);
+    return distinct(first[list].filter((path) => !undone.has(path)).concat(second[list])).sort();
+  };
+  return {
+    ingested: combined("ingested", "removed"),
+    removed: combined("removed", "ingested"),
+    isRebuild: first.isRebuild || second.isRebuild,
+    staleCount: second.staleCount,
+  };
+}
 
 export interface RefreshRequest {
   config: Config;
@@ -89,6 +104,11 @@ export class Refresher {
     throw new WikiplaneError("busy", "Another process is still building the index.", "Try again when it has finished.");
   }
 
+  /** Whether there is an index to update, as against one to build from nothing. */
+  hasIndex(config: Config): boolean {
+    return this.usableSnapshot(config) !== undefined;
+  }
+
   /** The worker threads, which are loaded only when there is something to extract. */
   async workers(): Promise<Pool> {
     const { Pool } = await import("./pool.js");
@@ -110,8 +130,7 @@ export class Refresher {
     await store.exclusively(
       0,
       () => {},
-      async () =>
-        store.state().kind === "empty" && seedIndex(root, store, () => this.usableSnapshot(config) !== undefined),
+      async () => store.state().kind === "empty" && seedIndex(root, store, () => this.hasIndex(config)),
     );
   }
 

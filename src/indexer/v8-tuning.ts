@@ -45,23 +45,30 @@ export function collectSooner(): void {
   setFlags("--heap-growing-percent=50");
 }
 
+const youngHeapSize = (): number =>
+  process
+    .getBuiltinModule("node:v8")
+    .getHeapSpaceStatistics()
+    .find((space) => space.space_name === "new_space")?.space_size ?? 0;
+let isYoungHeapHeld = false;
+
 /**
- * Node 24 lets this thread's young heap grow to 128 MB, and only a flag at its start sets another limit. So a full
- * collection shrinks it, and its growth is ended once it is back at the size that Node 20 stops at.
+ * Node 24 lets this thread's young heap grow to 128 MB, and only a flag at its start sets another limit. Called often,
+ * this ends its growth at the size that Node 20 stops at, and lets it grow again once it has shrunk.
  */
+export function holdYoungHeap(): boolean {
+  const isFull = V8 >= 13 && youngHeapSize() >= YOUNG_SPACE_BYTES;
+  if (isFull !== isYoungHeapHeld) setFlags(`--semi-space-growth-factor=${isFull ? 1 : 2}`);
+  isYoungHeapHeld = isFull;
+  return isFull;
+}
+
+/** For a young heap that has outgrown that size: a full collection shrinks it first. */
 export function capYoungHeap(): void {
-  const size = (): number =>
-    process
-      .getBuiltinModule("node:v8")
-      .getHeapSpaceStatistics()
-      .find((space) => space.space_name === "new_space")?.space_size ?? 0;
-  if (size() < 2 * YOUNG_SPACE_BYTES) return;
-  giveMemoryBack();
-  const timer = setInterval(() => {
-    if (size() < YOUNG_SPACE_BYTES) return;
-    setFlags("--semi-space-growth-factor=1");
-    clearInterval(timer);
-  }, 50).unref();
+  if (youngHeapSize() < 2 * YOUNG_SPACE_BYTES) return;
+  giveMemoryBack(() => {
+    const timer = setInterval(() => holdYoungHeap() && clearInterval(timer), 50).unref();
+  });
 }
 
 /** For the linker, which runs on one thread, if a core is free to compile it. */
@@ -72,10 +79,15 @@ export function optimiseAsUsual(): void {
 }
 
 /** An idle process allocates nothing, so V8 would keep all of a build's garbage for as long as a server runs. */
-export function giveMemoryBack(): void {
+export function giveMemoryBack(then?: () => void): void {
   if (!process.features.inspector) return;
   // A session inside the process opens no port.
   const session = new (process.getBuiltinModule("node:inspector").Session)();
   session.connect();
-  session.post("HeapProfiler.collectGarbage", () => setImmediate(() => session.disconnect()));
+  session.post("HeapProfiler.collectGarbage", () =>
+    setImmediate(() => {
+      session.disconnect();
+      then?.();
+    }),
+  );
 }

@@ -1,13 +1,21 @@
 // One open project. Every operation goes through here, and so sees an index that matches the disk.
 import type { Progress } from "../indexer/apply.js";
 import { listWithGit } from "../indexer/git-listing.js";
-import { Refresher, type RefreshRequest } from "../indexer/refresher.js";
+import {
+  oneAfterOther,
+  type Refresh,
+  type RefreshEvents,
+  Refresher,
+  type RefreshRequest,
+} from "../indexer/refresher.js";
 import { type Config, loadConfig } from "../project/config.js";
 import { CONFIG_FILE, findCacheHolding, INDEX_FILE, prepareCache } from "../project/layout.js";
 import { findRoot } from "../project/root.js";
 import type { Plane } from "../store/plane.js";
 import { isBusy, isDamage, loadDriver } from "../store/sqlite/driver.js";
 import { SqliteStore } from "../store/sqlite/store.js";
+import type { Builder } from "./builder/builder.js";
+import { IdleCollector } from "./idle-collector.js";
 import { oneOf } from "./input.js";
 import type { ReadContext, Reader, ReadOptions as ReaderOptions } from "./reader.js";
 import { repairing } from "./repair.js";
@@ -28,6 +36,8 @@ export interface WorkspaceOptions {
   watch?: boolean;
   /** For a server that runs for long: prose is read without worker threads, which saves their memory and start-up. */
   isLean?: boolean;
+  /** For a server too: a first build runs in a child process of this Node, and garbage is collected in pauses. */
+  sparesMemory?: boolean;
   /** Once a first build has run this long, searches answer from the files read so far, and a notice says so. */
   patienceMs?: number;
   onProgress?(progress: Progress): void;
@@ -43,14 +53,17 @@ export class Workspace implements Reader {
   readonly options: WorkspaceOptions;
   private readonly warned = new Set<string>();
   private readonly closers: (() => void)[] = [];
+  private readonly collector: IdleCollector | undefined;
   private opened: { store: SqliteStore; refresher: Refresher } | undefined;
   private building: { since: number; progress: Progress } | undefined;
+  private builder: Builder | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(options: WorkspaceOptions = {}) {
     oneOf("backend", options.backend, ["sqlite", "memory"]);
     this.root = findRoot(options.root);
     this.options = options;
+    this.collector = options.sparesMemory ? new IdleCollector() : undefined;
   }
 
   /** Where the index is kept, once it has been opened; undefined in memory. */
@@ -81,15 +94,21 @@ export class Workspace implements Reader {
         () => this.readOnce(read, options),
       ),
     );
-    this.queue = result.catch(() => {});
+    this.queue = result.catch(() => {}).then(() => this.collector?.callEnds());
     const { patienceMs } = this.options;
     return patienceMs !== undefined && options.mayBeEarly ? this.orEarly(result, read, patienceMs) : result;
   }
 
   /** What the build under way has yet to do. */
   async unfinished(): Promise<string | undefined> {
+    if (this.builder) return this.builder.unfinished();
     const { describeUnfinished } = await import("../indexer/unfinished.js");
     return this.building && describeUnfinished(this.building.progress);
+  }
+
+  /** What a first build under way has read so far. */
+  async unfinishedPlane(): Promise<Plane | undefined> {
+    return this.builder ? this.builder.unfinishedPlane() : this.opened?.store.unfinished();
   }
 
   /** Reads the index as it stands, which may lag: no refresh, no wait. Undefined if there is none to read just now. */
@@ -133,7 +152,7 @@ export class Workspace implements Reader {
       const tryEarly = async (): Promise<void> => {
         if (!this.building || Date.now() - this.building.since < patienceMs) return;
         clearInterval(timer);
-        const [plane, missing] = await Promise.all([this.opened?.store.unfinished(), this.unfinished()]);
+        const [plane, missing] = await Promise.all([this.unfinishedPlane(), this.unfinished()]);
         if (!plane) return;
         const refresh = { ingested: [], removed: [], isRebuild: true, staleCount: 0 };
         const result = await read({ plane, config: this.config(), refresh });
@@ -155,6 +174,7 @@ export class Workspace implements Reader {
     read: (context: ReadContext) => Promise<Result>,
     options: ReadOptions,
   ): Promise<Result> {
+    this.collector?.callBegins();
     const config = this.config();
     if (this.opened?.store.hasLostItsFolder()) this.release();
     // Git lists the files while the database opens. A watcher must be in place first, or a change could slip between.
@@ -166,9 +186,14 @@ export class Workspace implements Reader {
     };
     this.opened ??= await this.open();
     const { store, refresher } = this.opened;
-    const refresh = await refresher.refresh({ config, listFiles, ...options }).finally(() => {
+    const mayBuildApart = this.options.sparesMemory && store.cache && !options.force && options.waitMs === undefined;
+    const built = mayBuildApart && !refresher.hasIndex(config) ? await this.buildApart() : undefined;
+    // A listing from before that build would be out of date.
+    if (built) early = undefined;
+    const own = await refresher.refresh({ config, listFiles, ...options }).finally(() => {
       this.building = undefined;
     });
+    const refresh = built ? oneAfterOther(built, own) : own;
     if (refresh.staleCount > 0 && !options.isQuietWhenStale) this.notify(STALE_NOTICE);
     return store.read((plane) => read({ plane, config, refresh, version: store.generation() }));
   }
@@ -181,15 +206,31 @@ export class Workspace implements Reader {
       this.options.watch && cache
         ? (await import("../indexer/watcher.js")).Watcher.create(this.root, cache.markers)
         : undefined;
-    const events = {
-      onProgress: (progress: Progress): void => {
+    return { store, refresher: new Refresher(this.root, store, this.events(), watcher) };
+  }
+
+  private async buildApart(): Promise<Refresh | undefined> {
+    const { Builder } = await import("./builder/builder.js");
+    // The other process reads the same config, and would repeat what this one has said of it.
+    const onNotice = (message: string): void => {
+      if (!this.warned.has(message)) this.notify(message);
+    };
+    this.builder = new Builder(this.root, this.options.cache ?? "project", { ...this.events(), onNotice });
+    const built = await this.builder.done;
+    this.builder = undefined;
+    this.building = undefined;
+    return built;
+  }
+
+  private events(): RefreshEvents {
+    return {
+      onProgress: (progress) => {
         this.building = { since: this.building?.since ?? Date.now(), progress };
         this.options.onProgress?.(progress);
       },
-      onNotice: (message: string): void => this.notify(message),
+      onNotice: (message) => this.notify(message),
       isLean: this.options.isLean,
     };
-    return { store, refresher: new Refresher(this.root, store, events, watcher) };
   }
 
   notifyOnce(message: string): void {

@@ -14,7 +14,7 @@ export async function serveMcp(options: WorkspaceOptions, toolsets: string | und
   console.log = console.info = console.debug = console.error;
   // Compiling a fast path for each schema costs more at start-up than a session of small messages wins back.
   configureZod({ jitless: true });
-  const session = new Session(options);
+  const session = new Session({ ...options, sparesMemory: true });
   const toolset = await chooseTools(session.root, toolsets);
   const hasGraph = toolset.tools.some(({ name }) => name === "wiki_query");
   const instructions = [toolset.instructions, (hasGraph || !toolset.instructions) && INSTRUCTIONS]

@@ -53,9 +53,17 @@ export async function openSource(host: Workspace, { name, kind, location, variab
   if (kind === "url") return (await import("./remote-source.js")).remoteSource(host, location, variable);
   if (kind === "store") return storedSource(host, location);
   if (kind === "database") return databaseSource(host, location, variable);
-  const { backend, watch, onProgress } = host.options;
+  const { backend, watch, sparesMemory, onProgress } = host.options;
   const onNotice = (message: string): void => host.notify(`In the namespace ${name}: ${message}`);
-  const workspace = new Workspace({ root: location, cache: "user", backend, watch, onProgress, onNotice });
+  const workspace = new Workspace({
+    root: location,
+    cache: "user",
+    backend,
+    watch,
+    sparesMemory,
+    onProgress,
+    onNotice,
+  });
   return { readerFor: () => workspace, workspace, close: () => workspace.close() };
 }
 

@@ -9,7 +9,7 @@ import { sharedReads } from "./shared-reads.js";
 import type { WikiSource } from "./wiki.js";
 
 /** The index is kept in the user's cache, and nothing is written into the folder. */
-export function openServedFolder(options: WorkspaceOptions, indexed?: Promise<void>): WikiSource {
+export function openServedFolder(options: WorkspaceOptions, indexed?: Promise<unknown>): WikiSource {
   const workspace = new Workspace({ ...options, cache: "user", watch: true, isLean: true });
   const { root } = workspace;
   const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());

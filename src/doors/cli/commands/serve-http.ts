@@ -29,7 +29,7 @@ const BIND_HINT = "Set WIKIPLANE_SERVE_TOKEN or pass --token-file; on a network 
 const REPEAT_AFTER_MS = 10_000;
 
 /** Runs until a signal stops it. Requests wait for `indexed`. */
-export async function serveHttp(args: Arguments, options: WorkspaceOptions, indexed?: Promise<void>): Promise<void> {
+export async function serveHttp(args: Arguments, options: WorkspaceOptions, indexed?: Promise<unknown>): Promise<void> {
   const notify = options.onNotice ?? ((): void => {});
   const settings = settingsOf(args, notify);
   const source = await openSource(args, options, indexed);
@@ -59,7 +59,7 @@ export async function serveHttp(args: Arguments, options: WorkspaceOptions, inde
   }
 }
 
-async function openSource(args: Arguments, options: WorkspaceOptions, indexed?: Promise<void>): Promise<WikiSource> {
+async function openSource(args: Arguments, options: WorkspaceOptions, indexed?: Promise<unknown>): Promise<WikiSource> {
   const glob = args.text("database");
   if (glob !== undefined) return openServedDatabase(glob, args.text("credentials-env"), options.onNotice);
   if (args.has("credentials-env")) throw new WikiplaneError("usage", "--credentials-env goes with --database.");

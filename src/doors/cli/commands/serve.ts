@@ -1,5 +1,5 @@
-import { join } from "node:path";
 import { WikiplaneError } from "../../../model/errors.js";
+import { Builder } from "../../../operations/builder/builder.js";
 import type { WorkspaceOptions } from "../../../operations/workspace.js";
 import { findRoot } from "../../../project/root.js";
 import type { Arguments, Command } from "../command.js";
@@ -53,25 +53,12 @@ async function overHttp(args: Arguments, options: WorkspaceOptions): Promise<voi
     throw new WikiplaneError("usage", "--tools is for stdio.", "Over HTTP, --all adds the wiki_* tools.");
   if (args.has("ns"))
     throw new WikiplaneError("usage", "--ns is for stdio.", "To ask many servers at once, run `wikiplane bridge`.");
+  // It starts before the server's code is loaded.
   const builder =
-    args.has("database") || options.backend === "memory" ? undefined : startBuilder(findRoot(options.root));
+    args.has("database") || options.backend === "memory" ? undefined : new Builder(findRoot(options.root), "user");
   try {
     await (await import("./serve-http.js")).serveHttp(args, options, builder?.done);
   } finally {
     builder?.stop();
   }
-}
-
-/**
- * The first build runs in a process of its own, because the memory that its threads take is never given back.
- * If it fails, the server's own first read meets the same fault, and tells it.
- */
-function startBuilder(root: string): { done: Promise<void>; stop(): void } {
-  const command = [join(WIKIPLANE_DIST, "cli.cjs"), "serve", "--index-only", "--root", root];
-  const { spawn } = process.getBuiltinModule("node:child_process");
-  const child = spawn(process.execPath, command, { stdio: "ignore", windowsHide: true });
-  return {
-    done: new Promise((resolve) => child.once("error", () => resolve()).once("close", () => resolve())),
-    stop: () => child.kill(),
-  };
 }

@@ -19,7 +19,7 @@ export const uiCommand: Command = {
   },
   examples: ["ui", "ui --port 4000 --no-open"],
   async run(args, options) {
-    const workspace = new Workspace({ ...options, watch: true });
+    const workspace = new Workspace({ ...options, watch: true, sparesMemory: true });
     const token = randomBytes(24).toString("base64url");
     const app = workbench(workspace, token);
     const port = args.number("port");
