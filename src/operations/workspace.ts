@@ -7,6 +7,7 @@ import {
   type RefreshEvents,
   Refresher,
   type RefreshRequest,
+  UNCHANGED,
 } from "../indexer/refresher.js";
 import { type Config, loadConfig } from "../project/config.js";
 import { CONFIG_FILE, findCacheHolding, INDEX_FILE, prepareCache } from "../project/layout.js";
@@ -14,14 +15,13 @@ import { findRoot } from "../project/root.js";
 import type { Plane } from "../store/plane.js";
 import { isBusy, isDamage, loadDriver } from "../store/sqlite/driver.js";
 import { SqliteStore } from "../store/sqlite/store.js";
-import type { Builder } from "./builder/builder.js";
+import { BuildUnderWay } from "./build-under-way.js";
 import { IdleCollector } from "./idle-collector.js";
 import { oneOf } from "./input.js";
 import type { ReadContext, Reader, ReadOptions as ReaderOptions } from "./reader.js";
 import { repairing } from "./repair.js";
 
 const STALE_NOTICE = "Another process is still updating the index, so this answer may lag behind the files.";
-const EARLY_POLL_MS = 50;
 
 export interface WorkspaceOptions {
   /** The project's folder. By default, the nearest project at or above the working folder. */
@@ -51,12 +51,11 @@ export class Workspace implements Reader {
   readonly root: string;
   readonly hasFiles = true;
   readonly options: WorkspaceOptions;
+  readonly building = new BuildUnderWay(() => this.opened?.store);
   private readonly warned = new Set<string>();
   private readonly closers: (() => void)[] = [];
   private readonly collector: IdleCollector | undefined;
   private opened: { store: SqliteStore; refresher: Refresher } | undefined;
-  private building: { since: number; progress: Progress } | undefined;
-  private builder: Builder | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(options: WorkspaceOptions = {}) {
@@ -96,19 +95,12 @@ export class Workspace implements Reader {
     );
     this.queue = result.catch(() => {}).then(() => this.collector?.callEnds());
     const { patienceMs } = this.options;
-    return patienceMs !== undefined && options.mayBeEarly ? this.orEarly(result, read, patienceMs) : result;
-  }
-
-  /** What the build under way has yet to do. */
-  async unfinished(): Promise<string | undefined> {
-    if (this.builder) return this.builder.unfinished();
-    const { describeUnfinished } = await import("../indexer/unfinished.js");
-    return this.building && describeUnfinished(this.building.progress);
-  }
-
-  /** What a first build under way has read so far. */
-  async unfinishedPlane(): Promise<Plane | undefined> {
-    return this.builder ? this.builder.unfinishedPlane() : this.opened?.store.unfinished();
+    if (patienceMs === undefined || !options.mayBeEarly) return result;
+    return this.building.orEarly(result, patienceMs, async (plane, missing) => {
+      const early = await read({ plane, config: this.config(), refresh: { ...UNCHANGED, isRebuild: true } });
+      this.notify(`This answer is from a part of the project, which is still being indexed. ${missing}`);
+      return early;
+    });
   }
 
   /** Reads the index as it stands, which may lag: no refresh, no wait. Undefined if there is none to read just now. */
@@ -142,28 +134,6 @@ export class Workspace implements Reader {
     this.closers.push(close);
   }
 
-  /** An early read that fails, as for a file that is still to come, leaves the answer to the whole index. */
-  private orEarly<Result>(
-    whole: Promise<Result>,
-    read: (context: ReadContext) => Promise<Result>,
-    patienceMs: number,
-  ): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const tryEarly = async (): Promise<void> => {
-        if (!this.building || Date.now() - this.building.since < patienceMs) return;
-        clearInterval(timer);
-        const [plane, missing] = await Promise.all([this.unfinishedPlane(), this.unfinished()]);
-        if (!plane) return;
-        const refresh = { ingested: [], removed: [], isRebuild: true, staleCount: 0 };
-        const result = await read({ plane, config: this.config(), refresh });
-        this.notify(`This answer is from a part of the project, which is still being indexed. ${missing}`);
-        resolve(result);
-      };
-      const timer = setInterval(() => tryEarly().catch(() => {}), EARLY_POLL_MS);
-      whole.then(resolve, reject).finally(() => clearInterval(timer));
-    });
-  }
-
   private release(): void {
     this.opened?.refresher.close();
     this.opened?.store.close();
@@ -190,9 +160,7 @@ export class Workspace implements Reader {
     const built = mayBuildApart && !refresher.hasIndex(config) ? await this.buildApart() : undefined;
     // A listing from before that build would be out of date.
     if (built) early = undefined;
-    const own = await refresher.refresh({ config, listFiles, ...options }).finally(() => {
-      this.building = undefined;
-    });
+    const own = await refresher.refresh({ config, listFiles, ...options }).finally(() => this.building.end());
     const refresh = built ? oneAfterOther(built, own) : own;
     if (refresh.staleCount > 0 && !options.isQuietWhenStale) this.notify(STALE_NOTICE);
     return store.read((plane) => read({ plane, config, refresh, version: store.generation() }));
@@ -209,23 +177,18 @@ export class Workspace implements Reader {
     return { store, refresher: new Refresher(this.root, store, this.events(), watcher) };
   }
 
-  private async buildApart(): Promise<Refresh | undefined> {
-    const { Builder } = await import("./builder/builder.js");
+  private buildApart(): Promise<Refresh | undefined> {
     // The other process reads the same config, and would repeat what this one has said of it.
     const onNotice = (message: string): void => {
       if (!this.warned.has(message)) this.notify(message);
     };
-    this.builder = new Builder(this.root, this.options.cache ?? "project", { ...this.events(), onNotice });
-    const built = await this.builder.done;
-    this.builder = undefined;
-    this.building = undefined;
-    return built;
+    return this.building.runApart(this.root, this.options.cache ?? "project", { ...this.events(), onNotice });
   }
 
   private events(): RefreshEvents {
     return {
       onProgress: (progress) => {
-        this.building = { since: this.building?.since ?? Date.now(), progress };
+        this.building.advance(progress);
         this.options.onProgress?.(progress);
       },
       onNotice: (message) => this.notify(message),

@@ -54,7 +54,7 @@ export class Session implements Host<Workspace> {
 
   async overdue(): Promise<WikiplaneError> {
     const missing =
-      (await this.subject().unfinished()) ?? "The files are being listed, or another process has the index.";
+      (await this.subject().building.missing()) ?? "The files are being listed, or another process has the index.";
     const hint = "That goes on in the background; ask again shortly.";
     return new WikiplaneError("busy", `The project is still being indexed. ${missing}`, hint);
   }

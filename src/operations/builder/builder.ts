@@ -43,12 +43,12 @@ export class Builder {
   }
 
   /** What the build has yet to do. */
-  unfinished(): Promise<string | undefined> {
+  missing(): Promise<string | undefined> {
     return this.ask<string | undefined>({ about: "missing" }).catch(() => undefined);
   }
 
   /** What the build has read so far. Its calls fail once that has ended. */
-  async unfinishedPlane(): Promise<Plane | undefined> {
+  async plane(): Promise<Plane | undefined> {
     if (!(await this.ask<boolean>({ about: "opening" }))) return undefined;
     // With a `then`, it would be taken for a promise.
     const get = (_: Plane, method: keyof Plane | "then"): unknown =>

@@ -26,9 +26,9 @@ const workspace = new Workspace({
 });
 
 async function answer(question: Question): Promise<unknown> {
-  if (question.about === "missing") return workspace.unfinished();
+  if (question.about === "missing") return workspace.building.missing();
   if (question.about === "plane") return Reflect.apply((plane as Plane)[question.method], plane, question.args);
-  plane = await workspace.unfinishedPlane();
+  plane = await workspace.building.plane();
   return plane !== undefined;
 }
 
