@@ -18,31 +18,42 @@ export function sortedIds(table: ByteTable): Cells<i32> {
     const depth = ranges.pop();
     const end = ranges.pop();
     const start = ranges.pop();
-    if (end - start <= FEW) {
-      sortFew(table, order, start, end, depth);
-      continue;
-    }
-    for (let digit = 0; digit <= DIGITS; digit++) places[digit] = 0;
-    for (let at = start; at < end; at++) {
-      spare[at] = order[at];
-      places[digitOf(table, order[at], depth) + 1] += 1;
-    }
-    places[0] = start;
-    for (let digit = 0; digit < DIGITS; digit++) {
-      const count = places[digit + 1];
-      places[digit + 1] = places[digit] + count;
-      if (count < 2) continue;
-      ranges.push(places[digit]);
-      ranges.push(places[digit + 1]);
-      ranges.push(depth + 1);
-    }
-    for (let at = start; at < end; at++) {
-      const digit = digitOf(table, spare[at], depth);
-      order[places[digit]] = spare[at];
-      places[digit] += 1;
-    }
+    if (end - start <= FEW) sortFew(table, order, start, end, depth);
+    else splitRange(table, order, spare, places, ranges, start, end, depth);
   }
   return order;
+}
+
+/** Orders a range by one byte. It is a function of its own because V8 optimises only for the next call. */
+function splitRange(
+  table: ByteTable,
+  order: Cells<i32>,
+  spare: Cells<i32>,
+  places: Cells<i32>,
+  ranges: i32[],
+  start: i32,
+  end: i32,
+  depth: i32,
+): void {
+  for (let digit = 0; digit <= DIGITS; digit++) places[digit] = 0;
+  for (let at = start; at < end; at++) {
+    spare[at] = order[at];
+    places[digitOf(table, order[at], depth) + 1] += 1;
+  }
+  places[0] = start;
+  for (let digit = 0; digit < DIGITS; digit++) {
+    const count = places[digit + 1];
+    places[digit + 1] = places[digit] + count;
+    if (count < 2) continue;
+    ranges.push(places[digit]);
+    ranges.push(places[digit + 1]);
+    ranges.push(depth + 1);
+  }
+  for (let at = start; at < end; at++) {
+    const digit = digitOf(table, spare[at], depth);
+    order[places[digit]] = spare[at];
+    places[digit] += 1;
+  }
 }
 
 function digitOf(table: ByteTable, id: i32, depth: i32): i32 {

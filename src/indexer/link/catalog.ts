@@ -195,7 +195,7 @@ export class Catalog implements ProjectFiles {
     });
   }
 
-  /** Without local symbols and tests, by path. */
+  /** The project's own symbols of a name, by path: not local ones, nor those of tests, examples and copied code. */
   symbolsNamed(name: string): NamedSymbol[] {
     this.topics.add(topic.symbol(name));
     return cached(this.symbols, name, () => this.source.symbolsNamed(name));

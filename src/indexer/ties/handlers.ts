@@ -5,7 +5,7 @@ import { addTo, distinct } from "../../model/collections.js";
 import type { NodeRef, Provenance } from "../../model/graph.js";
 import type { Catalog } from "../link/catalog.js";
 import { Evaluator } from "../link/evaluator.js";
-import { onlySymbol, publicSymbols } from "./mentioned.js";
+import { onlySymbol } from "./mentioned.js";
 
 interface Handler {
   node: NodeRef;
@@ -29,7 +29,7 @@ export function handlersOf(catalog: Catalog, spec: string, page: string, operati
   if (routed.length > 0 || operationId === undefined) return routed;
   const symbol = onlySymbol(
     spellingsOf(operationId)
-      .flatMap((name) => publicSymbols(catalog, name))
+      .flatMap((name) => catalog.symbolsNamed(name))
       .filter(({ kind }) => kind === "function" || kind === "method")
       .filter(({ name }) => matcher.forName(name).some(({ operation }) => operation.page === page)),
   );

@@ -37,15 +37,6 @@ export function mentioned(catalog: Catalog, from: string, mention: Mention): Men
   return file ?? symbolNamed(catalog, text, isCode);
 }
 
-/** The project's own symbols of a name, without those of tests, examples and copied code. */
-export function publicSymbols(catalog: Catalog, name: string): NamedSymbol[] {
-  const symbols = catalog.symbolsNamed(name);
-  if (symbols.length === 0) return symbols;
-  return catalog.remember(`public ${name}`, () =>
-    symbols.filter(({ kind, path }) => kind !== "impl" && ["main", "generated"].includes(roleOfPath(path))),
-  );
-}
-
 /** Overloads are one symbol, and a declaration file or a bundle only repeats what the source defines. */
 export function onlySymbol(symbols: NamedSymbol[]): NamedSymbol | undefined {
   const defined = symbols.filter(({ path }) => !/\.(?:d\.[cm]?ts|pyi)$|(?:^|\/)dist\//.test(path));
@@ -59,14 +50,14 @@ function symbolNamed(catalog: Catalog, text: string, isCode: boolean): Mentioned
   const segments = segmentsOf(text);
   const name = segments.at(-1) ?? "";
   if (segments.length > 1) {
-    const symbol = onlySymbol(publicSymbols(catalog, name).filter((each) => fitsQualified(each, segments)));
+    const symbol = onlySymbol(catalog.symbolsNamed(name).filter((each) => fitsQualified(each, segments)));
     return symbol && { node: symbol, provenance: "extracted" };
   }
   const isCompound = /[a-z\d][A-Z]|[A-Z]{2}[a-z]|[a-zA-Z\d]_[a-zA-Z]/.test(name);
   const isCapitalised = /^[A-Z][a-z]/.test(name);
   if (STOCK_NAMES.has(name) || !(isCompound || isCapitalised || isCode)) return undefined;
 
-  const symbols = publicSymbols(catalog, name);
+  const symbols = catalog.symbolsNamed(name);
   if (symbols.length === 0) {
     return isCompound ? only(catalog.pathsOffering(pageKey.apiName(name)), "inferred") : undefined;
   }
@@ -82,6 +73,9 @@ function symbolNamed(catalog: Catalog, text: string, isCode: boolean): Mentioned
 
 /** `Model.save` must end the qualname. What comes before that, as in `django.db.Model.save`, must be in the path. */
 function fitsQualified(symbol: NamedSymbol, written: string[]): boolean {
+  // A name like `get` has hundreds of namesakes, and this tells most of them apart.
+  const outer = written.at(-2) as string;
+  if (!symbol.key.includes(outer) && !symbol.path.replaceAll("-", "_").includes(outer)) return false;
   const own = segmentsOf(qualnameOf(symbol));
   const shared = Math.min(own.length, written.length);
   if (own.slice(-shared).join() !== written.slice(-shared).join()) return false;

@@ -1,4 +1,5 @@
-// The symbols that a document could mean: neither local ones nor tests. By path and key.
+// The symbols that a document could mean: not local ones, nor those of tests, examples and copied code.
+// By path and key.
 import type { SymbolKind } from "../../model/graph.js";
 import { compareText } from "../../model/paths.js";
 import type { NamedSymbol } from "../packed.js";
@@ -23,7 +24,8 @@ function read(db: Connection, condition: string, value: SqlValue): NamedSymbol[]
     .tuples<[string, string, string, SymbolKind, number, SymbolKind | null]>(
       `f.path, s.key, s.name, s.kind, s.flags & ${SYMBOL_FLAG.exported}, (SELECT kind FROM symbols WHERE id = s.parent)`,
       `symbols s CROSS JOIN files f ON f.id = s.id / ${SLOTS}
-        WHERE ${condition} AND NOT s.flags & ${SYMBOL_FLAG.local | SYMBOL_FLAG.test} AND NOT ${SPELLS_ITSELF}`,
+        WHERE ${condition} AND NOT s.flags & ${SYMBOL_FLAG.local | SYMBOL_FLAG.test} AND s.kind != 'impl'
+          AND f.role IN ('main', 'generated') AND NOT ${SPELLS_ITSELF}`,
       value,
     )
     .map(([path, key, name, kind, flag, parent]) => ({

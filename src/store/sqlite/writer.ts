@@ -24,6 +24,8 @@ import {
 } from "./schema.js";
 
 const FILE_TABLES = ["texts", "vectors", "facts", "sections", "ties"];
+/** Most edges have one line, for which `join` is slow. */
+const joined = (lines: number[]): string => (lines.length === 1 ? `${lines[0]}` : lines.join());
 
 /** One write transaction. Readers see none of it until `commit`, and a crash undoes all of it. */
 export class IndexWriter {
@@ -87,7 +89,7 @@ export class IndexWriter {
     return this.handleOf(node) !== undefined;
   }
 
-  /** The symbols of exactly that name, or of that file, that are neither local nor tests. */
+  /** The symbols of exactly that name, or of that file, that a document could mean. */
   namedSymbols(by: { name: string } | { path: string }): NamedSymbol[] {
     if ("name" in by && this.isFresh && !this.names.mayHold(hashText(by.name))) return [];
     this.batches.symbols.flush();
@@ -187,11 +189,13 @@ export class IndexWriter {
     const id = this.fileIds.get(path) as number;
     if (!this.isFresh) this.removeLinks(id);
     for (const { from, to, rel, provenance, lines } of edges) {
-      const [source, target] = [this.handleOf(from), this.handleOf(to)];
+      const source = this.handleIn(from.path === path ? id : this.fileIds.get(from.path), from);
+      const target = this.handleIn(to.path === path ? id : this.fileIds.get(to.path), to);
       const code = relationCode(rel, provenance === "asserted");
-      if (source && target) this.batches.edges.add(source, target, code, PROVENANCES.indexOf(provenance), lines.join());
+      if (source && target)
+        this.batches.edges.add(source, target, code, PROVENANCES.indexOf(provenance), joined(lines));
     }
-    for (const [name, lines] of unresolved) this.batches.unresolved.add(id, name, lines.sort((a, b) => a - b).join());
+    for (const [name, lines] of unresolved) this.batches.unresolved.add(id, name, joined(lines.sort((a, b) => a - b)));
     this.topics.begin(id).addNumbers(topics);
   }
 
@@ -280,8 +284,11 @@ export class IndexWriter {
     this.topics.remove(id);
   }
 
-  protected handleOf({ path, key, position }: NodeRef): number | undefined {
-    const id = this.fileIds.get(path);
+  protected handleOf(node: NodeRef): number | undefined {
+    return this.handleIn(this.fileIds.get(node.path), node);
+  }
+
+  private handleIn(id: number | undefined, { key, position }: NodeRef): number | undefined {
     if (id === undefined || key === undefined) return id && id * SLOTS;
     // Until a file has been edited, its symbols are numbered in order.
     return this.isFresh && position !== undefined ? id * SLOTS + position + 1 : this.symbolIdsOf(id).get(key);
