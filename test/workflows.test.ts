@@ -149,6 +149,8 @@ test("invalid fields fail the run, and resuming retries the stage", async () => 
   await expect(p.step("submitOutput", { ...REPORT, entityType: "weighing" })).rejects.toThrow(
     'does not write "weighing"',
   );
+  await expect(p.step("submitOutput", { ...REPORT, slug: "May 1" })).rejects.toThrow("The slug must be");
+  expect((await p.status()).run.status).not.toBe("failed");
   await expect(p.step("submitOutput", { ...REPORT, body: "---\ncrates: 1.5\n---\nText" })).rejects.toThrow(
     '"name" is required. "crates" must be a whole number.',
   );

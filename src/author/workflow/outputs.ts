@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { plainText } from "../../formats/inert-text.js";
-import { parseGate } from "../../formats/profile/names.js";
+import { isSlugSafe, parseGate, SLUG_RULE } from "../../formats/profile/names.js";
 import type { Profile } from "../../formats/profile/profile.js";
 import type { Stage } from "../../formats/profile/schema.js";
 import { ownValue } from "../../formats/profile/values.js";
@@ -70,6 +70,8 @@ function mayGoLive({ profile, run, stage, isTrusted }: Writing): boolean {
 function writePage(writing: Writing, entityType: string, slug: string, body: string): StageOutput | string[] {
   const { wiki, profile, run, stage } = writing;
   const type = declared("type of page", entityType, profile.entities);
+  // A slip on the command line is no fault of the page, so it leaves the run as it is.
+  if (!isSlugSafe(slug)) throw new WikiplaneError("bad-source", `The slug must be ${SLUG_RULE}.`, "Submit it again.");
   const text = withDefaults(redactSecrets(plainText(body.replace(/^\ufeff/, ""))), type);
   const problems = typedPageProblems(wiki, type, slug, text);
   if (problems.length > 0) return problems;
