@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { oneAfterOther, UNCHANGED } from "../src/indexer/refresher.js";
 import { preloading } from "./support/faults.js";
+import { skipOnWindows } from "./support/platform.js";
 import { project } from "./support/project.js";
 
 const PACKAGE = {
@@ -92,39 +93,74 @@ test("an MCP call that waits for a build reports its progress", async () => {
   expect(messages[0]).toBe("Indexing: reading 1 of 5 files");
 });
 
-/** An MCP server whose builder first runs `code`, in which `mark` leaves a file beside the project. */
-async function serverWhoseBuilder(code) {
+/** A project whose builders first run `code`, in which `mark` leaves a file beside the project. */
+function projectWhoseBuilder(code) {
   const shop = project(PACKAGE);
   const preload = `if (/builder.cjs$/.test(process.argv[1])) {
     const mark = (name) => require("node:fs").writeFileSync(__dirname + "/" + name, "");
     ${code}
   }`;
-  return { shop, ...(await shop.connect([], { env: { ...shop.env, ...preloading(shop, preload) } })) };
+  Object.assign(shop.env, preloading(shop, preload));
+  return shop;
 }
 
+const NEVER_ENDS = `
+  require("node:worker_threads").Worker.prototype.postMessage = () => mark("stuck");
+  process.on("exit", () => mark("ended"));`;
+const untilMarked = (shop, name) => expect.poll(() => shop.has(`../${name}`), { timeout: 60_000 }).toBe(true);
+
 test("a server whose builder dies builds the index itself", async () => {
-  const { shop, call } = await serverWhoseBuilder('mark("started"); process.kill(process.pid, "SIGKILL");');
-  expect(await call("wiki_query", { question: "cents" })).toContain("money.py");
+  const shop = projectWhoseBuilder('mark("started"); process.kill(process.pid, "SIGKILL");');
+  expect(await (await shop.connect()).call("wiki_query", { question: "cents" })).toContain("money.py");
   expect(shop.has("../started")).toBe(true);
 });
 
+test("a config that changes, or a cache that goes, during the build still gives a current answer", async (context) => {
+  skipOnWindows(context, "deletion");
+  const ask = async (change) => {
+    const shop = projectWhoseBuilder(`const fs = require("node:fs");
+      const { Worker } = require("node:worker_threads");
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (batch) { ${change}; postMessage.call(this, batch); };`);
+    return (await shop.connect()).call("wiki_query", { question: "cents" });
+  };
+  expect(await ask('fs.rmSync(".wikiplane/cache", { recursive: true, force: true })')).toContain("tax.py");
+  const narrowed = await ask(`fs.writeFileSync(".wikiplane/config.json", '{"exclude": ["tax.py"]}')`);
+  expect([narrowed.includes("cart.py"), narrowed.includes("tax.py")]).toEqual([true, false]);
+});
+
 test("a builder ends when its server is killed", async () => {
-  const { shop, client, call } = await serverWhoseBuilder(`
-    require("node:worker_threads").Worker.prototype.postMessage = () => mark("stuck");
-    process.on("exit", () => mark("ended"));`);
+  const shop = projectWhoseBuilder(NEVER_ENDS);
+  const { client, call } = await shop.connect();
   call("wiki_query", { question: "cents" }).catch(() => {});
-  await expect.poll(() => shop.has("../stuck"), { timeout: 60_000 }).toBe(true);
+  await untilMarked(shop, "stuck");
   expect(shop.has("../ended")).toBe(false);
   process.kill(client.transport.pid, "SIGKILL");
-  await expect.poll(() => shop.has("../ended"), { timeout: 60_000 }).toBe(true);
+  await untilMarked(shop, "ended");
   expect(shop.json("build").ingested).toBe(5);
+});
+
+test("the workbench stops without waiting for its build", async (context) => {
+  skipOnWindows(context, "signals");
+  const shop = projectWhoseBuilder(NEVER_ENDS);
+  const { child, done } = shop.start("ui", "--no-open", "--port", "0");
+  await untilMarked(shop, "stuck");
+  child.kill("SIGINT");
+  expect((await done).status).toBe(0);
+  await untilMarked(shop, "ended");
 });
 
 test("a build in a child process counts as the server's own, with what changed just after it", async () => {
   const shop = project({ ...PACKAGE, ".wikiplane/config.json": '{"colour": 1}' });
   const notices = [];
-  const graph = shop.open({ sparesMemory: true, onNotice: (message) => notices.push(message) });
+  let last = { done: 0, total: 1 };
+  const graph = shop.open({
+    sparesMemory: true,
+    onNotice: (message) => notices.push(message),
+    onProgress: (progress) => (last = progress),
+  });
   expect(await graph.build()).toMatchObject({ ingested: 5, unchanged: 0 });
+  expect(last.done).toBe(last.total);
   expect(notices).toEqual([expect.stringContaining('no setting "colour"')]);
   const first = { ...UNCHANGED, ingested: ["a", "c", "d"], removed: ["b"], isRebuild: true };
   expect(oneAfterOther(first, { ...UNCHANGED, ingested: ["b", "c"], removed: ["d"] })).toEqual({

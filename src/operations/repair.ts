@@ -26,7 +26,7 @@ export async function repairing<Result>(
   } catch (error) {
     if (isBusy(error))
       throw new WikiplaneError("busy", "The index is locked by another program.", "Try again in a moment.");
-    if (!isStorageFault(error)) throw error;
+    if (error instanceof WikiplaneError || !isStorageFault(error)) throw error;
     const cause = `The index in ${storeOf()?.cache?.folder} cannot be written: ${messageOf(error)}.`;
     const hint = "Free some space or check the folder's permissions; --backend memory needs neither.";
     throw new WikiplaneError("storage", cause, hint);

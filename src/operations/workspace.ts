@@ -143,6 +143,7 @@ export class Workspace implements Reader {
   private async readOnce<Result>(
     read: (context: ReadContext) => Promise<Result>,
     options: ReadOptions,
+    apart?: { built: Refresh | undefined },
   ): Promise<Result> {
     this.collector?.callBegins();
     const config = this.config();
@@ -157,11 +158,11 @@ export class Workspace implements Reader {
     this.opened ??= await this.open();
     const { store, refresher } = this.opened;
     const mayBuildApart = this.options.sparesMemory && store.cache && !options.force && options.waitMs === undefined;
-    const built = mayBuildApart && !refresher.hasIndex(config) ? await this.buildApart() : undefined;
-    // A listing from before that build would be out of date.
-    if (built) early = undefined;
+    // Anything may change during that build, the config too, so the read then starts again.
+    if (mayBuildApart && !apart && !refresher.hasIndex(config))
+      return this.readOnce(read, options, { built: await this.buildApart() });
     const own = await refresher.refresh({ config, listFiles, ...options }).finally(() => this.building.end());
-    const refresh = built ? oneAfterOther(built, own) : own;
+    const refresh = apart?.built ? oneAfterOther(apart.built, own) : own;
     if (refresh.staleCount > 0 && !options.isQuietWhenStale) this.notify(STALE_NOTICE);
     return store.read((plane) => read({ plane, config, refresh, version: store.generation() }));
   }

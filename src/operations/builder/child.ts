@@ -13,7 +13,7 @@ let plane: Plane | undefined;
 const tell = (report: Report): Promise<unknown> => new Promise((sent) => process.send?.(report, sent));
 
 function onProgress({ phase, done, total }: Progress): void {
-  if (Date.now() - reportedAt < REPORT_EVERY_MS) return;
+  if (done < total && Date.now() - reportedAt < REPORT_EVERY_MS) return;
   reportedAt = Date.now();
   void tell({ kind: "progress", progress: { phase, done, total } });
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
 import { messageOf, WikiplaneError } from "../../../model/errors.js";
 import { Workspace } from "../../../operations/workspace.js";
 import { listen, untilStopped } from "../../http/listen.js";
@@ -36,7 +37,8 @@ export const uiCommand: Command = {
     // The index is brought up to date while the browser starts.
     workspace.read(async () => {}).catch((error: unknown) => workspace.notify(messageOf(error)));
     await stopped;
-    await workspace.close();
+    // A build can be cut off at any point, so a long one is not waited for.
+    await Promise.race([workspace.close(), setTimeout(STOP_GRACE_MS)]);
     return "";
   },
 };
