@@ -136,6 +136,34 @@ test("shows each change in the very next request, and outlasts bad pages and a l
   expect(await found("starter")).toEqual(["levain"]);
 });
 
+test("after edits, of which another process indexes some, it answers as a new server does", async () => {
+  const wiki = project(BAKERY);
+  const answersOf = async ({ get, post }) => ({
+    bundle: (await get("/manifest")).bundle_id,
+    graph: await get("/graph"),
+    drafts: await get("/graph?include_drafts=true"),
+    hits: (await post("/search", { query: "starter oven" })).results,
+  });
+  const old = await served(wiki, "--allow-drafts");
+  const steps = [
+    () => wiki.write({ "concepts/a-rye.md": "# Rye\n\nA starter for the [[Deck Oven]].\n" }),
+    () => wiki.write({ "concepts/bun.md": "# Secret Bun\n\nNo secret now. [[Rye]]\n", "src/timer.py": "" }),
+    () => wiki.remove("hot.md"),
+    () => wiki.write({ "entities/oven.md": Buffer.from([0, 1, 2, 0]) }),
+    () => {
+      wiki.write({ "concepts/spelt.md": "# Spelt\n\nAnother starter.\n" });
+      wiki.run("serve", "--index-only");
+      wiki.write({ "concepts/a-rye.md": "---\ndraft: true\n---\n# Rye\n" });
+    },
+  ];
+  await answersOf(old);
+  for (const step of steps) {
+    step();
+    const answers = await answersOf(old);
+    expect(answers).toEqual(await answersOf(await served(wiki, "--allow-drafts", "--backend", "memory")));
+  }
+});
+
 test.each([
   ["obsidian", { ".obsidian/app.json": "{}", ".trash/old.md": "x", "a/b.md": "x" }, ["a/b"]],
   [

@@ -17,6 +17,14 @@ export interface Refresh extends Changes {
   isRebuild: boolean;
   /** How many changed files are not in the index, because another process was still writing when the wait ran out. */
   staleCount: number;
+  step?: Step | undefined;
+}
+
+/** An update from one version of the index to the next. No other file's record differs between the two. */
+export interface Step {
+  from: string;
+  to: string;
+  paths: string[];
 }
 
 export const UNCHANGED: Refresh = { ingested: [], removed: [], isRebuild: false, staleCount: 0 };
@@ -134,8 +142,9 @@ export class Refresher {
     );
   }
 
-  private async write(scan: Scan, isFresh: boolean, config: Config): Promise<Changes> {
+  private async write(scan: Scan, isFresh: boolean, config: Config): Promise<Changes & Pick<Refresh, "step">> {
     let changes: Changes = { ingested: [], removed: [] };
+    let step: Step | undefined;
     if (scan.isDifferent) {
       if (this.store.state().kind === "outdated")
         this.events.onNotice("The index is from another version of wikiplane; rebuilding it.");
@@ -149,10 +158,18 @@ export class Refresher {
         changes = await applyScan(writer, scan, context);
         return encodeSnapshot(scan.snapshot);
       });
+      if (!isFresh && this.loaded) {
+        const changed = scan.changed.map((index) => scan.snapshot.files.paths[index] as string);
+        step = {
+          from: this.loaded.generation,
+          to: generation,
+          paths: changed.concat(changes.ingested, changes.removed),
+        };
+      }
       this.loaded = { generation, snapshot: scan.snapshot };
     }
     this.verified = this.loaded?.generation;
-    return changes;
+    return { ...changes, step };
   }
 
   /** The stored snapshot, unless the index must be built anew. */

@@ -25,7 +25,10 @@ export interface Reading {
 
 export class ServedWiki {
   private readonly facts: FactCache = new Map();
-  private readonly catalogues = new Map<boolean, { key: string; catalogue: Promise<Catalogue> }>();
+  private readonly catalogues = new Map<
+    boolean,
+    { version: string | undefined; wikiDir: string; catalogue: Promise<Catalogue> }
+  >();
 
   constructor(
     readonly source: WikiSource,
@@ -54,20 +57,25 @@ export class ServedWiki {
         read: (read, options) =>
           reader.read(async (context) => {
             // What the refresh has just read may be a draft.
-            const refresh = { ...context.refresh, ingested: [], removed: [] };
+            const refresh = { ...context.refresh, ingested: [], removed: [], step: undefined };
             return read({ ...context, refresh, plane: (await this.viewOf(context, false)).plane });
           }, options),
       }),
     );
   }
 
-  private async viewOf({ plane, config, version, projectAt }: ReadContext, hasDrafts: boolean): Promise<View> {
-    const key = `${version}\0${config.wikiDir}`;
+  private async viewOf({ plane, config, version, refresh, projectAt }: ReadContext, hasDrafts: boolean): Promise<View> {
     let kept = this.catalogues.get(hasDrafts);
-    if (version === undefined || kept?.key !== key) {
+    if (version === undefined || kept?.version !== version || kept.wikiDir !== config.wikiDir) {
       const scope = { isAll: this.options.isAll, hasDrafts };
       const settingsAt = (path: string): ReadContext["config"] => projectAt?.(path)?.config ?? config;
-      kept = { key, catalogue: Catalogue.of(plane, this.source.surroundings, settingsAt, scope) };
+      const { step } = refresh;
+      const earlier =
+        step && kept?.version === step.from && version === step.to
+          ? { catalogue: await kept.catalogue, changed: step.paths }
+          : undefined;
+      const catalogue = Catalogue.of(plane, this.source.surroundings, settingsAt, scope, earlier);
+      kept = { version, wikiDir: config.wikiDir, catalogue };
       this.catalogues.set(hasDrafts, kept);
       kept.catalogue.then(
         (catalogue) => this.forgetRemoved(catalogue),

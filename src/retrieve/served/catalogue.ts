@@ -1,5 +1,6 @@
 // Which pages one version of a plane serves to one audience. It lists documents, and reads none of their text.
 import { foldName, nameOfDocument } from "../../model/page-names.js";
+import { sortByPath } from "../../model/paths.js";
 import type { FileFilter, Plane, StoredFile } from "../../store/plane.js";
 import { isMarkdown, withoutSuffix } from "./facts.js";
 import {
@@ -58,8 +59,16 @@ export class Catalogue {
     this.hubs = [...byRole.flatMap((files) => files.slice(0, 1)), ...byRole.flatMap((files) => files.slice(1))];
   }
 
-  static async of(plane: Plane, around: Surroundings, settingsAt: SettingsAt, scope: Scope): Promise<Catalogue> {
-    const documents = await plane.filesUnder("", "document");
+  /** `earlier` is the catalogue of a version that differs only in the given files, and spares listing the others. */
+  static async of(
+    plane: Plane,
+    around: Surroundings,
+    settingsAt: SettingsAt,
+    scope: Scope,
+    earlier?: { catalogue: Catalogue; changed: string[] },
+  ): Promise<Catalogue> {
+    const documents = await (earlier?.catalogue.documentsAfter(plane, earlier.changed) ??
+      plane.filesUnder("", "document"));
     const paths = documents.map(({ path }) => path);
     return new Catalogue(documents, await flavourOf(plane, paths, around, settingsAt), scope);
   }
@@ -110,5 +119,11 @@ export class Catalogue {
     this.results.set(key, result);
     result.catch(() => this.results.delete(key));
     return result;
+  }
+
+  private async documentsAfter(plane: Plane, changed: string[]): Promise<StoredFile[]> {
+    const paths = new Set(changed);
+    const kept = [...this.documents.values()].filter(({ path }) => !paths.has(path));
+    return sortByPath(kept.concat((await plane.files(changed)).filter(({ category }) => category === "document")));
   }
 }

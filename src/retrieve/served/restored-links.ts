@@ -19,6 +19,8 @@ interface Tie {
 }
 
 const STRENGTH: Provenance[] = ["inferred", "extracted", "asserted"];
+/** Most files are the same objects after an edit. */
+const foldedNames = new WeakMap<StoredFile, string>();
 
 export async function restoredLinks(view: View): Promise<RestoredLinks> {
   const { catalogue, wholePlane } = view;
@@ -60,12 +62,17 @@ async function tiesInDoubt(view: View): Promise<Tie[]> {
     [...toDrafts.map(({ farPath, lines }) => ({ path: farPath, lines })), ...(await wholePlane.ambiguousLinks())],
     ({ path }) => path,
   );
-  const fileNames = new Set([...catalogue.pages, ...drafts].map(({ path }) => foldName(nameOfDocument(path))));
+  const fileNames = new Set([...catalogue.pages, ...drafts].map(foldedNameOf));
   // A file's name comes before all other names, so no draft can have taken a link that gives one.
   const mayBeTaken = ({ target, isDeclared }: Tie): boolean => isDeclared || !fileNames.has(foldName(target));
   return (await view.pagesAt([...places.keys()])).flatMap((page) =>
     tiesOn(page, new Set(places.get(page.file.path)?.flatMap(({ lines }) => lines))).filter(mayBeTaken),
   );
+}
+
+function foldedNameOf(file: StoredFile): string {
+  if (!foldedNames.has(file)) foldedNames.set(file, foldName(nameOfDocument(file.path)));
+  return foldedNames.get(file) as string;
 }
 
 function tiesOn({ file: source, facts }: ShownPage, lines: Set<number>): Tie[] {
