@@ -19,7 +19,7 @@ import {
 const [checkout, large] = process.argv.slice(2).map((path) => resolve(path));
 if (!checkout) throw new Error("usage: node bench/scale.mjs <Django> [<large tree>]");
 const QUESTION_COUNT = 200;
-/** A server ends its threads and collects its garbage after 10 s. V8 collects once more, up to about a minute later. */
+/** A server collects its garbage after 2 s, and ends its threads after 10 s. */
 const SETTLE_MS = 22_000;
 const IDLE_MS = 10_000;
 
