@@ -6,9 +6,10 @@ const GROWTH_WORTH_COLLECTING = 20 << 20;
 /** Collects the garbage of a run of calls in the pause after it. V8 would wait for up to a minute. */
 export class IdleCollector {
   private timer: NodeJS.Timeout | undefined;
-  private restingSize = heapSize();
+  private restingSize: number | undefined;
 
   callBegins(): void {
+    this.restingSize ??= heapSize();
     clearTimeout(this.timer);
   }
 
@@ -17,7 +18,7 @@ export class IdleCollector {
     holdYoungHeap();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
-      if (heapSize() - this.restingSize < GROWTH_WORTH_COLLECTING) return;
+      if (heapSize() - (this.restingSize ?? 0) < GROWTH_WORTH_COLLECTING) return;
       giveMemoryBack(() => {
         this.restingSize = heapSize();
       });
@@ -25,7 +26,8 @@ export class IdleCollector {
   }
 }
 
+/** Not from `process.memoryUsage`, which opens a file, and so can throw. */
 function heapSize(): number {
-  const { heapTotal, external } = process.memoryUsage();
-  return heapTotal + external;
+  const heap = process.getBuiltinModule("node:v8").getHeapStatistics();
+  return heap.total_heap_size + heap.external_memory;
 }
