@@ -1,6 +1,6 @@
 // The edges that served pages would have if no draft claimed an id, an alias or a title.
 import type { FileFinder, Found } from "../../indexer/ties/page-finder.js";
-import { addTo, groupBy } from "../../model/collections.js";
+import { addTo, cached, groupBy } from "../../model/collections.js";
 import type { Provenance, Relation } from "../../model/graph.js";
 import { foldName, nameOfDocument, pageKey } from "../../model/page-names.js";
 import type { Link, StoredFile } from "../../store/plane.js";
@@ -71,8 +71,7 @@ async function tiesInDoubt(view: View): Promise<Tie[]> {
 }
 
 function foldedNameOf(file: StoredFile): string {
-  if (!foldedNames.has(file)) foldedNames.set(file, foldName(nameOfDocument(file.path)));
-  return foldedNames.get(file) as string;
+  return cached(foldedNames, file, () => foldName(nameOfDocument(file.path)));
 }
 
 function tiesOn({ file: source, facts }: ShownPage, lines: Set<number>): Tie[] {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cached } from "../../model/collections.js";
 import { messageOf, WikiplaneError } from "../../model/errors.js";
+import { attempt } from "../../project/attempt.js";
 
 const PACKAGE = "@photostructure/sqlite";
 
@@ -48,11 +49,7 @@ function prebuiltAddon(): Addon | undefined {
   const name = join(PACKAGE, "prebuilds", `${process.platform}-${process.arch}`, `@photostructure+sqlite.${libc}.node`);
   const files = require.resolve.paths(PACKAGE)?.map((folder) => join(folder, name));
   const file = files?.find((candidate) => existsSync(candidate));
-  try {
-    return file === undefined ? undefined : (require(file) as Addon);
-  } catch {
-    return undefined;
-  }
+  return file === undefined ? undefined : attempt(() => require(file) as Addon);
 }
 
 function builtInDriver(): Driver | undefined {
